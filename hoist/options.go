@@ -1,0 +1,169 @@
+package hoist
+
+import "regexp"
+
+// Options describe one build: what to read, and the outputs to make of it.
+// Only Entries is required. Relative paths start at Dir.
+type Options struct {
+	// Dir is the working folder. The default is that of the process.
+	Dir     string
+	Entries []Entry
+	// Outputs defaults to one zero Output: a flat ES module, in memory.
+	Outputs []Output
+
+	// External lists imports to leave as they are. "a" also covers "a/sub",
+	// and "*" is a wildcard. Node's built-in modules are always external.
+	External []string
+	// ExternalPatterns leaves the imports whose specifier matches as they are.
+	ExternalPatterns []*regexp.Regexp
+	// ExternalPackages leaves the dependencies and peerDependencies of each
+	// entry's package.json as imports.
+	ExternalPackages bool
+
+	Platform Platform
+	// Conditions are further conditions for "exports" and "imports".
+	Conditions []string
+	// Alias replaces a specifier, or its leading path segments, before it is resolved.
+	Alias map[string]string
+	// TSConfig is the tsconfig.json for all sources. The default is the nearest one to each.
+	TSConfig string
+
+	Cycles      CyclePolicy
+	NoTreeshake bool
+	// FailOnWarnings makes a build with warnings fail, so that nothing is written.
+	FailOnWarnings bool
+	// NoWrite keeps every file in memory, even if its output names a place for it.
+	NoWrite bool
+
+	// Cache carries parsed modules from one build to the next.
+	Cache *Cache
+}
+
+// An Entry is a module that a bundle starts from.
+type Entry struct {
+	Path string
+	// Name is [name] in file-name patterns. The default is Path's base name without its extension.
+	Name string
+	// Source, if not nil, is the module's text, and Path need not exist.
+	Source []byte
+}
+
+// An Output is one bundle of the entries. With neither File nor Dir it is one
+// file that stays in memory: dynamic imports are inlined, and so is the source map.
+type Output struct {
+	File string
+	Dir  string
+	// EntryFileNames and ChunkFileNames are patterns under Dir, with [name],
+	// [hash] and [format]. The defaults are "[name].js" and "[name]-[hash].js".
+	EntryFileNames string
+	ChunkFileNames string
+
+	InlineDynamicImports bool
+	// PreserveModules writes one file for each module.
+	PreserveModules bool
+
+	Format Format
+	Linker Linker
+	Target Target
+	Minify bool
+	// Define replaces free identifiers and member chains with expressions.
+	Define map[string]string
+
+	// Name is the global of IIFE and UMD output. It may be dotted.
+	Name string
+	// Globals names the global behind each external, and makes those imports external.
+	Globals map[string]string
+	Exports Exports
+	Interop Interop
+
+	Sourcemap               Sourcemap
+	SourcemapExcludeSources bool
+
+	// Banner and Footer stand outside the format's wrapper, Intro and Outro inside it.
+	Banner, Footer, Intro, Outro string
+
+	// Report is a file, ending in .html or .json, that tells what is in the bundle and why.
+	Report string
+}
+
+// A Platform chooses the conditions and main fields of packages.
+type Platform string
+
+// The platforms. The empty string means PlatformNeutral.
+const (
+	PlatformNeutral Platform = "neutral"
+	PlatformNode    Platform = "node"
+	PlatformBrowser Platform = "browser"
+)
+
+// A CyclePolicy says what an import cycle outside node_modules leads to.
+type CyclePolicy string
+
+// The cycle policies. The empty string means CyclesWarn.
+const (
+	CyclesWarn   CyclePolicy = "warn"
+	CyclesError  CyclePolicy = "error"
+	CyclesIgnore CyclePolicy = "ignore"
+)
+
+// A Format is the module system of an output.
+type Format string
+
+// The formats. The empty string means FormatES.
+const (
+	FormatES   Format = "es"
+	FormatCJS  Format = "cjs"
+	FormatIIFE Format = "iife"
+	FormatUMD  Format = "umd"
+	FormatAMD  Format = "amd"
+)
+
+// A Linker is a way to join modules.
+type Linker string
+
+// The linkers. The empty string means LinkerFlat.
+const (
+	LinkerFlat  Linker = "flat"  // one scope
+	LinkerTable Linker = "table" // a table of module functions, and a runtime
+)
+
+// A Target is the newest syntax that an output may hold.
+type Target string
+
+// The targets. The empty string means TargetESNext.
+const (
+	TargetESNext Target = "esnext"
+	TargetES5    Target = "es5"
+)
+
+// Exports says how formats other than FormatES present an entry's exports.
+type Exports string
+
+// The export modes. The empty string means ExportsAuto.
+const (
+	ExportsAuto    Exports = "auto"    // ExportsDefault for a lone default export, else ExportsNamed
+	ExportsDefault Exports = "default" // the default export itself
+	ExportsNamed   Exports = "named"   // an object of all exports
+	ExportsNone    Exports = "none"    // the entry must export nothing
+	ExportsMerged  Exports = "merged"  // the default export, with the named ones attached
+)
+
+// Interop says how formats other than FormatES read an external's default export.
+type Interop string
+
+// The interop modes. The empty string means InteropDefault.
+const (
+	InteropDefault  Interop = "default"  // the whole required value, as in Node
+	InteropAuto     Interop = "auto"     // its "default" property if it has __esModule
+	InteropESModule Interop = "esModule" // always its "default" property
+)
+
+// Sourcemap says where an output's source map goes. The empty string means none.
+type Sourcemap string
+
+// The places for a source map.
+const (
+	SourcemapFile   Sourcemap = "file"   // beside the code, which points to it
+	SourcemapInline Sourcemap = "inline" // in the code
+	SourcemapHidden Sourcemap = "hidden" // beside the code, which does not point to it
+)
