@@ -1,0 +1,177 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/feopack-flat/feopack-flat/cmd/feopack-flat/internal/config"
+	"github.com/feopack-flat/feopack-flat/hoist"
+)
+
+func buildCommand() *command {
+	return &command{
+		name:  "feopack-flat",
+		flags: flagsOf(inBuild),
+		run:   runBuild,
+		usage: `feopack-flat bundles JavaScript and TypeScript modules into one scope.
+
+Usage:
+  feopack-flat [flags] ENTRY...
+  feopack-flat -c [FILE] [flags]
+  feopack-flat compare [flags] ENTRY    run both linkers' bundles and the sources
+`,
+		examples: `  feopack-flat src/main.js > out.js
+  feopack-flat src/index.ts -f cjs -o dist/lib.cjs -m --packages external
+  feopack-flat src/index.ts -f umd -n Lib -g react:React --minify -o dist/lib.js
+  feopack-flat lib=src/index.js cli=src/cli.js -d dist
+  feopack-flat -c -w
+`,
+	}
+}
+
+func runBuild(ctx context.Context, line *commandLine, console *console) error {
+	if line.on("watch") {
+		return runWatch(ctx, line, console)
+	}
+	postponeCollection()
+	plan, err := line.plan(ctx, console)
+	if err != nil {
+		return err
+	}
+	start := time.Now()
+	outcome, err := execute(ctx, plan.Builds, nil)
+	elapsed := time.Since(start)
+	if !plan.Silent {
+		console.messages(outcome.warnings())
+	}
+	if err != nil {
+		return err
+	}
+	files := outcome.files()
+	for _, file := range files {
+		if file.Path == "" {
+			if err := printProduct(ctx, &file); err != nil {
+				return err
+			}
+		}
+	}
+	if console.terminal && !plan.Silent {
+		console.summary(files, elapsed)
+	}
+	return nil
+}
+
+// plan loads the config, if there is one, and lays the flags over it.
+func (l *commandLine) plan(ctx context.Context, console *console) (*config.Plan, error) {
+	path, err := l.configPath()
+	if err != nil {
+		return nil, err
+	}
+	var file *config.File
+	if path != "" {
+		if file, err = l.loader(console).Load(ctx, path); err != nil {
+			return nil, err
+		}
+	}
+	plan, err := config.Decode(file, l.settings)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkDestinations(plan, path, l.on("watch")); err != nil {
+		return nil, err
+	}
+	return plan, l.attachStdin(ctx, plan)
+}
+
+// configPath returns "" if the command line asks for no config.
+func (l *commandLine) configPath() (string, error) {
+	if path := l.text("config"); path != "" || !l.on("config") {
+		return path, nil
+	}
+	return config.Find()
+}
+
+func (l *commandLine) loader(console *console) config.Loader {
+	loader := config.Loader{Args: make(map[string]any), AsCommonJS: l.on("bundleConfigAsCjs"), Console: console.out}
+	for _, flags := range []config.Object{l.settings, l.controls} {
+		for _, flag := range flags {
+			loader.Args[flag.Key] = config.Plain(flag.Value)
+		}
+	}
+	variables, _ := l.controls.Get("environment").([]any)
+	for _, variable := range variables {
+		name, value, ok := strings.Cut(variable.(string), ":")
+		if !ok {
+			value = "true"
+		}
+		loader.Env = append(loader.Env, name+"="+value)
+	}
+	if l.on("watch") {
+		loader.Env = append(loader.Env, "ROLLUP_WATCH=true") // Configs read it to tell development from release.
+	}
+	return loader
+}
+
+// checkDestinations refuses what only the command can know to be wrong with the outputs.
+func checkDestinations(plan *config.Plan, configPath string, watching bool) error {
+	printed := 0
+	for _, build := range plan.Builds {
+		for _, output := range build.Outputs {
+			if output.File == "" && output.Dir == "" {
+				printed++
+			}
+			if configPath != "" && (sameFile(output.File, configPath) || sameFile(output.Report, configPath)) {
+				return problem(fmt.Sprintf("an output would overwrite the config file %s", configPath))
+			}
+		}
+	}
+	switch {
+	case printed > 0 && watching:
+		return problem("--watch needs a file to write", "name one with -o or -d")
+	case printed > 1:
+		return problem(fmt.Sprintf("%d outputs cannot share standard output", printed), `give each a "file" or a "dir"`)
+	}
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+// attachStdin gives standard input to the entries named "-", or makes it the entry if there is none.
+func (l *commandLine) attachStdin(ctx context.Context, plan *config.Plan) error {
+	allowed := l.controls.Get("stdin") != false
+	implied := len(plan.Builds[0].Entries) == 0
+	if implied && allowed && !l.on("watch") && stdinIsRedirected() {
+		plan.Builds[0].Entries = []hoist.Entry{{Path: "-"}}
+	}
+	var source []byte
+	for _, build := range plan.Builds {
+		for i, entry := range build.Entries {
+			if entry.Path != "-" || !allowed {
+				continue
+			}
+			if l.on("watch") {
+				return problem("--watch cannot follow standard input")
+			}
+			if source == nil {
+				var err error
+				if source, err = readStdin(ctx); err != nil {
+					return err
+				}
+			}
+			extension := strings.TrimPrefix(cmp.Or(l.text("stdin"), "js"), ".")
+			build.Entries[i] = hoist.Entry{Path: "[stdin]." + extension, Name: cmp.Or(entry.Name, "stdin"), Source: source}
+		}
+	}
+	if implied && len(source) == 0 {
+		return problem("there is no entry to bundle", "name one, as in: feopack-flat src/main.js", "or use a config file with -c")
+	}
+	return nil
+}

@@ -1,0 +1,140 @@
+package config
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/feopack-flat/feopack-flat/cmd/feopack-flat/internal/node"
+	"github.com/feopack-flat/feopack-flat/hoist"
+)
+
+//go:embed evaluate.mjs
+var evaluateScript string
+
+// evaluate has Node run the config at path, and gives f its value.
+func (l Loader) evaluate(ctx context.Context, f *File, path string) error {
+	if !node.Installed() {
+		return f.failure("this config needs Node.js to run, and node is not on PATH", "a config in feopack.config.json needs no Node.js")
+	}
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	request := map[string]any{"path": path, "args": l.Args}
+	bundled := l.AsCommonJS || strings.HasSuffix(strings.ToLower(path), "ts")
+	if bundled {
+		result, err := bundle(ctx, path)
+		if err != nil {
+			return err
+		}
+		request["code"] = string(result.Files[0].Bytes())
+	}
+	text, exitCode, err := node.Script{
+		Source: evaluateScript, Request: request, Env: l.Env, Stdout: l.Console, Stderr: l.Console,
+		// Node warns of JSON imports, and of ES modules in a package without "type".
+		Flags: []string{"--no-warnings"},
+	}.Run(ctx)
+	if err != nil {
+		return err
+	}
+	if text == nil {
+		return f.failure(fmt.Sprintf("Node.js ended with exit code %d before the config had a value", exitCode))
+	}
+
+	var answer struct {
+		Config json.RawMessage
+		Thrown *thrown
+	}
+	if err := json.Unmarshal(text, &answer); err != nil {
+		return err
+	}
+	if answer.Thrown != nil {
+		return f.explain(ctx, path, answer.Thrown)
+	}
+	if answer.Config == nil {
+		return f.failure("the config file exports no config", "export one, as in export default { input: 'src/main.js' }")
+	}
+	f.evaluated = true
+	f.value, err = parseJSON(answer.Config)
+	return err
+}
+
+// thrown is an exception that a config threw. Line is 0 if its stack does not lead to the config.
+type thrown struct {
+	Name, Message string
+	Line, Column  int
+}
+
+// explain turns an exception into a located error, with advice on the usual ones.
+func (f *File) explain(ctx context.Context, path string, t *thrown) error {
+	if t.Name == "SyntaxError" && t.Line == 0 {
+		// Node does not tell where an ES module's syntax is wrong. Our parser does.
+		if _, err := hoist.Build(ctx, scriptOptions(path, hoist.FormatES)); err != nil {
+			return err
+		}
+	}
+	summary, _, _ := strings.Cut(t.Message, "\n")
+	failure := f.failure(fmt.Sprintf("the config failed: %s: %s", t.Name, summary))
+	message := &failure.Messages[0]
+	if t.Line > 0 {
+		f.point(message, f.lineStart(t.Line)+t.Column-1, 1)
+	}
+
+	missing := regexp.MustCompile(`^Cannot find (?:package|module) '([^']+)'`).FindStringSubmatch(summary)
+	switch {
+	case missing != nil && isPlugin(missing[1]):
+		message.Text = fmt.Sprintf("the config imports the plugin %q, which is not installed; feopack-flat runs no plugins", missing[1])
+		message.Notes = []string{pluginNote(missing[1])}
+		// Node stops at the first one. Spare the author a run for each of the others.
+		for _, quoted := range regexp.MustCompile(`(?:from|require\()\s*["']([^"'\n]+)["']`).FindAllSubmatchIndex(f.text, -1) {
+			if name := string(f.text[quoted[2]:quoted[3]]); name == missing[1] {
+				f.point(message, quoted[2], len(name))
+			} else if isPlugin(name) {
+				message.Notes = append(message.Notes, pluginNote(name))
+			}
+		}
+	case missing != nil && missing[1] == "rollup":
+		message.Notes = []string{`import defineConfig from "feopack-flat" instead, or export the plain object`}
+	case strings.Contains(summary, "in ES module scope") || strings.Contains(summary, "needs an import a") || t.Name == "SyntaxError" && t.Line == 0:
+		message.Notes = []string{"with --bundleConfigAsCjs a config may mix import, require and __dirname, and import JSON freely"}
+	}
+	return failure
+}
+
+func isPlugin(specifier string) bool {
+	return strings.HasPrefix(specifier, "@rollup/plugin-") || strings.Contains(specifier, "rollup-plugin-")
+}
+
+// scriptOptions describe a build of a config and its own files, without its packages.
+func scriptOptions(path string, format hoist.Format) hoist.Options {
+	return hoist.Options{
+		Entries:          []hoist.Entry{{Path: path}},
+		Outputs:          []hoist.Output{{Format: format, Exports: hoist.ExportsNamed, Interop: hoist.InteropAuto}},
+		ExternalPatterns: []*regexp.Regexp{regexp.MustCompile(`^[@\w][^:]*$`)},
+		Platform:         hoist.PlatformNode,
+		Cycles:           hoist.CyclesIgnore,
+	}
+}
+
+func bundle(ctx context.Context, path string) (*hoist.Result, error) {
+	return hoist.Build(ctx, scriptOptions(path, hoist.FormatCJS))
+}
+
+// Inputs returns the absolute paths that the value of the config at path depends on.
+func Inputs(ctx context.Context, path string) []string {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil
+	}
+	if isJSON(path) {
+		return []string{path}
+	}
+	// A config that does not build still has inputs. Many read package.json without importing it.
+	result, _ := hoist.Build(ctx, scriptOptions(path, hoist.FormatES))
+	return append(result.Inputs(), path, filepath.Join(filepath.Dir(path), "package.json"))
+}

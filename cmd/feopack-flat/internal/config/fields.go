@@ -1,0 +1,250 @@
+package config
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/feopack-flat/feopack-flat/hoist"
+)
+
+// A field ties an option's name to where its value goes.
+type field struct {
+	name string
+	// to is a pointer, whose type says which values fit, or a func(place).
+	to any
+}
+
+func findField(fields []field, name string) *field {
+	if i := slices.IndexFunc(fields, func(f field) bool { return f.name == name }); i >= 0 {
+		return &fields[i]
+	}
+	return nil
+}
+
+// inputFields are the options that stand only at a config's top level.
+func (d *decoder) inputFields(o *hoist.Options) []field {
+	return []field{
+		{"input", &o.Entries},
+		{"external", func(at place) { d.external(at, o) }},
+		{"treeshake", func(at place) { o.NoTreeshake = !d.treeshake(at) }},
+		{"packages", func(at place) { o.ExternalPackages = d.choice(at, "bundle", "external") == "external" }},
+		{"logLevel", func(at place) { d.plan.Silent = d.choice(at, "silent", "warn", "info", "debug") == "silent" }},
+		{"platform", (*string)(&o.Platform)},
+		{"conditions", &o.Conditions},
+		{"alias", &o.Alias},
+		{"tsconfig", &o.TSConfig},
+		{"cycles", (*string)(&o.Cycles)},
+		{"silent", &d.plan.Silent},
+		{"failAfterWarnings", &o.FailOnWarnings},
+	}
+}
+
+// sharedFields may stand in an output, or at the top level for all outputs.
+func sharedFields(o *hoist.Output) []field {
+	return []field{
+		{"define", (*expressions)(&o.Define)},
+		{"minify", &o.Minify},
+		{"target", (*string)(&o.Target)},
+		{"linker", (*string)(&o.Linker)},
+		{"report", &o.Report},
+	}
+}
+
+// outputFields stand only in an output.
+func outputFields(o *hoist.Output) []field {
+	return []field{
+		{"file", &o.File},
+		{"dir", &o.Dir},
+		{"format", &o.Format},
+		{"name", &o.Name},
+		{"globals", &o.Globals},
+		{"exports", (*string)(&o.Exports)},
+		{"interop", (*string)(&o.Interop)},
+		{"sourcemap", &o.Sourcemap},
+		{"sourcemapExcludeSources", &o.SourcemapExcludeSources},
+		{"banner", &o.Banner},
+		{"footer", &o.Footer},
+		{"intro", &o.Intro},
+		{"outro", &o.Outro},
+		{"entryFileNames", &o.EntryFileNames},
+		{"chunkFileNames", &o.ChunkFileNames},
+		{"inlineDynamicImports", &o.InlineDynamicImports},
+		{"preserveModules", &o.PreserveModules},
+	}
+}
+
+// expressions maps names to JavaScript, so a boolean or a number stands for itself.
+type expressions map[string]string
+
+// set stores the value at a place. Lists and maps grow; anything else is replaced.
+func (d *decoder) set(at place, f *field) {
+	value := at.member.Value
+	if value == (jsFunction{}) {
+		d.fail(at, at.label+" cannot be a function", insteadOfFunction(f.name)...)
+		return
+	}
+	switch to := f.to.(type) {
+	case func(place):
+		to(at)
+	case *string:
+		*to = d.text(at, value)
+	case *bool:
+		var ok bool
+		if *to, ok = value.(bool); !ok {
+			d.mismatch(at, "true or false", value)
+		}
+	case *[]string:
+		for _, item := range items(value) {
+			*to = append(*to, d.text(at, item))
+		}
+	case *map[string]string:
+		d.pairs(at, to, d.text)
+	case *expressions:
+		d.pairs(at, (*map[string]string)(to), d.expression)
+	case *[]hoist.Entry:
+		*to = d.entries(at, value)
+	case *hoist.Format:
+		*to = format(d.text(at, value))
+	case *hoist.Sourcemap:
+		*to = d.sourcemap(at, value)
+	}
+}
+
+func (d *decoder) mismatch(at place, want string, value any) {
+	d.fail(at, fmt.Sprintf("%s must be %s, not %s", at.label, want, describe(value)))
+}
+
+// text reads a string. False is none, for the sake of `banner: release && text`.
+func (d *decoder) text(at place, value any) string {
+	text, ok := value.(string)
+	if !ok && value != false {
+		d.mismatch(at, "a string", value)
+	}
+	return text
+}
+
+func (d *decoder) expression(at place, value any) string {
+	switch value.(type) {
+	case nil, bool, float64:
+		return describe(value)
+	case string:
+		return d.text(at, value)
+	}
+	d.fail(at, fmt.Sprintf("%s must be the text of an expression, not %s", at.label, describe(value)), "pass the value through JSON.stringify")
+	return ""
+}
+
+func (d *decoder) choice(at place, choices ...string) string {
+	text, _ := at.member.Value.(string)
+	if !slices.Contains(choices, text) {
+		last := len(choices) - 1
+		want := ""
+		for _, choice := range choices[:last] {
+			want += fmt.Sprintf("%q, ", choice)
+		}
+		d.mismatch(at, fmt.Sprintf("%s or %q", want[:len(want)-2], choices[last]), at.member.Value)
+	}
+	return text
+}
+
+func (d *decoder) pairs(at place, to *map[string]string, read func(place, any) string) {
+	object, ok := at.member.Value.(Object)
+	if !ok {
+		d.mismatch(at, "an object", at.member.Value)
+	}
+	pairs := make(map[string]string)
+	maps.Copy(pairs, *to)
+	for _, member := range object {
+		pairs[member.Key] = read(at.in(member), member.Value)
+	}
+	*to = pairs
+}
+
+// entries reads a path, an object of named paths, or an array of either.
+func (d *decoder) entries(at place, value any) []hoist.Entry {
+	var entries []hoist.Entry
+	for _, item := range items(value) {
+		named, ok := item.(Object)
+		if !ok {
+			entries = append(entries, hoist.Entry{Path: d.text(at, item)})
+		}
+		for _, member := range named {
+			entries = append(entries, hoist.Entry{Name: member.Key, Path: d.text(at.in(member), member.Value)})
+		}
+	}
+	return entries
+}
+
+func (d *decoder) external(at place, o *hoist.Options) {
+	for _, item := range items(at.member.Value) {
+		switch item := item.(type) {
+		case string:
+			o.External = append(o.External, item)
+		case jsRegexp:
+			pattern, err := item.compile()
+			if err != nil {
+				d.fail(at, fmt.Sprintf("%s cannot use /%s/%s", at.label, item.source, item.flags), err.Error(),
+					"look-around and back-references are not supported; /^[^./]/ matches every package")
+				continue
+			}
+			o.ExternalPatterns = append(o.ExternalPatterns, pattern)
+		default:
+			d.mismatch(at, "strings and regular expressions", item)
+		}
+	}
+}
+
+// treeshake reads a boolean, or Rollup's presets and finer settings, which all mean true.
+func (d *decoder) treeshake(at place) bool {
+	switch value := at.member.Value.(type) {
+	case bool:
+		return value
+	case Object:
+		d.rollupGroup(at, value)
+	default:
+		d.choice(at, "smallest", "safest", "recommended")
+	}
+	return true
+}
+
+func (d *decoder) sourcemap(at place, value any) hoist.Sourcemap {
+	switch value {
+	case false:
+	case true:
+		return hoist.SourcemapFile
+	case "inline":
+		return hoist.SourcemapInline
+	case "hidden":
+		return hoist.SourcemapHidden
+	default:
+		d.mismatch(at, `true, false, "inline" or "hidden"`, value)
+	}
+	return ""
+}
+
+func format(name string) hoist.Format {
+	switch name {
+	case "esm", "module":
+		return hoist.FormatES
+	case "commonjs":
+		return hoist.FormatCJS
+	}
+	return hoist.Format(name)
+}
+
+func insteadOfFunction(name string) []string {
+	switch name {
+	case "external":
+		return []string{`list strings and regular expressions, or set packages: "external" for all dependencies`}
+	case "globals":
+		return []string{`give an object, as in globals: { react: "React" }`}
+	case "entryFileNames", "chunkFileNames":
+		return []string{`give a pattern with [name], [hash] and [format], and name entries with input: { name: path }`}
+	case "banner", "footer", "intro", "outro":
+		return []string{"give the text itself"}
+	case "interop":
+		return []string{`interop: "auto" decides for each external at run time`}
+	}
+	return nil
+}
