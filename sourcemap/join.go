@@ -1,0 +1,173 @@
+package sourcemap
+
+// Options control what [Join] writes.
+type Options struct {
+	// File is the name of the generated file. It may be empty.
+	File string
+	// ExcludeSources leaves out "sourcesContent".
+	ExcludeSources bool
+}
+
+// Join returns the map of the text that the runs make up, as pieces of JSON to
+// be written one after another. The pieces share memory with the runs and their
+// sources, and must not be changed.
+//
+// Sources are listed once each, in order of first use. A name is listed once
+// for each run that uses it.
+func Join(runs []Run, options Options) [][]byte {
+	var j joiner
+	j.text(`{"version":3,`)
+	if options.File != "" {
+		j.text(`"file":`)
+		j.quote(&options.File)
+		j.text(`,`)
+	}
+	j.text(`"mappings":"`)
+	j.mappings(runs)
+	j.text(`","names":[`)
+	j.names(runs)
+	j.text(`],"sources":[`)
+	j.eachFile(func(f *file) { j.quote(f.path) })
+	if !options.ExcludeSources {
+		j.text(`],"sourcesContent":[`)
+		j.eachFile(j.content)
+	}
+	j.text("]}\n")
+	return append(j.pieces, j.buf)
+}
+
+// A joiner collects the pieces of a map. Its encoder's buffer is the piece in progress.
+type joiner struct {
+	encoder
+	pieces [][]byte
+
+	files  []*file
+	ids    map[*file]int32
+	byPath map[string]int32
+}
+
+// smallPiece is the size below which copying bytes is cheaper than making them a piece.
+const smallPiece = 256
+
+func (j *joiner) text(s string) { j.buf = append(j.buf, s...) }
+
+// share adds bytes that will not change.
+func (j *joiner) share(piece []byte) {
+	if len(piece) < smallPiece {
+		j.buf = append(j.buf, piece...)
+		return
+	}
+	if n := len(j.buf); n > 0 {
+		j.pieces = append(j.pieces, j.buf[:n:n])
+		j.buf = j.buf[n:]
+	}
+	j.pieces = append(j.pieces, piece[:len(piece):len(piece)])
+	if cap(j.buf) < smallPiece {
+		j.buf = make([]byte, 0, 16*smallPiece)
+	}
+}
+
+func (j *joiner) quote(s *string) {
+	if s == nil {
+		j.text("null")
+		return
+	}
+	j.buf = appendQuoted(j.buf, *s)
+}
+
+func (j *joiner) mappings(runs []Run) {
+	var (
+		start           point // of the run
+		firstName       int32 // of the run
+		mapped, afterCR bool
+	)
+	for i := range runs {
+		run := &runs[i]
+		if run.startsLF && !afterCR {
+			start = start.after('\n')
+		}
+		place := func(s segment) segment {
+			s.generated = start.plus(s.generated)
+			if s.source != none {
+				s.source = j.fileID(run.files[s.source])
+			}
+			if s.name != none {
+				s.name += firstName
+			}
+			return s
+		}
+		for _, span := range run.spans {
+			if span.head.source == none && !mapped {
+				continue // there is no mapping to end, and such a span has no body
+			}
+			j.encode(place(span.head))
+			j.share(run.mappings[span.start:span.end])
+			j.skip(place(span.last))
+			mapped = span.endsMapped
+		}
+		start = start.plus(run.size)
+		firstName += run.nameCount
+		if run.startsLF || run.size != (point{}) {
+			afterCR = run.endsInCR
+		}
+	}
+	if j.started && !mapped {
+		j.text(";") // Node misreads a segment of one field at the very end
+	}
+}
+
+// fileID returns f's index in "sources". Two inputs' maps may lead to the same file.
+func (j *joiner) fileID(f *file) int32 {
+	if id, ok := j.ids[f]; ok {
+		return id
+	}
+	if j.ids == nil {
+		j.ids, j.byPath = make(map[*file]int32), make(map[string]int32)
+	}
+	id := int32(len(j.files))
+	if f.path != nil {
+		if known, ok := j.byPath[*f.path]; !ok {
+			j.byPath[*f.path] = id
+		} else if other := j.files[known].content; other == nil || f.content == nil || *other == *f.content {
+			id = known
+		}
+	}
+	if int(id) == len(j.files) {
+		j.files = append(j.files, f)
+	} else if j.files[id].content == nil {
+		j.files[id] = f
+	}
+	j.ids[f] = id
+	return id
+}
+
+func (j *joiner) names(runs []Run) {
+	comma := 1 // the first name needs none
+	for i := range runs {
+		if names := runs[i].names; len(names) > 0 {
+			j.share(names[comma:])
+			comma = 0
+		}
+	}
+}
+
+func (j *joiner) eachFile(write func(*file)) {
+	for i, f := range j.files {
+		if i > 0 {
+			j.text(",")
+		}
+		write(f)
+	}
+}
+
+func (j *joiner) content(f *file) {
+	if f.content == nil {
+		j.text("null")
+		return
+	}
+	j.text(`"`)
+	for _, piece := range f.escapedContent() {
+		j.share(piece)
+	}
+	j.text(`"`)
+}
