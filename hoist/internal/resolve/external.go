@@ -1,0 +1,100 @@
+package resolve
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// externals tells which specifiers the options leave as imports.
+type externals struct {
+	names     map[string]bool
+	wildcards [][]string // the parts between the stars
+	patterns  []*regexp.Regexp
+	files     map[string]string // the externals that are paths, by their absolute path
+}
+
+func newExternals(options Options, dir string) externals {
+	e := externals{names: make(map[string]bool), patterns: options.ExternalPatterns, files: make(map[string]string)}
+	for _, name := range options.External {
+		if strings.Contains(name, "*") {
+			e.wildcards = append(e.wildcards, strings.Split(name, "*"))
+			continue
+		}
+		e.names[strings.TrimSuffix(name, "/")] = true
+		if filepath.IsAbs(name) {
+			e.files[filepath.Join(realPath(filepath.Dir(name)), filepath.Base(name))] = name
+		} else if isPath(name) {
+			e.files[filepath.Join(dir, name)] = filepath.ToSlash(name)
+		}
+	}
+	return e
+}
+
+// ExternalizeDependencies makes the dependencies and peer dependencies of p
+// external. It must be called before any Resolve. A nil p has none.
+func (r *Resolver) ExternalizeDependencies(p *Package) {
+	if p == nil {
+		return
+	}
+	for _, name := range slices.Concat(p.Dependencies, p.PeerDependencies) {
+		r.externals.names[name] = true
+	}
+}
+
+func (e *externals) match(specifier string) bool {
+	for prefix := specifier; prefix != "" && len(e.names) > 0; {
+		if e.names[prefix] {
+			return true
+		}
+		prefix = prefix[:max(strings.LastIndexByte(prefix, '/'), 0)]
+	}
+	return slices.ContainsFunc(e.wildcards, func(parts []string) bool { return matchWildcard(parts, specifier) }) ||
+		slices.ContainsFunc(e.patterns, func(pattern *regexp.Regexp) bool { return pattern.MatchString(specifier) })
+}
+
+// matchWildcard reports whether text is the parts, two or more, with anything between them.
+func matchWildcard(parts []string, text string) bool {
+	text, ok := strings.CutPrefix(text, parts[0])
+	for _, part := range parts[1 : len(parts)-1] {
+		if ok {
+			_, text, ok = strings.Cut(text, part)
+		}
+	}
+	return ok && strings.HasSuffix(text, parts[len(parts)-1])
+}
+
+// external resolves a specifier that the options leave as an import.
+func (s *search) external(specifier string) bool {
+	if s.externals.match(specifier) {
+		return s.leave(specifier)
+	}
+	if len(s.externals.files) == 0 || !isPath(specifier) {
+		return false
+	}
+	// Under --external ./config.js, "../config.js" in lib/ is the same external.
+	name, ok := s.externals.files[filepath.Join(s.from.path, specifier)]
+	if filepath.IsAbs(name) {
+		name = specifier // a path of this machine must not reach the output
+	}
+	return ok && s.leave(name)
+}
+
+// IsBuiltin reports whether a specifier names a module that is built into Node.
+func IsBuiltin(specifier string) bool {
+	switch specifier {
+	case "_http_agent", "_http_client", "_http_common", "_http_incoming", "_http_outgoing", "_http_server",
+		"_stream_duplex", "_stream_passthrough", "_stream_readable", "_stream_transform", "_stream_wrap",
+		"_stream_writable", "_tls_common", "_tls_wrap",
+		"assert", "assert/strict", "async_hooks", "buffer", "child_process", "cluster", "console", "constants",
+		"crypto", "dgram", "diagnostics_channel", "dns", "dns/promises", "domain", "events", "fs", "fs/promises",
+		"http", "http2", "https", "inspector", "inspector/promises", "module", "net", "os", "path", "path/posix",
+		"path/win32", "perf_hooks", "process", "punycode", "querystring", "readline", "readline/promises", "repl",
+		"stream", "stream/consumers", "stream/promises", "stream/web", "string_decoder", "sys", "timers",
+		"timers/promises", "tls", "trace_events", "tty", "url", "util", "util/types", "v8", "vm", "wasi",
+		"worker_threads", "zlib":
+		return true
+	}
+	return strings.HasPrefix(specifier, "node:") // newer ones, such as node:test, have only this name
+}

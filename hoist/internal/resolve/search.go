@@ -1,0 +1,264 @@
+package resolve
+
+import (
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"strings"
+)
+
+// A search is the state of one resolution. Its steps report whether they found
+// the module. A step that rules out every other way sets err, which ends the search.
+type search struct {
+	*Resolver
+	specifier        string
+	importer         string
+	from             *folder
+	kind             Kind
+	isEntry          bool
+	preferTypeScript bool
+
+	result Resolution
+	err    *Error
+	trace  *trace // nil until the search has failed once
+}
+
+func (s *search) run() (Resolution, error) {
+	again := *s
+	if s.start() && s.err == nil {
+		return s.result, nil
+	}
+	// Only failures pay for explanations: the same search runs again, and takes notes.
+	again.trace = new(trace)
+	again.start()
+	return Resolution{}, again.explain()
+}
+
+func (s *search) start() bool {
+	if s.isEntry {
+		return s.path(s.from, filepath.ToSlash(s.specifier))
+	}
+	if s.external(s.specifier) {
+		return true
+	}
+	if replaced, ok := s.alias(s.specifier); ok {
+		return s.aliased(replaced) && s.browserFile()
+	}
+	return s.module(s.specifier) && s.browserFile()
+}
+
+// module resolves a specifier that no option has claimed.
+func (s *search) module(specifier string) bool {
+	switch scheme := urlScheme(specifier); {
+	case specifier == "":
+		return false
+	case strings.HasPrefix(specifier, "//") && s.kind == Import:
+		return s.leave(specifier)
+	case isPath(specifier):
+		return s.relative(s.from, specifier) || s.browserAbsentFile(specifier)
+	case strings.EqualFold(scheme, "file"):
+		return s.fileURL(specifier)
+	case s.browserModule(specifier):
+		return true
+	case IsBuiltin(specifier):
+		return s.leave(specifier)
+	case s.projectPaths(specifier):
+		return true
+	case scheme != "":
+		return s.leave(specifier)
+	case specifier[0] == '#':
+		return s.subpathImport(specifier)
+	}
+	return s.bare(s.from, specifier)
+}
+
+// alias returns the specifier with its longest aliased prefix replaced.
+func (s *search) alias(specifier string) (string, bool) {
+	for _, key := range s.aliases {
+		rest, ok := strings.CutPrefix(specifier, key)
+		if !ok {
+			continue
+		}
+		if rest == "" || rest[0] == '/' {
+			return s.options.Alias[key] + rest, true
+		}
+		if strings.HasSuffix(key, "/") {
+			return strings.TrimSuffix(s.options.Alias[key], "/") + "/" + rest, true
+		}
+	}
+	return "", false
+}
+
+// aliased resolves the result of an alias, which was written from the working folder.
+func (s *search) aliased(specifier string) bool {
+	s.hint("an alias replaces it with %q", specifier)
+	if isPath(specifier) {
+		return s.relative(s.work, filepath.ToSlash(specifier))
+	}
+	if s.external(specifier) {
+		return true
+	}
+	importing := s.from
+	s.from = s.work
+	found := s.module(specifier)
+	s.from = importing
+	return found || s.module(specifier)
+}
+
+// dependency resolves a bare specifier that stands in the package.json of a folder.
+func (s *search) dependency(from *folder, specifier string) bool {
+	if IsBuiltin(specifier) || s.externals.match(specifier) {
+		return s.leave(specifier)
+	}
+	return s.bare(from, specifier)
+}
+
+// bare resolves a specifier that starts with the name of a package.
+func (s *search) bare(from *folder, specifier string) bool {
+	name, subpath := splitPackage(specifier)
+	scope, err := s.scopeOf(from)
+	if err != nil {
+		return s.fail(err)
+	}
+	if scope != nil && scope.Name == name && scope.exports.isSet() {
+		return s.exported(scope, subpath)
+	}
+	if s.trace != nil {
+		s.trace.wanted = name
+	}
+	s.preferTypeScript = false // a package's sources may lie beside what it publishes
+	for f := from; f != nil && s.err == nil; f = f.parent {
+		if f.name == "node_modules" {
+			continue
+		}
+		if modules := s.subfolder(f, "node_modules"); modules != nil && s.installed(modules, name, subpath) {
+			return true
+		}
+	}
+	return false
+}
+
+// installed resolves a package's subpath in one node_modules folder.
+func (s *search) installed(modules *folder, name, subpath string) bool {
+	root := s.descend(modules, name)
+	var p *Package
+	if root != nil {
+		p = s.packageIn(root)
+	}
+	if p != nil && s.trace != nil {
+		s.trace.wanted = ""
+	}
+	switch {
+	case p != nil && p.exports.isSet():
+		return s.exported(p, subpath)
+	case p == nil || s.kind == Require:
+		// A lone file may stand for a package, and require goes on to the folders above.
+		return s.relative(modules, name+subpath[1:])
+	case subpath == ".":
+		return s.folderEntry(root) || s.refuse("%s has no entry point for platform %s", s.pretty(p.file.path), s.platform())
+	}
+	return s.relative(root, subpath) || s.refuse("")
+}
+
+// splitPackage turns "@scope/name/a" into "@scope/name" and "./a", and "name" into "name" and ".".
+func splitPackage(specifier string) (name, subpath string) {
+	start := 0
+	if strings.HasPrefix(specifier, "@") {
+		start = strings.IndexByte(specifier, '/') + 1
+	}
+	if i := strings.IndexByte(specifier[start:], '/'); i >= 0 {
+		return specifier[:start+i], "." + specifier[start+i:]
+	}
+	return specifier, "."
+}
+
+// relative resolves a path, which in an import is a URL.
+func (s *search) relative(from *folder, specifier string) bool {
+	if s.kind == Import {
+		if path, suffix := decodeURL(specifier); path != specifier && s.path(from, path) {
+			s.result.Suffix = suffix
+			return true
+		}
+	}
+	return s.path(from, specifier) // tsc reads "./c#.ts" as it stands
+}
+
+// decodeURL splits a relative URL into its decoded path and its "?query#hash".
+func decodeURL(specifier string) (path, suffix string) {
+	if !strings.ContainsAny(specifier, `%?#\`) {
+		return specifier, ""
+	}
+	path, hash, _ := strings.Cut(specifier, "#")
+	path, query, _ := strings.Cut(path, "?")
+	if query != "" {
+		suffix = "?" + query
+	}
+	if hash != "" {
+		suffix += "#" + hash
+	}
+	path = strings.ReplaceAll(path, `\`, "/")
+	// An escaped separator is an error in Node, so it must not become a real one.
+	if decoded, err := url.PathUnescape(path); err == nil &&
+		strings.Count(decoded, "/") == strings.Count(path, "/") && !strings.Contains(decoded, `\`) {
+		path = decoded
+	}
+	return path, suffix
+}
+
+func (s *search) fileURL(specifier string) bool {
+	path, suffix := decodeURL(specifier[len("file:"):])
+	if rest, ok := strings.CutPrefix(path, "//"); ok {
+		if host, rest, _ := strings.Cut(rest, "/"); host == "" || host == "localhost" {
+			path = "/" + rest
+		} else if filepath.VolumeName(path) == "" {
+			return s.refuse("the URL names the host %q", host)
+		}
+	}
+	if len(path) > 1 && filepath.VolumeName(path[1:]) != "" {
+		path = path[1:] // file:///C:/a.js
+	}
+	found := s.path(s.from, path)
+	s.result.Suffix = suffix
+	return found
+}
+
+// urlScheme returns the scheme that a specifier starts with, if any. One letter is a drive.
+func urlScheme(specifier string) string {
+	for i, c := range []byte(specifier) {
+		switch {
+		case 'a' <= c|0x20 && c|0x20 <= 'z':
+		case i > 0 && ('0' <= c && c <= '9' || c == '+' || c == '-' || c == '.'):
+		case i > 1 && c == ':':
+			return specifier[:i]
+		default:
+			return ""
+		}
+	}
+	return ""
+}
+
+func (s *search) platform() string {
+	if s.options.Platform == "" {
+		return "neutral"
+	}
+	return s.options.Platform
+}
+
+// leave ends the search with an external module.
+func (s *search) leave(specifier string) bool {
+	s.result = Resolution{Path: specifier, External: true}
+	return true
+}
+
+// fail ends the search with an error, unless an earlier one has ended it.
+func (s *search) fail(err *Error) bool {
+	if s.err == nil {
+		s.err = err
+	}
+	return false
+}
+
+// refuse ends the search because the module cannot be found elsewhere either. The reason may be empty.
+func (s *search) refuse(format string, args ...any) bool {
+	return s.fail(&Error{Text: fmt.Sprintf(format, args...), NotFound: true})
+}
