@@ -1,0 +1,216 @@
+package syntax
+
+import "slices"
+
+// A classState is what the members of one class need to know of each other.
+type classState struct {
+	derived        bool
+	hasConstructor bool
+	private        map[Name]Flags // Getter, Setter and Static as declared so far
+}
+
+// Class = "class" [ BindingIdentifier ] [ TypeParameters ] [ "extends" Operand ] [ "implements" Types ] ClassBody .
+func (p *parser) class(kind Kind, start Pos, isDefault bool) NodeID {
+	p.enter()
+	outer := p.scope.context
+	p.scope.context |= inStrict
+	p.want(tClass)
+	var name, heritage NodeID
+	if kind == ClassDecl && !isDefault || p.tok.isIdentifier() && !(p.TypeScript && p.tok == tImplements) {
+		name = p.bindingIdentifier()
+	}
+	if p.TypeScript {
+		p.erasedTypeParameters()
+	}
+	if p.got(tExtends) {
+		heritage = p.operand(inHeritage)
+	}
+	if p.TypeScript {
+		p.heritageTypes()
+	}
+	body := p.classBody(heritage != None)
+	p.scope.context = outer
+	p.leave()
+	return p.add(kind, start, name, heritage, body)
+}
+
+// ClassBody = "{" { Member | ";" } "}" .
+func (p *parser) classBody(derived bool) NodeID {
+	start, firstUse := p.start, len(p.private)
+	class := classState{derived: derived}
+	var members list
+	p.want(tLBrace)
+	for p.until(tRBrace) {
+		switch {
+		case p.got(tSemicolon):
+		case p.TypeScript:
+			p.push(&members, p.typedMember(&class))
+		default:
+			p.push(&members, p.classMember(&class))
+		}
+	}
+	p.want(tRBrace)
+	unresolved := slices.DeleteFunc(p.private[firstUse:], func(use NodeID) bool {
+		return class.private[p.at(use).Name()] != 0
+	})
+	p.private = p.private[:firstUse+len(unresolved)]
+	return p.add(ClassBody, start, members.first, None, None)
+}
+
+// Member = { Modifier } ( MethodModifiers Key Method | Key [ "=" Assignment ] ";" ) | "static" Block .
+//
+// classMember returns None for a member that is all types.
+func (p *parser) classMember(class *classState) NodeID {
+	start := p.start
+	if p.tok == tStatic && p.peek().tok == tLBrace {
+		return p.staticBlock()
+	}
+	flags, isType := p.memberModifiers()
+	if p.TypeScript && p.tok == tLBracket && p.atIndexSignature() {
+		p.typeMember()
+		return None
+	}
+	flags |= p.methodModifiers()
+	var key NodeID
+	if p.tok == tPrivateName {
+		key = p.name(PrivateName)
+	} else {
+		var computed Flags
+		key, computed = p.key()
+		flags |= computed
+	}
+	if p.TypeScript {
+		p.memberMark()
+	}
+
+	var member NodeID
+	if flags&Method != 0 || p.tok == tLParen || p.tok == OpLess && p.TypeScript {
+		member = p.classMethod(class, start, key, flags|Method)
+	} else {
+		member = p.field(start, key, flags)
+	}
+	if isType || member == None {
+		return None
+	}
+	if flags&Static != 0 && p.isKey(key, flags, "prototype") {
+		p.fail(p.at(key).Span, `a static member cannot be named "prototype"`)
+	}
+	if p.kind(key) == PrivateName {
+		p.declarePrivate(class, key, flags)
+	}
+	return member
+}
+
+// memberModifiers consumes "static" and TypeScript's modifiers. isType reports "declare" or "abstract".
+func (p *parser) memberModifiers() (flags Flags, isType bool) {
+	for {
+		switch tok := p.tok; {
+		case tok == tStatic && flags == 0:
+			if next := p.peek().tok; !next.startsKey() && next != OpMul {
+				return flags, isType
+			}
+			flags = Static
+			p.next()
+		case tok == tAccessor && p.peekOnLine().startsKey():
+			if !isType && !p.in(inAmbient) {
+				p.failWithHint(p.span(), `"accessor" fields are not supported`, "write a private field with a getter and a setter")
+			}
+			p.next()
+		case p.TypeScript && p.gotModifier():
+			isType = isType || tok == tDeclare || tok == tAbstract
+		default:
+			return flags, isType
+		}
+	}
+}
+
+func (p *parser) classMethod(class *classState, start Pos, key NodeID, flags Flags) NodeID {
+	isConstructor := flags&Static == 0 && p.isKey(key, flags, "constructor")
+	var allows context
+	if isConstructor {
+		if flags != Method {
+			p.fail(p.at(key).Span, "a constructor cannot be a getter, a setter, async or a generator")
+		}
+		allows = inConstructor
+		if class.derived {
+			allows |= canSuperCall
+		}
+	}
+	value := p.method(flags, allows)
+	if value == None {
+		p.semicolon()
+		return None
+	}
+	if isConstructor {
+		if class.hasConstructor {
+			p.fail(p.at(key).Span, "a class can have only one constructor")
+		}
+		class.hasConstructor = true
+	}
+	return p.withFlags(p.add(Property, start, key, value, None), flags&^(Async|Generator))
+}
+
+func (p *parser) field(start Pos, key NodeID, flags Flags) NodeID {
+	if p.isKey(key, flags, "constructor") {
+		p.fail(p.at(key).Span, `a field cannot be named "constructor"`)
+	}
+	if p.TypeScript {
+		p.annotation()
+	}
+	var value NodeID
+	if p.got(OpAssign) {
+		outer := p.openInitializer(0)
+		value = p.assignment(0)
+		p.closeFunction(outer)
+	}
+	return p.withFlags(p.terminated(Field, start, key, value, None), flags)
+}
+
+func (p *parser) staticBlock() NodeID {
+	start := p.start
+	p.next()
+	outer := p.openInitializer(inStaticBlock)
+	body := p.block()
+	p.closeFunction(outer)
+	return p.add(StaticBlock, start, body, None, None)
+}
+
+// openInitializer is openFunction for code that runs as a method but cannot return.
+func (p *parser) openInitializer(c context) funcScope {
+	outer := p.openFunction(0, c|inInitializer|canNewTarget|canSuperProperty)
+	p.scope.context &^= inFunction
+	return outer
+}
+
+// declarePrivate allows a name twice only for a getter and its setter.
+func (p *parser) declarePrivate(class *classState, key NodeID, flags Flags) {
+	n, text := p.at(key), p.tree.StringValue(key)
+	if text == "#constructor" {
+		p.fail(n.Span, `a member cannot be named "#constructor"`)
+	}
+	if flags &= Getter | Setter | Static; flags&^Static == 0 {
+		flags |= Getter | Setter
+	}
+	earlier := class.private[n.Name()]
+	if earlier != 0 && earlier^flags != Getter|Setter {
+		p.fail(n.Span, `"`+text+`" is already declared`)
+	}
+	if class.private == nil {
+		class.private = map[Name]Flags{}
+	}
+	class.private[n.Name()] = earlier | flags
+}
+
+func (p *parser) privateReference() NodeID {
+	id := p.name(PrivateName)
+	p.private = append(p.private, id)
+	return id
+}
+
+// checkPrivateNames runs at the end of the file, when no class is left to declare one.
+func (p *parser) checkPrivateNames() {
+	if len(p.private) > 0 {
+		use := p.private[0]
+		p.fail(p.at(use).Span, `"`+p.tree.StringValue(use)+`" is not declared in an enclosing class`)
+	}
+}
