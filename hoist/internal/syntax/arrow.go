@@ -112,10 +112,17 @@ func (p *parser) arrow(start Pos, parameters NodeID, flags Flags, m mode) NodeID
 func (p *parser) arrowBody(parameters NodeID, flags Flags, m mode) (body NodeID, strict Flags) {
 	p.next()
 	outer := p.openFunction(flags, p.scope.context&(inInitializer|canNewTarget|canSuperProperty|canSuperCall))
-	if p.tok == tLBrace {
-		body = p.functionBody(None, parameters)
+	if p.probing > 0 {
+		p.probeBody(flags, m)
 	} else {
-		body = p.assignment(m & inherited)
+		body = p.conciseBody(parameters, m)
 	}
 	return body, p.closeFunction(outer)
+}
+
+func (p *parser) conciseBody(parameters NodeID, m mode) NodeID {
+	if p.tok == tLBrace {
+		return p.functionBody(None, parameters)
+	}
+	return p.assignment(m & inherited)
 }

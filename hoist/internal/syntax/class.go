@@ -2,6 +2,8 @@ package syntax
 
 import "slices"
 
+const initializerContext = inInitializer | canNewTarget | canSuperProperty
+
 // A classState is what the members of one class need to know of each other.
 type classState struct {
 	derived        bool
@@ -26,7 +28,7 @@ func (p *parser) class(kind Kind, start Pos, isDefault bool) NodeID {
 		heritage = p.operand(inHeritage)
 	}
 	if p.TypeScript {
-		p.heritageTypes()
+		p.implements()
 	}
 	body := p.classBody(heritage != None)
 	p.scope.context = outer
@@ -80,7 +82,8 @@ func (p *parser) classMember(class *classState) NodeID {
 		flags |= computed
 	}
 	if p.TypeScript {
-		p.memberMark()
+		p.mark(tQuestion)
+		p.mark(OpNot)
 	}
 
 	var member NodeID
@@ -159,7 +162,7 @@ func (p *parser) field(start Pos, key NodeID, flags Flags) NodeID {
 	}
 	var value NodeID
 	if p.got(OpAssign) {
-		outer := p.openInitializer(0)
+		outer := p.openBlockFunction(initializerContext)
 		value = p.assignment(0)
 		p.closeFunction(outer)
 	}
@@ -169,17 +172,10 @@ func (p *parser) field(start Pos, key NodeID, flags Flags) NodeID {
 func (p *parser) staticBlock() NodeID {
 	start := p.start
 	p.next()
-	outer := p.openInitializer(inStaticBlock)
+	outer := p.openBlockFunction(initializerContext | inStaticBlock)
 	body := p.block()
 	p.closeFunction(outer)
 	return p.add(StaticBlock, start, body, None, None)
-}
-
-// openInitializer is openFunction for code that runs as a method but cannot return.
-func (p *parser) openInitializer(c context) funcScope {
-	outer := p.openFunction(0, c|inInitializer|canNewTarget|canSuperProperty)
-	p.scope.context &^= inFunction
-	return outer
 }
 
 // declarePrivate allows a name twice only for a getter and its setter.

@@ -14,6 +14,14 @@ func (p *parser) openFunction(flags Flags, allows context) funcScope {
 	return outer
 }
 
+// openBlockFunction is openFunction for code that runs as a function but cannot
+// return: a class's initializers, an enum or a namespace.
+func (p *parser) openBlockFunction(allows context) funcScope {
+	outer := p.openFunction(0, allows)
+	p.scope.context &^= inFunction
+	return outer
+}
+
 // closeFunction leaves a function, and returns Strict if it was.
 func (p *parser) closeFunction(outer funcScope) (flags Flags) {
 	if p.strict() {
@@ -47,7 +55,7 @@ func (p *parser) function(kind Kind, isDefault bool) NodeID {
 	parameters := p.signature(false)
 	if kind == FunctionDecl && p.TypeScript && p.tok != tLBrace {
 		p.closeFunction(outer)
-		return p.terminated(TypeStatement, start, name, None, None)
+		return p.overload(start, name)
 	}
 	body := p.functionBody(name, parameters)
 	flags |= p.closeFunction(outer)

@@ -37,14 +37,15 @@ func (p *parser) importDeclaration(at place) NodeID {
 			p.push(&bindings, p.add(ImportDefault, start, p.bindingIdentifier(), None, None))
 		}
 		if bindings.first == None || p.got(tComma) {
-			p.imports(&bindings, at)
+			p.imports(&bindings)
 		}
 		p.want(tFrom)
 	}
 	source, attributes := p.source()
 	id := p.withFlags(p.terminated(Import, keyword.start, bindings.first, source, attributes), flags)
 	if isType {
-		return p.asTypeStatement(id, at)
+		p.declareTypes(id)
+		return p.typeStatement(keyword.start, p.at(id).Flags)
 	}
 	return id
 }
@@ -59,7 +60,7 @@ func (p *parser) refuseImportPhase() {
 	}
 }
 
-func (p *parser) imports(bindings *list, at place) {
+func (p *parser) imports(bindings *list) {
 	if start := p.start; p.got(OpMul) {
 		p.want(tAs)
 		p.push(bindings, p.add(ImportNamespace, start, p.bindingIdentifier(), None, None))
@@ -67,13 +68,17 @@ func (p *parser) imports(bindings *list, at place) {
 	}
 	p.want(tLBrace)
 	for p.until(tRBrace) {
-		isType := p.TypeScript && p.gotInlineType()
-		if named := p.importNamed(); isType {
-			p.declareType(p.at(named).B, at)
+		start := p.start
+		isType := p.gotInlineType()
+		named := p.importNamed()
+		p.separator(tRBrace)
+		if isType {
+			p.declareTypes(named)
+			p.discard(start)
+			p.erasePrefix(start)
 		} else {
 			p.push(bindings, named)
 		}
-		p.separator(tRBrace)
 	}
 	p.want(tRBrace)
 }
@@ -151,11 +156,11 @@ func (p *parser) exportDeclaration(at place) NodeID {
 	}
 	switch p.tok {
 	case tDefault:
-		return p.exportDefault(start, at)
+		return p.exportDefault(start)
 	case OpMul:
 		return p.exportStar(start)
 	case tLBrace:
-		return p.exportList(start, at)
+		return p.exportList(start)
 	case Var, Let, Const, tFunction, tAsync, tClass:
 	default:
 		if !p.TypeScript || !p.tok.isWord() {
@@ -168,7 +173,7 @@ func (p *parser) exportDeclaration(at place) NodeID {
 	switch n := p.at(declaration); {
 	case n.Kind == TypeStatement:
 		for _, name := range p.tree.TypeNames[firstType:] {
-			p.exportType(p.tree.Names.Text(name), at)
+			p.tree.TypeExports = append(p.tree.TypeExports, p.tree.Names.Text(name))
 		}
 		n.Start = start
 		return declaration
@@ -181,7 +186,7 @@ func (p *parser) exportDeclaration(at place) NodeID {
 }
 
 // ExportDefault = "default" ( Function | Class | Interface | Assignment ";" ) .
-func (p *parser) exportDefault(start Pos, at place) NodeID {
+func (p *parser) exportDefault(start Pos) NodeID {
 	p.next()
 	marks := p.marks
 	var declaration NodeID
@@ -193,8 +198,8 @@ func (p *parser) exportDefault(start Pos, at place) NodeID {
 	case p.TypeScript && p.tok == tAbstract && p.peekOnLine() == tClass:
 		declaration = p.abstractClass(true)
 	case p.TypeScript && p.tok == tInterface && p.peekOnLine().isIdentifier():
-		declaration = p.interfaceDeclaration(at)
-		p.exportType("default", at)
+		declaration = p.interfaceDeclaration()
+		p.tree.TypeExports = append(p.tree.TypeExports, "default")
 	default:
 		return p.terminated(ExportDefault, start, p.assignment(0), None, None)
 	}
@@ -219,17 +224,21 @@ func (p *parser) exportStar(start Pos) NodeID {
 }
 
 // ExportList = "{" [ ExportNamed { "," ExportNamed } [ "," ] ] "}" [ "from" Source ] ";" .
-func (p *parser) exportList(start Pos, at place) NodeID {
+func (p *parser) exportList(start Pos) NodeID {
 	p.next()
 	var names list
 	for p.until(tRBrace) {
-		isType := p.TypeScript && p.gotInlineType()
-		if named := p.exportNamed(); !isType {
-			p.push(&names, named)
-		} else if p.err == nil {
-			p.exportType(p.tree.StringValue(p.at(named).B), at)
-		}
+		start := p.start
+		isType := p.gotInlineType()
+		named := p.exportNamed()
 		p.separator(tRBrace)
+		if isType {
+			p.exportType(p.at(named).B)
+			p.discard(start)
+			p.erasePrefix(start)
+		} else {
+			p.push(&names, named)
+		}
 	}
 	p.want(tRBrace)
 	if p.got(tFrom) {

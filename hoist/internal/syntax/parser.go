@@ -75,10 +75,12 @@ type parser struct {
 	awaitAsName  bool // "await" at the top level was taken for a variable
 	wrongGoal    bool // module syntax came after something that modules read differently
 
-	speculating   int
-	fatal         bool             // err stands even in a speculation
-	deadEnds      map[deadEnd]bool // speculations that have failed
-	ambientValues int              // how many values have been declared with "declare"
+	speculating, probing int      // how many of each are under way
+	fatal                bool     // err stands even in a speculation
+	deadEnds             guessSet // the guesses that have failed
+	probed               map[bodyKey]bodyEnd
+
+	ambientValues int // how many values "declare" has declared; they make a namespace real
 }
 
 // A funcScope is the state that a function keeps apart from the code around it.
@@ -159,9 +161,10 @@ func (ps *Parser) attempt(src string, options Options) *parser {
 			Erased:             p.tree.Erased[:0],
 			IsModule:           options.Goal == GoalModule,
 		},
-		labels:  p.labels[:0],
-		covers:  p.covers[:0],
-		private: p.private[:0],
+		labels:   p.labels[:0],
+		covers:   p.covers[:0],
+		private:  p.private[:0],
+		deadEnds: p.deadEnds[:0],
 	}
 	p.tree.Names.reset(p.tree.Source)
 	p.program()

@@ -201,7 +201,8 @@ func (p *parser) variables(m mode) NodeID {
 		start := p.start
 		target, value := p.binding(), None
 		if p.TypeScript {
-			p.variableAnnotation()
+			p.mark(OpNot)
+			p.annotation()
 		}
 		if p.got(OpAssign) {
 			value = p.assignment(m)

@@ -1,41 +1,358 @@
 package syntax
 
-func (p *parser) noTypes() NodeID {
-	p.fail(p.span(), "TypeScript and JSX are not parsed yet")
+// typedStatement is plainStatement with TypeScript's declarations.
+func (p *parser) typedStatement(at place) NodeID {
+	t := &p.tree
+	names, exports := len(t.TypeNames), len(t.TypeExports)
+	id := p.typedDeclaration(at)
+	if id == None {
+		id = p.plainStatement(at)
+	}
+	if at != atTopLevel {
+		t.TypeNames, t.TypeExports = t.TypeNames[:names], t.TypeExports[:exports]
+	}
+	return id
+}
+
+// typedDeclaration returns None if the token begins none. Most of the keywords
+// are ordinary names unless the right thing follows on the same line.
+func (p *parser) typedDeclaration(at place) NodeID {
+	switch p.tok {
+	case tInterface:
+		if p.atNamedDeclaration() {
+			return p.interfaceDeclaration()
+		}
+	case tType:
+		if p.atNamedDeclaration() {
+			return p.typeAlias()
+		}
+	case tEnum, Const:
+		if p.tok == tEnum || p.peek().tok == tEnum {
+			p.checkDeclarationPlace(at)
+			return p.enum()
+		}
+	case tAbstract:
+		if p.peekOnLine() == tClass {
+			p.checkDeclarationPlace(at)
+			return p.abstractClass(false)
+		}
+	case tNamespace, tModule:
+		if p.atNamedDeclaration() || p.in(inAmbient) && p.peekOnLine() == tString {
+			return p.namespaceDeclaration(at)
+		}
+	case tDeclare:
+		switch p.peekOnLine() {
+		case Var, Let, Const, tFunction, tAsync, tClass, tAbstract, tEnum, tInterface, tType, tNamespace, tModule, tName:
+			return p.declare(at)
+		}
+	case tName:
+		if start := p.start; p.in(inAmbient) && p.atWord("global") && p.peek().tok == tLBrace {
+			p.next()
+			p.namespaceBlock()
+			return p.typeStatement(start, 0)
+		}
+	}
 	return None
 }
-func (p *parser) scanJSXString(int) (Token, int)           { return tEOF, int(p.noTypes()) }
-func (p *parser) jsxExpression() NodeID                    { return p.noTypes() }
-func (p *parser) atOptionalParameter() bool                { return false }
-func (p *parser) asExpression(NodeID) NodeID               { return p.noTypes() }
-func (p *parser) atGenericArrowInJSX() bool                { return false }
-func (p *parser) angleBracketed(mode) NodeID               { return p.noTypes() }
-func (p *parser) typeSuffix(mode) bool                     { return false }
-func (p *parser) atAngle() bool                            { return false }
-func (p *parser) erasedTypeArguments()                     {}
-func (p *parser) erasedTypeParameters()                    {}
-func (p *parser) parameterAnnotation()                     {}
-func (p *parser) variableAnnotation()                      {}
-func (p *parser) annotation()                              {}
-func (p *parser) thisParameter()                           {}
-func (p *parser) heritageTypes()                           {}
-func (p *parser) typeMember()                              {}
-func (p *parser) memberMark()                              {}
-func (p *parser) arrowTypeParameters() bool                { return false }
-func (p *parser) atIndexSignature() bool                   { return false }
-func (p *parser) gotModifier() bool                        { return false }
-func (p *parser) gotTypeKeyword() bool                     { return false }
-func (p *parser) gotInlineType() bool                      { return false }
-func (p *parser) arrowReturnType(*group, Flags, mode) bool { return false }
-func (p *parser) typedParameter() NodeID                   { return p.noTypes() }
-func (p *parser) typedMember(*classState) NodeID           { return p.noTypes() }
-func (p *parser) typedStatement(place) NodeID              { return p.noTypes() }
-func (p *parser) importEquals(token, bool, place) NodeID   { return p.noTypes() }
-func (p *parser) asTypeStatement(NodeID, place) NodeID     { return p.noTypes() }
-func (p *parser) typedExport(token, place) NodeID          { return p.noTypes() }
-func (p *parser) abstractClass(bool) NodeID                { return p.noTypes() }
-func (p *parser) interfaceDeclaration(place) NodeID        { return p.noTypes() }
-func (p *parser) declareType(NodeID, place)                {}
-func (p *parser) exportType(string, place)                 {}
 
-type deadEnd struct{}
+func (p *parser) atNamedDeclaration() bool {
+	next := p.peekOnLine()
+	if next == tAs || next == tSatisfies { // type as T
+		after := p.lookAhead(2).tok
+		return after == OpAssign || after == OpLess || after == tLBrace
+	}
+	return next.isIdentifier()
+}
+
+// typeStatement replaces everything from start on with a TypeStatement.
+func (p *parser) typeStatement(start Pos, flags Flags) NodeID {
+	p.discard(start)
+	if flags &= NoSemicolon; flags != 0 {
+		p.insertSemicolon()
+	}
+	return p.withFlags(p.add(TypeStatement, start, None, None, None), flags)
+}
+
+// declareTypes records the names that a declaration binds as types or ambient values.
+func (p *parser) declareTypes(id NodeID) {
+	switch n := p.at(id); n.Kind {
+	case Identifier:
+		p.tree.TypeNames = append(p.tree.TypeNames, n.Name())
+	case Property, ImportNamed:
+		p.declareTypes(n.B)
+	case Variables, Declarator, ArrayPattern, ObjectPattern, Default, Rest,
+		FunctionDecl, ClassDecl, Enum, Namespace, Import, ImportDefault, ImportNamespace:
+		for child := range p.tree.List(n.A) {
+			p.declareTypes(child)
+		}
+	}
+}
+
+// exportType records an export name that stands for a type.
+func (p *parser) exportType(name NodeID) {
+	if name != None && p.err == nil {
+		p.tree.TypeExports = append(p.tree.TypeExports, p.tree.StringValue(name))
+	}
+}
+
+// typeName consumes the keyword and the name of a declared type.
+func (p *parser) typeName() {
+	p.next()
+	p.declareTypes(p.name(Identifier))
+	if p.tok == OpLess {
+		p.typeParameters()
+	}
+}
+
+// Interface = "interface" Name [ TypeParameters ] [ "extends" Type { "," Type } ] ObjectType .
+func (p *parser) interfaceDeclaration() NodeID {
+	start := p.start
+	if p.typeName(); p.got(tExtends) {
+		p.typeList()
+	}
+	p.objectType()
+	return p.typeStatement(start, 0)
+}
+
+// TypeAlias = "type" Name [ TypeParameters ] "=" Type ";" .
+func (p *parser) typeAlias() NodeID {
+	start := p.start
+	p.typeName()
+	p.want(OpAssign)
+	p.typ()
+	return p.typeStatement(start, p.semicolon())
+}
+
+// Declare = "declare" Declaration .
+func (p *parser) declare(at place) NodeID {
+	start, outer := p.start, p.scope.context
+	p.next()
+	p.scope.context |= inAmbient
+	first := p.span()
+	declaration := p.statement(min(at, atBlock))
+	p.scope.context = outer
+	switch p.kind(declaration) {
+	case TypeStatement:
+	case Variables, FunctionDecl, ClassDecl, Enum, Namespace:
+		p.ambientValues++
+		p.declareTypes(declaration)
+	default:
+		p.fail(first, `expected a declaration after "declare"`)
+	}
+	return p.typeStatement(start, p.at(declaration).Flags)
+}
+
+// overload ends a function that has no body.
+func (p *parser) overload(start Pos, name NodeID) NodeID {
+	if p.in(inAmbient) {
+		p.ambientValues++
+		p.declareTypes(name)
+	}
+	return p.typeStatement(start, p.semicolon())
+}
+
+func (p *parser) abstractClass(isDefault bool) NodeID {
+	start := p.start
+	p.next()
+	p.erasePrefix(start)
+	return p.class(ClassDecl, start, isDefault)
+}
+
+// Enum = [ "const" ] "enum" BindingIdentifier "{" { ( Name | String ) [ "=" Assignment ] "," } "}" .
+func (p *parser) enum() NodeID {
+	start := p.start
+	var op Token
+	if p.got(Const) {
+		op = Const
+	}
+	p.next()
+	name := p.bindingIdentifier()
+	brace := p.start
+	p.want(tLBrace)
+	outer := p.openBlockFunction(0)
+	var members list
+	for p.until(tRBrace) {
+		start := p.start
+		key, value := p.enumKey(), None
+		if p.got(OpAssign) {
+			value = p.assignment(0)
+		}
+		p.push(&members, p.add(EnumMember, start, key, value, None))
+		p.separator(tRBrace)
+	}
+	p.closeFunction(outer)
+	p.want(tRBrace)
+	return p.withOp(p.add(Enum, start, name, members.first, NodeID(brace)), op)
+}
+
+func (p *parser) enumKey() NodeID {
+	if p.tok.isWord() {
+		return p.name(PropertyName)
+	}
+	if !p.got(tLBracket) {
+		return p.stringLiteral()
+	}
+	key := p.stringLiteral()
+	p.want(tRBracket)
+	return key
+}
+
+// Namespace = ( "namespace" | "module" ) Name { "." Name } NamespaceBlock | "module" String ( NamespaceBlock | ";" ) .
+func (p *parser) namespaceDeclaration(at place) NodeID {
+	keyword, ambientValues := p.span(), p.ambientValues
+	p.next()
+	if p.got(tString) {
+		if p.tok != tLBrace {
+			return p.typeStatement(keyword.Start, p.semicolon())
+		}
+		p.namespaceBlock()
+		return p.typeStatement(keyword.Start, 0)
+	}
+	id := p.namespace(keyword.Start, p.bindingIdentifier())
+	if p.ambientValues == ambientValues && p.holdsOnlyTypes(id) {
+		p.declareTypes(id)
+		return p.typeStatement(keyword.Start, 0)
+	}
+	if at > atNamespace && !p.in(inAmbient) {
+		p.fail(keyword, "a namespace is allowed only at the top level or in another namespace")
+	}
+	return id
+}
+
+func (p *parser) namespace(start Pos, name NodeID) NodeID {
+	if !p.got(tDot) {
+		return p.add(Namespace, start, name, p.namespaceBlock(), None)
+	}
+	p.enter()
+	defer p.leave()
+	inner := p.start
+	if p.in(inAmbient) && p.tok.isWord() {
+		return p.add(Namespace, start, name, p.namespace(inner, p.name(Identifier)), None)
+	}
+	return p.add(Namespace, start, name, p.namespace(inner, p.bindingIdentifier()), None)
+}
+
+// NamespaceBlock = "{" { Statement | Export | ImportEquals } "}" .
+func (p *parser) namespaceBlock() NodeID {
+	start := p.start
+	p.want(tLBrace)
+	outer := p.openBlockFunction(0)
+	var body list
+	for p.until(tRBrace) {
+		p.push(&body, p.statement(atNamespace))
+	}
+	p.closeFunction(outer)
+	p.want(tRBrace)
+	return p.add(Block, start, body.first, None, None)
+}
+
+func (p *parser) holdsOnlyTypes(id NodeID) bool {
+	for p.kind(id) == Namespace {
+		id = p.at(id).B
+	}
+	for _, n := range p.tree.List(p.at(id).A) {
+		if n.Kind != TypeStatement && n.Kind != ImportAlias && n.Kind != Empty {
+			return false
+		}
+	}
+	return true
+}
+
+// gotTypeKeyword consumes the "type" after "import", unless it is the imported name.
+func (p *parser) gotTypeKeyword() bool {
+	if p.tok != tType {
+		return false
+	}
+	next := p.peek().tok
+	if next == tFrom && p.lookAhead(2).tok == tString {
+		return false
+	}
+	return (next == tLBrace || next == OpMul || next.isIdentifier()) && p.got(tType)
+}
+
+// gotInlineType consumes the "type" before a specifier, unless it is the specifier's name.
+//
+//	{ type as }  { type as as as }  are types
+//	{ type }     { type as as }     are values
+func (p *parser) gotInlineType() bool {
+	if !p.TypeScript || p.tok != tType {
+		return false
+	}
+	names := 0
+	for ; names < 3; names++ {
+		if next := p.lookAhead(names + 1).tok; !next.isWord() && next != tString {
+			break
+		}
+	}
+	return names%2 == 1 && p.got(tType)
+}
+
+// ImportEquals = "import" [ "type" ] BindingIdentifier "=" ( "require" "(" String ")" | Name { "." Name } ) ";" .
+func (p *parser) importEquals(keyword token, isType bool, at place) NodeID {
+	name := p.bindingIdentifier()
+	p.next()
+	kind, value := ImportAlias, None
+	if p.atWord("require") && p.peek().tok == tLParen {
+		p.next()
+		p.next()
+		kind, value = ImportRequire, p.stringLiteral()
+		p.want(tRParen)
+	} else {
+		start := p.start
+		value = p.identifier()
+		for links := 1; p.got(tDot); links++ {
+			p.checkChain(links)
+			value = p.member(value, start)
+		}
+	}
+	if at > atNamespace || at == atNamespace && kind == ImportRequire {
+		p.moduleItem(keyword, at)
+	}
+	if isType {
+		p.declareTypes(name)
+		return p.typeStatement(keyword.start, p.semicolon())
+	}
+	return p.terminated(kind, keyword.start, name, value, None)
+}
+
+// TypedExport = "=" Assignment ";" | "as" "namespace" Name ";" | "type" ( ExportList | ExportStar ) .
+//
+// typedExport returns None for any other export.
+func (p *parser) typedExport(keyword token, at place) NodeID {
+	start := keyword.start
+	switch p.tok {
+	case OpAssign:
+		if at != atTopLevel {
+			p.moduleItem(keyword, at)
+		}
+		p.next()
+		return p.terminated(ExportAssign, start, p.assignment(0), None, None)
+	case tAs:
+		p.moduleItem(keyword, at)
+		p.next()
+		p.want(tNamespace)
+		p.skipWord()
+		return p.typeStatement(start, p.semicolon())
+	case tType:
+		next := p.peek().tok
+		if next != tLBrace && next != OpMul {
+			return None
+		}
+		if at != atNamespace {
+			p.moduleItem(keyword, at)
+		}
+		p.next()
+		var id NodeID
+		if next == OpMul {
+			id = p.exportStar(start)
+			p.exportType(p.at(id).A)
+		} else {
+			id = p.exportList(start)
+			for _, named := range p.tree.List(p.at(id).A) {
+				p.exportType(named.B)
+			}
+		}
+		return p.typeStatement(start, p.at(id).Flags)
+	}
+	return None
+}
