@@ -70,6 +70,9 @@ func (b *Builder) Reset(source *Source) {
 		b.own = appendIndex(b.own[:0], source.text)
 		b.index = b.own
 	}
+	if len(b.nameIDs) > 1024 {
+		b.nameIDs = nil // clearing a map costs as much as its largest size, in every later run
+	}
 	clear(b.nameIDs)
 	*b = Builder{
 		source: source, index: b.index, own: b.own,
@@ -106,11 +109,8 @@ func (b *Builder) Copy(start, end int32, marks []int32) {
 		return
 	}
 	text := b.source.text
-	for len(marks) > 0 && marks[0] == start && text[start] == '\n' {
-		b.Mark(start, "")
-		marks = marks[1:]
-	}
 	if b.absorbLF(text[start]) {
+		marks = after(start, marks)
 		if start++; start == end {
 			return
 		}
@@ -122,16 +122,12 @@ func (b *Builder) Copy(start, end int32, marks []int32) {
 
 	// The text keeps its shape, so the index gives generated positions too.
 	from := b.locate(start)
-	for len(marks) > 0 {
-		offset := marks[0]
-		original := b.locate(offset)
+	for ; len(marks) > 0; marks = after(marks[0], marks) {
+		original := b.locate(marks[0])
 		b.add(b.at.plus(original.minus(from)), original, "")
 		if b.source.origin == nil {
-			marks = b.encoder.encodeCopied(offset, marks[1:], b.index[b.cursor+1].offset)
-			continue
-		}
-		for len(marks) > 0 && marks[0] == offset {
-			marks = marks[1:]
+			b.cursor = b.encoder.encodeCopied(b.index, b.cursor, marks[1:])
+			break
 		}
 	}
 	b.at = b.at.plus(b.locate(end).minus(from))
@@ -139,6 +135,14 @@ func (b *Builder) Copy(start, end int32, marks []int32) {
 	if b.endsInCR && strings.HasPrefix(text[end:], "\n") {
 		b.at = b.at.after('\r') // the index ends that line only after the \n
 	}
+}
+
+// after returns the marks that lie after offset.
+func after(offset int32, marks []int32) []int32 {
+	for len(marks) > 0 && marks[0] <= offset {
+		marks = marks[1:]
+	}
+	return marks
 }
 
 // Finish returns the run. A mark that no text follows is dropped.
@@ -173,9 +177,9 @@ func Unmapped(text string) Run {
 // that moves no position: the second half of \r\n, or the start of the run.
 func (b *Builder) absorbLF(next byte) bool {
 	absorbed := next == '\n' && (b.endsInCR || !b.started)
-	if absorbed && !b.started {
-		b.startsLF = true
-		b.pending = mark{offset: none}
+	if absorbed {
+		b.startsLF = b.startsLF || !b.started
+		b.pending = mark{offset: none} // a mark on the \n says nothing about the next line
 	}
 	b.started, b.endsInCR = true, false
 	return absorbed

@@ -2,6 +2,7 @@ package sourcemap
 
 import (
 	"math"
+	"math/bits"
 	"sort"
 	"strings"
 	"unicode/utf16"
@@ -27,29 +28,22 @@ type index []anchor
 func appendIndex(x index, text string) index {
 	var last anchor
 	x = append(x, last)
-	// One search for each kind of character lets the rare kinds be skipped in long strides.
-	lf, cr, wide := find(text, 0, '\n'), find(text, 0, '\r'), findNonASCII(text, 0)
-	for {
-		for rare := min(cr, wide); lf < rare; lf = find(text, lf+1, '\n') {
-			last = anchor{int32(lf + 1), point{last.line + 1, 0}}
-			x = append(x, last)
-		}
-		switch {
-		case cr < wide:
-			if lf != cr+1 || lf == len(text) {
-				last = anchor{int32(cr + 1), point{last.line + 1, 0}}
-				x = append(x, last)
+	for start := 0; start < len(text); start += stride {
+		for found := candidates(text[start:]); found != 0; found &= found - 1 {
+			i := start + bits.TrailingZeros64(found)
+			switch c := text[i]; {
+			case c == '\n', c == '\r' && !strings.HasPrefix(text[i+1:], "\n"):
+				last = anchor{int32(i + 1), point{last.line + 1, 0}}
+			case c >= utf8.RuneSelf && int32(i) >= last.offset:
+				r, size := utf8.DecodeRuneInString(text[i:])
+				last = anchor{int32(i + size), last.pointAt(int32(i)).after(r)}
+			default:
+				continue
 			}
-			cr = find(text, cr+1, '\r')
-		case wide < len(text):
-			r, size := utf8.DecodeRuneInString(text[wide:])
-			last = anchor{int32(wide + size), last.pointAt(int32(wide)).after(r)}
 			x = append(x, last)
-			wide = findNonASCII(text, wide+size)
-		default:
-			return append(x, anchor{offset: math.MaxInt32})
 		}
 	}
+	return append(x, anchor{offset: math.MaxInt32})
 }
 
 // seek returns the number of the last anchor at or before offset. It is
@@ -84,31 +78,34 @@ func measure(text string) (p point) {
 	return p
 }
 
-// find returns the index of the first c at or after from, or len(text).
-func find(text string, from int, c byte) int {
-	if i := strings.IndexByte(text[from:], c); i >= 0 {
-		return from + i
+// stride is the number of bytes that one word has a bit for.
+const stride = 64
+
+// candidates returns a bit for each byte in text's first stride that may need
+// an anchor. Lines of code are so short that this beats a search for each end.
+func candidates(text string) uint64 {
+	if len(text) < stride {
+		var padded [stride]byte
+		copy(padded[:], text)
+		return candidates(string(padded[:]))
 	}
-	return len(text)
+	return candidatesIn(word(text[0:8])) | candidatesIn(word(text[8:16]))<<8 |
+		candidatesIn(word(text[16:24]))<<16 | candidatesIn(word(text[24:32]))<<24 |
+		candidatesIn(word(text[32:40]))<<32 | candidatesIn(word(text[40:48]))<<40 |
+		candidatesIn(word(text[48:56]))<<48 | candidatesIn(word(text[56:64]))<<56
 }
 
-// findNonASCII is like find, for any byte that is not ASCII.
-func findNonASCII(text string, from int) int {
-	rest := text[from:]
-	for len(rest) >= 32 && (word(rest)|word(rest[8:])|word(rest[16:])|word(rest[24:]))&highBits == 0 {
-		rest = rest[32:]
-	}
-	for len(rest) > 0 && rest[0] < utf8.RuneSelf {
-		rest = rest[1:]
-	}
-	return len(text) - len(rest)
+// candidatesIn returns a bit for each byte of w that is not ASCII, or lies from \n to \r.
+func candidatesIn(w uint64) uint64 {
+	const (
+		eachByte = 0x0101010101010101
+		highBits = 0x80 * eachByte
+		gather   = 0x0002040810204081 // multiplying moves each high bit into the top byte
+	)
+	low := w &^ highBits
+	fromLF, pastCR := low+(0x80-'\n')*eachByte, low+(0x7f-'\r')*eachByte // in the high bits
+	return ((fromLF&^pastCR | w) & highBits) * gather >> 56
 }
-
-// The lowest and the highest bit of each byte of a word.
-const (
-	lowBits  = 0x0101010101010101
-	highBits = 0x8080808080808080
-)
 
 // word returns the first eight bytes of s. It compiles to one load.
 func word(s string) uint64 {

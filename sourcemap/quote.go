@@ -1,42 +1,40 @@
 package sourcemap
 
 import (
-	"bytes"
 	"encoding/binary"
+	"strings"
 	"sync"
 	"unicode/utf8"
 )
 
-// Quoting sourcesContent is most of the work of writing a map, and this does it
-// several times as fast as encoding/json.
+// blockSize is the most text that is escaped at once. Even if each byte grows
+// to six, as in \u0000, a uint16 can index the result.
+const blockSize = 10 << 10
 
-const (
-	blockSize   = 32 << 10 // text is escaped in blocks, so that the worst case fits a fixed buffer
-	longestForm = len(`\u0000`)
-)
+// An escaper writes the inside of JSON strings. That is half the work of
+// writing a map, and encoding/json is several times slower (see BenchmarkQuote).
+type escaper struct {
+	forms [256]uint64 // each byte as JSON writes it, from the low end
+	sizes [256]uint16
+	out   [1<<16 + 8]byte // a word fits at any uint16, so stores need no bounds check
+}
 
-type block [blockSize*longestForm + 8]byte
+var escapers = sync.Pool{New: func() any { return newEscaper() }}
 
-var blocks = sync.Pool{New: func() any { return new(block) }}
-
-// forms holds each byte as JSON writes it: up to six bytes from the low end,
-// and their number in the highest byte.
-var forms = sync.OnceValue(func() *[256]uint64 {
+func newEscaper() *escaper {
 	const hex = "0123456789abcdef"
-	var table [256]uint64
-	for c := range table {
-		form := []byte{byte(c)}
-		if i := bytes.IndexByte([]byte("\"\\\n\r\t"), byte(c)); i >= 0 {
-			form = []byte{'\\', `"\nrt`[i]}
+	e := new(escaper)
+	for c := range e.forms {
+		form, size := [8]byte{byte(c)}, 1
+		if i := strings.IndexByte("\"\\\n\r\t", byte(c)); i >= 0 {
+			form, size = [8]byte{'\\', `"\nrt`[i]}, 2
 		} else if c < ' ' {
-			form = []byte{'\\', 'u', '0', '0', hex[c>>4], hex[c&15]}
+			form, size = [8]byte{'\\', 'u', '0', '0', hex[c>>4], hex[c&15]}, 6
 		}
-		packed := [8]byte{7: byte(len(form))}
-		copy(packed[:], form)
-		table[c] = binary.LittleEndian.Uint64(packed[:])
+		e.forms[c], e.sizes[c] = binary.LittleEndian.Uint64(form[:]), uint16(size)
 	}
-	return &table
-})
+	return e
+}
 
 // escape passes the inside of text's JSON string to yield, in pieces that are
 // valid only during the call. Each byte that is not UTF-8 becomes U+FFFD.
@@ -44,29 +42,24 @@ func escape(text string, yield func([]byte)) {
 	if !utf8.ValidString(text) {
 		text = string([]rune(text))
 	}
-	buf := blocks.Get().(*block)
+	e := escapers.Get().(*escaper)
 	for len(text) > 0 {
-		n := min(len(text), blockSize)
-		yield(buf[:escapeBlock(buf, text[:n])])
-		text = text[n:]
+		size := min(len(text), blockSize)
+		yield(e.block(text[:size]))
+		text = text[size:]
 	}
-	blocks.Put(buf)
+	escapers.Put(e)
 }
 
-func escapeBlock(dst *block, text string) (n int) {
-	table := forms()
-	// Writing a whole word for each byte needs no branch, which would often be mispredicted.
+// block treats all bytes alike. Code has an escape in every dozen bytes, so
+// skipping the plain stretches costs more in mispredicted branches than it saves.
+func (e *escaper) block(text string) []byte {
+	var n uint16
 	put := func(c byte) {
-		form := table[c]
-		binary.LittleEndian.PutUint64(dst[n:n+8], form)
-		n += int(form >> 56)
+		binary.LittleEndian.PutUint64(e.out[n:], e.forms[c])
+		n += e.sizes[c]
 	}
 	for ; len(text) >= 8; text = text[8:] {
-		if w := word(text); !needsEscape(w) {
-			binary.LittleEndian.PutUint64(dst[n:n+8], w)
-			n += 8
-			continue
-		}
 		put(text[0])
 		put(text[1])
 		put(text[2])
@@ -79,16 +72,7 @@ func escapeBlock(dst *block, text string) (n int) {
 	for i := range len(text) {
 		put(text[i])
 	}
-	return n
-}
-
-// needsEscape reports whether a byte of w is a control character, a quote or a backslash.
-func needsEscape(w uint64) bool {
-	// Each subtraction sets the high bit of an ASCII byte only if it, or a byte below it, is too small.
-	control := w - ' '*lowBits
-	quote := (w ^ '"'*lowBits) - lowBits
-	backslash := (w ^ '\\'*lowBits) - lowBits
-	return (control|quote|backslash)&^w&highBits != 0
+	return e.out[:n]
 }
 
 func appendQuoted(dst []byte, text string) []byte {

@@ -85,25 +85,50 @@ func (e *encoder) skip(s segment) {
 	}
 }
 
-// encodeCopied writes a segment for each of the marks before limit, and returns
-// the others. They lie in plain ASCII on the line of the last segment, which
-// is at offset, so both columns advance by the same step and nothing else changes.
-func (e *encoder) encodeCopied(offset int32, marks []int32, limit int32) []int32 {
-	buf, start := e.buf, offset
-	for len(marks) > 0 && marks[0] < limit {
-		switch step := marks[0] - offset; {
-		case step == 0:
-		case uint32(step) < continuation/2:
+// encodeCopied writes a segment for each mark in a text that is copied as it
+// stands. The last segment is in that text too, after the anchor x[cursor].
+// It returns the anchor of the last mark.
+//
+// Nearly all segments are written here. Both positions move alike, and the
+// source and the name stay, so most of encode's work falls away.
+func (e *encoder) encodeCopied(x index, cursor int, marks []int32) int {
+	buf, last := e.buf, e.last.original
+	shift, limit := x[cursor].column-x[cursor].offset, x[cursor+1].offset
+	for _, offset := range marks {
+		if offset >= limit {
+			for cursor++; offset >= x[cursor+1].offset; {
+				cursor++
+			}
+			shift, limit = x[cursor].column-x[cursor].offset, x[cursor+1].offset
+			if lines := x[cursor].line - last.line; lines > 0 {
+				next := point{last.line + lines, offset + shift}
+				buf = appendLineStart(buf, lines, next.column, next.column-last.column)
+				last = next
+				continue
+			}
+		}
+		step := offset + shift - last.column
+		last.column += step
+		if 0 < step && step < continuation/2 {
 			digit := digits[step<<1]
 			buf = append(buf, ',', digit, 'A', 'A', digit)
-		default:
+		} else if step != 0 {
 			buf = appendVLQ(append(buf, ','), step)
 			buf = appendVLQ(append(buf, 'A', 'A'), step)
 		}
-		offset, marks = marks[0], marks[1:]
 	}
 	e.buf = buf
-	e.last.generated.column += offset - start
-	e.last.original.column += offset - start
-	return marks
+	e.last.generated = e.last.generated.plus(last.minus(e.last.original))
+	e.last.original = last
+	return cursor
+}
+
+// appendLineStart writes the first segment of a copied line, which is some lines below the last segment.
+func appendLineStart(buf []byte, lines, column, columnChange int32) []byte {
+	for n := int(lines); n > 0; n -= 8 {
+		buf = append(buf, ";;;;;;;;"...)[:len(buf)+min(n, 8)]
+	}
+	buf = appendVLQ(buf, column)
+	buf = appendVLQ(append(buf, 'A'), lines)
+	return appendVLQ(buf, columnChange)
 }
