@@ -48,8 +48,8 @@ func (s *search) anchor(p string) (*folder, string) {
 	}
 	// Only the system knows the other spellings of a folder, such as short names on Windows.
 	dir, name := path.Split(p)
-	if real, err := filepath.EvalSymlinks(filepath.Clean(dir)); err == nil && filepath.IsAbs(real) {
-		return s.folder(real), name
+	if resolved, err := filepath.EvalSymlinks(filepath.Clean(dir)); err == nil && filepath.IsAbs(resolved) {
+		return s.folder(resolved), name
 	}
 	volume := filepath.VolumeName(p)
 	rest := p[len(volume):]
