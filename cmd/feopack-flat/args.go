@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"slices"
@@ -11,6 +12,32 @@ import (
 
 	"github.com/feopack-flat/feopack-flat/cmd/feopack-flat/internal/config"
 )
+
+// parse reads the arguments, and calls action with what they say.
+func (c *command) parse(ctx context.Context, args []string, action func(*commandLine) error) error {
+	normal, extra, err := c.normalize(args)
+	if err != nil {
+		return err
+	}
+	cli.HelpFlag = nil // The help is ours: grouped, with examples.
+	app := &cli.App{
+		Name:                      c.name,
+		Flags:                     c.cliFlags(),
+		DisableSliceFlagSeparator: true,
+		HideHelp:                  true,
+		HideHelpCommand:           true,
+		OnUsageError:              func(_ *cli.Context, err error, _ bool) error { return err },
+		ExitErrHandler:            func(*cli.Context, error) {},
+		Action: func(parsed *cli.Context) error {
+			line, err := c.read(parsed, extra)
+			if err != nil {
+				return err
+			}
+			return action(line)
+		},
+	}
+	return app.RunContext(ctx, append([]string{c.name}, normal...))
+}
 
 // normalize rewrites every argument, entries too, as --long=value. Left to
 // itself, urfave/cli ignores flags after an entry, refuses `-e a --external b`
@@ -88,6 +115,9 @@ func (c *command) find(name string) (f *flag, defined bool) {
 	}
 	if i := slices.IndexFunc(c.flags, func(f flag) bool { return f.name == name || f.short == name }); i >= 0 {
 		return &c.flags[i], true
+	}
+	if name == "p" {
+		name = "plugin"
 	}
 	switch known, takesValue := config.RollupFlag(name); {
 	case known && takesValue:
@@ -180,12 +210,9 @@ func (c *command) read(parsed *cli.Context, extra config.Object) (*commandLine, 
 		if err != nil {
 			return nil, err
 		}
-		switch {
-		case f.name == "plugin":
-			line.settings = append(line.settings, config.Member{Key: "plugins", Value: value})
-		case f.use&setting != 0:
+		if f.use&setting != 0 {
 			line.settings = append(line.settings, config.Member{Key: f.name, Value: value})
-		default:
+		} else {
 			line.controls = append(line.controls, config.Member{Key: f.name, Value: value})
 		}
 	}

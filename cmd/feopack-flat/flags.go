@@ -97,7 +97,6 @@ var flags = []flag{
 	{"config", "c", optional, "FILE", "default: feopack.config.*, else rollup.config.*", groupGeneral, inBuild},
 	{"environment", "", list, "A,B:value", "set process.env for the config", groupGeneral, inBuild},
 	{"bundleConfigAsCjs", "", toggle, "", "", groupGeneral, inBuild},
-	{"plugin", "p", list, "NAME", "", groupGeneral, inBuild},
 	{"watch", "w", toggle, "", "build again after each change", groupGeneral, inBuild},
 	{"watch.onStart", "", word, "COMMAND", "", groupGeneral, inBuild},
 	{"watch.onBundleStart", "", word, "COMMAND", "", groupGeneral, inBuild},
@@ -152,7 +151,7 @@ func (c *command) help() string {
 		default:
 			form += " " + f.arg
 		}
-		fmt.Fprintf(&b, "  %-29s  %s\n", form, f.usage)
+		fmt.Fprintf(&b, "  %-31s  %s\n", form, f.usage)
 	}
 	return b.String() + "\nExamples:\n" + c.examples
 }

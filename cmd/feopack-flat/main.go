@@ -14,8 +14,6 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/feopack-flat/feopack-flat/hoist"
 )
 
@@ -51,6 +49,7 @@ func run(ctx context.Context, args []string, console *console) (err error) {
 	}()
 
 	cmd := buildCommand()
+	bare := len(args) == 0 && !stdinIsRedirected()
 	if len(args) > 0 {
 		switch args[0] {
 		case "compare":
@@ -59,34 +58,15 @@ func run(ctx context.Context, args []string, console *console) (err error) {
 			return serveAPI(ctx)
 		}
 	}
-	normal, extra, err := cmd.normalize(args)
-	if err != nil {
-		return err
-	}
-	cli.HelpFlag = nil // The help is ours: grouped, with examples.
-	app := &cli.App{
-		Name:                      cmd.name,
-		Flags:                     cmd.cliFlags(),
-		DisableSliceFlagSeparator: true,
-		HideHelp:                  true,
-		HideHelpCommand:           true,
-		OnUsageError:              func(_ *cli.Context, err error, _ bool) error { return err },
-		ExitErrHandler:            func(*cli.Context, error) {},
-		Action: func(c *cli.Context) error {
-			switch {
-			case c.Bool("help") || len(args) == 0 && !stdinIsRedirected():
-				return printText(ctx, cmd.help())
-			case c.Bool("version"):
-				return printText(ctx, "feopack-flat "+version()+"\n")
-			}
-			line, err := cmd.read(c, extra)
-			if err != nil {
-				return err
-			}
-			return cmd.run(ctx, line, console)
-		},
-	}
-	return app.RunContext(ctx, append([]string{cmd.name}, normal...))
+	return cmd.parse(ctx, args, func(line *commandLine) error {
+		switch {
+		case line.on("help") || bare:
+			return printText(ctx, cmd.help())
+		case line.on("version"):
+			return printText(ctx, "feopack-flat "+version()+"\n")
+		}
+		return cmd.run(ctx, line, console)
+	})
 }
 
 // problem returns an error that is shown as a build's errors are.

@@ -19,7 +19,7 @@ const (
 // written, and refused elsewhere.
 type rollupOption struct {
 	name  string
-	level level
+	level level // 0 if it is only a flag
 	// accepts lists the harmless values, between spaces, or is anyValue.
 	accepts string
 	// worded is set if the option's flag takes the next word as its value.
@@ -37,6 +37,7 @@ const (
 
 var rollupOptions = []rollupOption{
 	{"plugins", levelInput | levelOutput, "", true, ""},
+	{"plugin", 0, "", true, ""},
 	{"cache", levelInput, anyValue, false, ""},
 	{"context", levelInput, "undefined", true, `top-level "this" is undefined in ES modules, and "exports" in CommonJS ones`},
 	{"experimentalCacheExpiry", levelInput, anyValue, true, ""},
@@ -47,14 +48,14 @@ var rollupOptions = []rollupOption{
 	{"moduleContext", levelInput, "", true, `top-level "this" is undefined in ES modules, and "exports" in CommonJS ones`},
 	{"onLog", levelInput, "", true, adviceWarnings},
 	{"onwarn", levelInput, "", true, adviceWarnings},
-	{"filterLogs", levelInput, "", true, adviceWarnings},
+	{"filterLogs", 0, "", true, adviceWarnings},
 	{"perf", levelInput, anyValue, false, ""},
 	{"preserveEntrySignatures", levelInput, anyValue, true, ""},
 	{"preserveSymlinks", levelInput, "false", false, "a module is its real path, as in Node"},
 	{"shimMissingExports", levelInput, "false", false, "a missing export is an error, as in Node"},
 	{"strictDeprecations", levelInput, anyValue, false, ""},
-	{"forceExit", levelInput, anyValue, false, ""},
-	{"waitForBundleInput", levelInput, "false", false, "--watch builds as soon as a missing file appears"},
+	{"forceExit", 0, anyValue, false, ""},
+	{"waitForBundleInput", 0, "false", false, "--watch builds as soon as a missing file appears"},
 
 	{"treeshake.annotations", levelInput, "true", false, "annotations are always honoured; treeshake: false keeps everything"},
 	{"treeshake.correctVarValueBeforeDeclaration", levelInput, anyValue, false, ""},
@@ -142,7 +143,7 @@ func (d *decoder) rollupOption(at place, option *rollupOption) {
 	}
 	object, isObject := value.(Object)
 	switch {
-	case option.name == "plugins":
+	case option.name == "plugins" || option.name == "plugin":
 		d.plugins(at)
 	case isObject && len(groupKeys(option.name)) > 0:
 		d.rollupGroup(at, object)

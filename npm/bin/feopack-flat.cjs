@@ -1,0 +1,23 @@
+#!/usr/bin/env node
+'use strict';
+const { spawn } = require('node:child_process');
+const { findBinary } = require('../binary.cjs');
+
+/** @param {Error} error */
+function fail(error) {
+  console.error(`error: ${error.message}`);
+  process.exit(1);
+}
+
+try {
+  const child = spawn(findBinary(), process.argv.slice(2), { stdio: 'inherit' });
+  child.on('error', fail);
+  child.on('exit', code => process.exit(code ?? 1));
+  // Outlive the binary, which cleans up after a signal. Windows sends Ctrl-C to
+  // both processes itself, and there kill() would leave no time for that.
+  for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM'])) {
+    process.on(signal, () => process.platform === 'win32' || child.kill(signal));
+  }
+} catch (error) {
+  fail(/** @type {Error} */ (error));
+}

@@ -1,0 +1,169 @@
+/** Options that may stand in an output, or at the top level for all outputs. */
+export interface CodeOptions {
+  /** Replaces free identifiers and member chains. A string is the text of an expression. */
+  define?: Record<string, string | number | boolean | null>;
+  minify?: boolean;
+  /** @default 'esnext' */
+  target?: 'esnext' | 'es5';
+  /**
+   * One scope, or a table of modules with a runtime.
+   * @default 'flat'
+   */
+  linker?: 'flat' | 'table';
+  /** A file, ending in `.html` or `.json`, that tells what is in the bundle and why. At the top level it is of the first output. */
+  report?: string;
+}
+
+/** One bundle of the entries. */
+export interface OutputOptions extends CodeOptions {
+  file?: string;
+  /** A folder for several entries, chunks or preserved modules. */
+  dir?: string;
+  /** @default 'es' */
+  format?: 'es' | 'esm' | 'module' | 'cjs' | 'commonjs' | 'iife' | 'umd' | 'amd';
+  /** The global of `iife` and `umd` output. It may be dotted. */
+  name?: string;
+  /** The global behind each external, in `iife` and `umd` output. These imports become external. */
+  globals?: Record<string, string>;
+  /**
+   * `merged` makes `require('lib')` the default export, with the named ones attached.
+   * @default 'auto'
+   */
+  exports?: 'auto' | 'default' | 'named' | 'none' | 'merged';
+  /**
+   * How formats other than `es` read an external's default export.
+   * @default 'default'
+   */
+  interop?: 'default' | 'auto' | 'esModule';
+  sourcemap?: boolean | 'inline' | 'hidden';
+  sourcemapExcludeSources?: boolean;
+  /** Text at the top, outside the format's wrapper. */
+  banner?: string;
+  /** Text at the bottom, outside the format's wrapper. */
+  footer?: string;
+  /** Text at the top, inside the format's wrapper. */
+  intro?: string;
+  /** Text at the bottom, inside the format's wrapper. */
+  outro?: string;
+  /**
+   * A pattern under `dir`, with `[name]`, `[hash]` and `[format]`.
+   * @default '[name].js'
+   */
+  entryFileNames?: string;
+  /** @default '[name]-[hash].js' */
+  chunkFileNames?: string;
+  inlineDynamicImports?: boolean;
+  /** Writes one file for each module. */
+  preserveModules?: boolean;
+}
+
+/** What to read, and the outputs to make of it. */
+export interface Config extends CodeOptions {
+  /** The entry modules. An object's keys are their `[name]`. */
+  input: string | string[] | Record<string, string>;
+  output?: OutputOptions | OutputOptions[];
+  /** Imports to leave as they are. `'a'` also covers `'a/sub'`, and `*` is a wildcard. */
+  external?: string | RegExp | (string | RegExp)[];
+  /**
+   * `external` leaves the `dependencies` and `peerDependencies` of the entry's package.json as imports.
+   * @default 'bundle'
+   */
+  packages?: 'bundle' | 'external';
+  /**
+   * Chooses the conditions and main fields of packages.
+   * @default 'neutral'
+   */
+  platform?: 'neutral' | 'node' | 'browser';
+  /** Further conditions for `exports` and `imports` in package.json. */
+  conditions?: string[];
+  /** Replaces a specifier, or its leading path segments, before it is resolved. */
+  alias?: Record<string, string>;
+  /** The default is the nearest tsconfig.json to each source. */
+  tsconfig?: string;
+  /**
+   * What an import cycle outside node_modules leads to.
+   * @default 'warn'
+   */
+  cycles?: 'warn' | 'error' | 'ignore';
+  /** @default true */
+  treeshake?: boolean;
+  /** Fails the build, and writes nothing, if there is a warning. */
+  failAfterWarnings?: boolean;
+  /** Keeps the command from printing warnings and its summary. */
+  silent?: boolean;
+  /** `silent` is the same as `silent: true`. The other levels change nothing. */
+  logLevel?: 'silent' | 'warn' | 'info' | 'debug';
+}
+
+/** A config file's export may be a function of the command's flags, `--configXyz` included. */
+export type ConfigFunction = (flags: Record<string, unknown>) => Config | Config[] | Promise<Config | Config[]>;
+
+/** Returns its argument. It gives a config file types. */
+export function defineConfig(config: Config): Config;
+export function defineConfig(config: Config[]): Config[];
+export function defineConfig(config: ConfigFunction): ConfigFunction;
+
+export interface BuildOptions extends Omit<Config, 'report'> {
+  /**
+   * The folder that relative paths start at.
+   * @default process.cwd()
+   */
+  cwd?: string;
+  /**
+   * With `false`, every file stays in memory.
+   * @default true
+   */
+  write?: boolean;
+  /** A file to write the report to, or `true` to have it only in the result. */
+  report?: string | boolean;
+  /** Ends the build early. */
+  signal?: AbortSignal;
+}
+
+export interface BuildResult {
+  outputs: OutputFile[];
+  warnings: Message[];
+  /** The first of `reports`. It is there if `report` is `true` or names a `.json` file. */
+  report?: Report;
+  /** The report of each output, or `null` where none was asked for. */
+  reports: (Report | null)[];
+}
+
+export interface OutputFile {
+  /** Absolute. It is absent for the code of an output with neither `file` nor `dir`. */
+  path?: string;
+  kind: 'entry' | 'chunk' | 'sourcemap' | 'report';
+  /** The index of the output that the file belongs to, counted through all configs. */
+  output: number;
+  /** In bytes. */
+  size: number;
+  text: string;
+}
+
+/** What is in a bundle and why: the contents of `--report FILE.json`. */
+export type Report = Record<string, any>;
+
+export interface Message {
+  severity: 'error' | 'warning';
+  text: string;
+  /** Relative to the working folder, with `/` between its parts. */
+  path?: string;
+  /** Counted from 1. */
+  line?: number;
+  /** Counted from 1, in UTF-16 code units. */
+  column?: number;
+  /** Two lines: the source, and a mark under the place. */
+  frame?: string;
+  /** Explanations and suggested fixes. */
+  notes?: string[];
+}
+
+/** A failed build. Its `message` is what the command would print. */
+export class BuildError extends Error {
+  private constructor();
+  errors: Message[];
+  warnings: Message[];
+}
+
+/** Builds every output. It writes all files or, if it rejects with a {@link BuildError}, none. */
+export function build(options: BuildOptions | BuildOptions[]): Promise<BuildResult>;
