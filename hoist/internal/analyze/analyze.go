@@ -1,0 +1,165 @@
+package analyze
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+	"github.com/feopack-flat/feopack-flat/scope"
+)
+
+// Options are the settings that change what a module means.
+type Options struct {
+	Defines    *Defines
+	TypeScript TypeScript
+}
+
+// An Analyzer analyzes one module at a time. It keeps its buffers, so reuse it.
+// The zero value is ready to use.
+type Analyzer struct {
+	scopes scope.Builder
+	// These grow here, and each Info gets a copy of just the right size.
+	uses       []Use
+	facts      []Fact
+	scopeNodes []syntax.NodeID
+	branches   []syntax.NodeID
+	// spine holds the nodes of the chains being walked.
+	spine []syntax.NodeID
+}
+
+// A walker is the state of one walk.
+type walker struct {
+	*Analyzer
+	*Info
+	options Options
+	nodes   []syntax.Node
+	file    *diag.File
+	log     *diag.Log
+	context
+	// lastCalled is the last operand that was seen to be called on the spot.
+	lastCalled syntax.NodeID
+}
+
+// A context is what the walk knows about the code around a node.
+type context struct {
+	deferred Role // Deferred or 0
+	// receiver is the function or class member that "this" belongs to.
+	receiver syntax.NodeID
+	// receiverIsCalled reports that receiver is called on the spot, so with no object.
+	receiverIsCalled bool
+	strict           bool
+	inTry            bool
+}
+
+// Analyze binds a tree and reports the early errors that need scopes.
+func (a *Analyzer) Analyze(tree *syntax.Tree, file *diag.File, options Options, log *diag.Log) *Info {
+	info := &Info{Tree: tree}
+	w := &walker{Analyzer: a, Info: info, options: options, nodes: tree.Nodes, file: file, log: log}
+	w.strict = tree.IsStrict
+
+	top := scope.Function // CommonJS is a function's body.
+	if tree.IsModule {
+		top = scope.Module
+	}
+	a.scopes.Begin(top)
+	a.uses, a.branches = a.uses[:0], a.branches[:0]
+	a.facts = append(a.facts[:0], Fact{})
+	a.scopeNodes = append(a.scopeNodes[:0], syntax.None, syntax.None)
+	w.statements(tree.Body)
+
+	info.Scopes = a.scopes.Finish()
+	info.Uses, info.Branches = slices.Clone(a.uses), slices.Clone(a.branches)
+	info.ScopeNodes = slices.Clone(a.scopeNodes)
+	info.Facts = make([]Fact, len(info.Scopes.Symbols))
+	copy(info.Facts, a.facts)
+
+	slices.Sort(info.ThisUsers)
+	w.findWrites()
+	w.findLookalikes()
+	w.applyDefines()
+	w.finishExports()
+	w.finishRequests()
+	return info
+}
+
+func (w *walker) errorf(node syntax.NodeID, format string, args ...any) *diag.Message {
+	return w.log.Errorf(w.file, w.nodes[node].Span, format, args...)
+}
+
+func (w *walker) enter(kind scope.Kind, node syntax.NodeID) {
+	w.scopes.Enter(kind)
+	w.scopeNodes = append(w.scopeNodes, node)
+}
+
+func (w *walker) leave() { w.scopes.Leave() }
+
+// use records an Identifier.
+func (w *walker) use(identifier, outer syntax.NodeID, role Role) {
+	n := &w.nodes[identifier]
+	n.B = syntax.NodeID(len(w.uses))
+	w.scopes.Refer(scope.Name(n.Name()))
+	w.uses = append(w.uses, Use{n.Start, identifier, outer, role | w.deferred})
+}
+
+// declare declares an Identifier's name on behalf of the node by. It records no use.
+func (w *walker) declare(identifier syntax.NodeID, declaration scope.Declaration, by syntax.NodeID) scope.SymbolID {
+	name := w.nodes[identifier].Name()
+	symbol, ok := w.scopes.Declare(scope.Name(name), declaration)
+	switch {
+	case int(symbol) == len(w.facts):
+		w.facts = append(w.facts, Fact{Node: by})
+	case ok || declaration == scope.Parameter && w.allowsDuplicateParameters(by):
+		w.facts[symbol].Reassigned = true
+	default:
+		line, _ := new(diag.Locator).Locate(w.file, w.nodes[w.facts[symbol].Node].Start)
+		w.errorf(identifier, "%q is already declared", w.Tree.Names.Text(name)).Note("the first declaration starts on line %d", line)
+	}
+	return symbol
+}
+
+// findWrites marks the reassigned symbols, and refuses writes to imports.
+func (w *walker) findWrites() {
+	for i := range w.Uses {
+		use := &w.Uses[i]
+		if !use.IsBare(Written) {
+			continue
+		}
+		symbol := w.Symbol(UseID(i))
+		w.Facts[symbol].Reassigned = true
+		if w.Scopes.Symbols[symbol].Declaration == scope.Import {
+			w.errorf(use.Node, "cannot assign to %q, which is an import", w.Name(symbol)).
+				Note("only the module that exports a variable can change it; export a function that does so")
+		}
+	}
+	for id := range w.Scopes.Symbols {
+		if tied := w.Scopes.Symbols[id].Tied; tied != 0 {
+			w.Facts[id].Reassigned, w.Facts[tied].Reassigned = true, true
+		}
+	}
+
+	w.Evals = slices.DeleteFunc(w.Evals, func(call syntax.NodeID) bool {
+		return !w.IsGlobal(w.Tree.Unwrap(w.nodes[call].A), syntax.NameEval)
+	})
+	if len(w.Evals) > 0 {
+		for id, symbol := range w.Scopes.Symbols {
+			if symbol.Declaration != scope.Const && symbol.Declaration != scope.Import {
+				w.Facts[id].Reassigned = true
+			}
+		}
+	}
+}
+
+// GeneratedPrefix starts the names of the bundler's own runtime and helpers.
+const GeneratedPrefix = "__feopack"
+
+// findLookalikes lists the names that generated names must stay clear of.
+func (w *walker) findLookalikes() {
+	for id := 1; id < len(w.Scopes.Symbols); id++ {
+		name := w.Name(scope.SymbolID(id))
+		last := name[len(name)-1]
+		if '0' <= last && last <= '9' && strings.Contains(name, "$") || strings.HasPrefix(name, GeneratedPrefix) {
+			w.Lookalikes = append(w.Lookalikes, name)
+		}
+	}
+}

@@ -1,0 +1,206 @@
+// Package analyze walks a syntax tree once, and records what later stages ask
+// about: scopes, the uses of names, and imports and exports.
+package analyze
+
+import (
+	"sort"
+	"strconv"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+	"github.com/feopack-flat/feopack-flat/scope"
+)
+
+// Info is what is known of one module by itself. Lowering adds to it; after
+// that it never changes. Its lists are in source order.
+type Info struct {
+	Tree   *syntax.Tree
+	Scopes *scope.Table
+	// Uses runs parallel to Scopes.References. An Identifier's B indexes both.
+	Uses []Use
+	// Facts runs parallel to Scopes.Symbols, and ScopeNodes to Scopes.Scopes.
+	Facts      []Fact
+	ScopeNodes []syntax.NodeID
+
+	Requests []Request
+	Imports  []Import
+	Exports  []Export
+	// Stars holds the request of each "export *".
+	Stars []RequestID
+	// Default is the variable behind an "export default" that declares no name.
+	Default scope.SymbolID
+
+	// Namings holds the anonymous functions and classes that take a variable's name.
+	Namings []Naming
+	// Branches holds each If, Conditional, &&, || and ??, outer ones first.
+	Branches []syntax.NodeID
+	// Unterminated holds the statements and fields that end in an inserted semicolon.
+	Unterminated []syntax.Span
+	// Evals holds the direct calls of eval.
+	Evals []syntax.NodeID
+	// DynamicScopes holds the scopes of direct evals and of "with" bodies.
+	DynamicScopes []scope.ID
+	// ComputedRequests holds each import() and require() of no constant string.
+	ComputedRequests []syntax.NodeID
+	// OuterThis holds each "this" that belongs to no function or class.
+	OuterThis []syntax.NodeID
+	// ThisUsers holds the functions, methods aside, that have a "this" of their own in them, by ID.
+	ThisUsers []syntax.NodeID
+	// CalledThis holds each "this" of a sloppy function that is called where it stands.
+	CalledThis []syntax.NodeID
+	// ImportMetas holds each import.meta, with the static members read from it.
+	ImportMetas []Use
+	// Await and Using are the first top-level await and "using" declaration.
+	Await, Using syntax.NodeID
+	// HasOuterReturn reports a return statement outside any function.
+	HasOuterReturn bool
+	// Defined holds the expressions that a define replaces.
+	Defined map[syntax.NodeID]*Define
+	// Lookalikes holds the module's names that resemble generated ones.
+	Lookalikes []string
+
+	// Edits holds the sites that are the same in every bundle of the module.
+	Edits edit.List
+	// Prologue is generated code that goes before the module's first statement.
+	Prologue []edit.Piece
+}
+
+// A UseID indexes [Info.Uses].
+type UseID int32
+
+// A Use is one occurrence of a variable's name.
+type Use struct {
+	Start syntax.Pos
+	Node  syntax.NodeID
+	// Outer is Node with the static members that are read from it: in
+	// a.b["c"][d] it is a.b["c"]. Role says what happens to that.
+	Outer syntax.NodeID
+	Role  Role
+}
+
+// A Role says what code does with an expression. With no flag it is read.
+type Role uint16
+
+const (
+	Declared  Role = 1 << iota // It is a declaration's name.
+	Written                    // It is assigned, updated or deleted.
+	Called                     // It is called, or is a template's tag.
+	Probed                     // It is the operand of typeof.
+	Shorthand                  // It is a property's key as well: { a }.
+	Exported                   // It is named in an export list, which runs no code.
+	Deferred                   // It is in a function or an instance field, so loading does not run it.
+	Implied                    // The name is not in the text: generated code uses it.
+	Replaced                   // A define replaces it.
+)
+
+// Is reports whether the use has any of the roles.
+func (u *Use) Is(roles Role) bool { return u.Role&roles != 0 }
+
+// IsBare reports whether the name itself, and no member of it, has any of the roles.
+func (u *Use) IsBare(roles Role) bool { return u.Outer == u.Node && u.Is(roles) }
+
+// A Fact describes a symbol.
+type Fact struct {
+	// Node declares it first: a Declarator, function, class, Catch, import
+	// specifier or ExportDefault. For a parameter it is the function.
+	Node syntax.NodeID
+	// Import indexes [Info.Imports], if the symbol is an import.
+	Import int32
+	// Reassigned reports that something besides one declaration can write to it.
+	Reassigned bool
+	// Renamed reports that lowering gave it another name than the source has.
+	Renamed bool
+}
+
+// A Naming is an anonymous function or class that is named after a variable:
+//
+//	const f = () => {}; // f.name is "f"
+type Naming struct {
+	Use   UseID
+	Value syntax.NodeID
+}
+
+// Symbol returns the symbol that a use means.
+func (info *Info) Symbol(use UseID) scope.SymbolID { return info.Scopes.References[use].Symbol }
+
+// UseOf returns the use that an Identifier is.
+func (info *Info) UseOf(identifier syntax.NodeID) UseID { return UseID(info.Tree.At(identifier).B) }
+
+// SymbolOf returns the symbol that an Identifier means.
+func (info *Info) SymbolOf(identifier syntax.NodeID) scope.SymbolID {
+	return info.Symbol(info.UseOf(identifier))
+}
+
+// Name returns a symbol's name.
+func (info *Info) Name(symbol scope.SymbolID) string {
+	return info.Tree.Names.Text(syntax.Name(info.Scopes.Symbols[symbol].Name))
+}
+
+// IsGlobal reports whether a node is the given name, and no declaration binds it.
+func (info *Info) IsGlobal(node syntax.NodeID, name syntax.Name) bool {
+	n := info.Tree.At(node)
+	return n.Kind == syntax.Identifier && n.Name() == name && info.Scopes.Symbols[info.SymbolOf(node)].Scope == scope.Outside
+}
+
+// Lookup returns the symbol that a name would mean in a scope, or 0.
+func (info *Info) Lookup(name string, in scope.ID) scope.SymbolID {
+	if id, ok := info.Tree.Names.Lookup(name); ok {
+		return info.Scopes.Lookup(scope.Name(id), in)
+	}
+	return 0
+}
+
+// UsesIn returns the range of uses that start in a span.
+func (info *Info) UsesIn(span syntax.Span) (first, end UseID) {
+	at := func(pos syntax.Pos) UseID {
+		return UseID(sort.Search(len(info.Uses), func(i int) bool { return info.Uses[i].Start >= pos }))
+	}
+	return at(span.Start), at(span.End)
+}
+
+// Members appends the member expressions from a use's Node out to its Outer.
+func (info *Info) Members(members []syntax.NodeID, use *Use) []syntax.NodeID {
+	count := 0
+	for id := use.Outer; id != use.Node; id = info.Tree.At(id).A {
+		members = append(members, syntax.None)
+		count++
+	}
+	for i, id := 1, use.Outer; i <= count; i, id = i+1, info.Tree.At(id).A {
+		members[len(members)-i] = id
+	}
+	return members
+}
+
+// MemberName returns the key of one of a use's members.
+func (info *Info) MemberName(member syntax.NodeID) string {
+	if n := info.Tree.At(member); n.Kind == syntax.Index {
+		return info.Tree.StringValue(n.B)
+	}
+	return info.Tree.MemberName(member)
+}
+
+// NewSymbol declares a variable for generated code. Its name is base, or like
+// it, and is nowhere else in the module.
+func (info *Info) NewSymbol(base string, in scope.ID) scope.SymbolID {
+	info.Facts = append(info.Facts, Fact{Reassigned: true})
+	return info.Scopes.Add(info.unusedName(base), scope.Var, in)
+}
+
+// Rename gives a symbol a name that is nowhere else in the module.
+func (info *Info) Rename(symbol scope.SymbolID) {
+	info.Scopes.Rename(symbol, info.unusedName(info.Name(symbol)))
+	info.Facts[symbol].Renamed = true
+}
+
+func (info *Info) unusedName(base string) scope.Name {
+	names := &info.Tree.Names
+	taken := func(name string) bool { _, found := names.Lookup(name); return found }
+	name := base
+	if taken(name) {
+		// The suffixes in use are mostly 1 to n, so bisecting finds a free one quickly.
+		suffixed := func(n int) string { return base + "$" + strconv.Itoa(n+1) }
+		name = suffixed(sort.Search(2*names.Len(), func(n int) bool { return !taken(suffixed(n)) }))
+		info.Lookalikes = append(info.Lookalikes, name)
+	}
+	return scope.Name(names.Intern(name))
+}

@@ -1,0 +1,234 @@
+package analyze
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+	"github.com/feopack-flat/feopack-flat/scope"
+)
+
+// A RequestID indexes [Info.Requests].
+type RequestID int32
+
+// NoRequest is the request of an export that the module declares itself.
+const NoRequest RequestID = -1
+
+// A RequestKind is a way to ask for a module.
+type RequestKind uint8
+
+const (
+	StaticImport  RequestKind = iota // import … from, export … from
+	DynamicImport                    // import()
+	Require                          // require(), in CommonJS
+	// Dropped is a request that is never made, so it is not resolved: it is in
+	// a dead branch, or imports nothing but types.
+	Dropped
+)
+
+// A Request is one place where a module asks for another.
+type Request struct {
+	Kind RequestKind
+	// InTry reports that a try statement would catch its failure.
+	InTry     bool
+	Specifier string
+	// Span is the specifier's, and Node is the statement or the call.
+	Span syntax.Span
+	Node syntax.NodeID
+	// Attributes is the Object after "with", if there is one.
+	Attributes syntax.NodeID
+}
+
+// An Import is one name that a module takes from another.
+type Import struct {
+	Symbol  scope.SymbolID
+	Request RequestID
+	// Name is the export's name, unless the import is the whole namespace.
+	Name        string
+	IsNamespace bool
+	Span        syntax.Span
+}
+
+// An Export is one name that a module offers. It is either a variable of the
+// module, or forwards an import.
+type Export struct {
+	Name string
+	Span syntax.Span
+	// Symbol is the variable, if From.Request is NoRequest.
+	Symbol scope.SymbolID
+	From   Import
+
+	local syntax.NodeID // the Identifier, until the walk has resolved it
+}
+
+func (w *walker) staticRequest(statement syntax.NodeID) RequestID {
+	n := &w.nodes[statement]
+	w.Requests = append(w.Requests, Request{Specifier: w.Tree.StringValue(n.B), Span: w.nodes[n.B].Span, Node: statement, Attributes: n.C})
+	return RequestID(len(w.Requests) - 1)
+}
+
+// callRequest records an import() or a require(). Its specifier may be a
+// constant expression, so it is read after the walk.
+func (w *walker) callRequest(kind RequestKind, call, argument syntax.NodeID) {
+	w.Requests = append(w.Requests, Request{Kind: kind, InTry: w.inTry, Span: w.nodes[argument].Span, Node: call})
+}
+
+func (w *walker) importDeclaration(id syntax.NodeID) {
+	request := w.staticRequest(id)
+	for by, specifier := range w.Tree.List(w.nodes[id].A) {
+		record, local := Import{Request: request, Span: specifier.Span}, specifier.A
+		switch specifier.Kind {
+		case syntax.ImportDefault:
+			record.Name = "default"
+		case syntax.ImportNamespace:
+			record.IsNamespace = true
+		default:
+			record.Name, record.Span, local = w.Tree.StringValue(specifier.A), w.nodes[specifier.A].Span, specifier.B
+		}
+		record.Symbol = w.declare(local, scope.Import, by)
+		w.facts[record.Symbol].Import = int32(len(w.Imports))
+		w.Imports = append(w.Imports, record)
+	}
+}
+
+// exportLocal exports the variable that an Identifier means, under the text of name.
+func (w *walker) exportLocal(local, name syntax.NodeID) {
+	w.Exports = append(w.Exports, Export{Name: w.Tree.StringValue(name), Span: w.nodes[name].Span, local: local, From: Import{Request: NoRequest}})
+}
+
+func (w *walker) exportDeclaration(n *syntax.Node) {
+	w.statement(n.A)
+	if w.scopes.Current() == scope.Top {
+		w.EachBoundName(n.A, func(name syntax.NodeID) { w.exportLocal(name, name) })
+	}
+}
+
+func (w *walker) exportDefault(id syntax.NodeID) {
+	n := &w.nodes[id]
+	export := Export{Name: "default", Span: syntax.Span{Start: n.Start, End: w.nodes[n.A].Start}, From: Import{Request: NoRequest}}
+	declaration := scope.Const
+	switch value := &w.nodes[n.A]; value.Kind {
+	case syntax.FunctionDecl:
+		declaration, export.local = scope.FunctionName, value.A
+		w.statement(n.A)
+	case syntax.ClassDecl:
+		declaration, export.local = scope.Class, value.A
+		w.statement(n.A)
+	default:
+		w.expression(n.A, 0)
+	}
+	if export.local == syntax.None {
+		// A second default export is reported as a duplicate export, not here.
+		w.Default, _ = w.scopes.Declare(scope.Name(syntax.NameDefault), declaration)
+		if int(w.Default) == len(w.facts) {
+			w.facts = append(w.facts, Fact{Node: id})
+		}
+		export.Symbol = w.Default
+	}
+	w.Exports = append(w.Exports, export)
+}
+
+func (w *walker) exportList(id syntax.NodeID) {
+	n := &w.nodes[id]
+	if n.B == syntax.None {
+		for _, specifier := range w.Tree.List(n.A) {
+			w.use(specifier.A, specifier.A, Exported)
+			w.exportLocal(specifier.A, specifier.B)
+		}
+		return
+	}
+	request := w.staticRequest(id)
+	for _, specifier := range w.Tree.List(n.A) {
+		from := Import{Request: request, Name: w.Tree.StringValue(specifier.A), Span: w.nodes[specifier.A].Span}
+		w.Exports = append(w.Exports, Export{Name: w.Tree.StringValue(specifier.B), Span: w.nodes[specifier.B].Span, From: from})
+	}
+}
+
+func (w *walker) exportStar(id syntax.NodeID) {
+	request, name := w.staticRequest(id), w.nodes[id].A
+	if name == syntax.None {
+		w.Stars = append(w.Stars, request)
+		return
+	}
+	span := w.nodes[name].Span
+	w.Exports = append(w.Exports, Export{Name: w.Tree.StringValue(name), Span: span, From: Import{Request: request, IsNamespace: true, Span: span}})
+}
+
+// finishExports ties each export to its variable or import, and sorts them by name.
+func (w *walker) finishExports() {
+	for i := range w.Exports {
+		export := &w.Exports[i]
+		if export.local == syntax.None {
+			continue
+		}
+		export.Symbol = w.SymbolOf(export.local)
+		switch w.Scopes.Symbols[export.Symbol].Declaration {
+		case scope.Import:
+			export.From = w.Imports[w.Facts[export.Symbol].Import]
+		case scope.Global:
+			w.errorf(export.local, "cannot export %q, which this module does not declare", w.Name(export.Symbol)).
+				Suggest(w.Name(export.Symbol), w.topLevelNames())
+		}
+	}
+	slices.SortStableFunc(w.Exports, func(a, b Export) int { return strings.Compare(a.Name, b.Name) })
+	for i := 1; i < len(w.Exports); i++ {
+		if export := &w.Exports[i]; export.Name == w.Exports[i-1].Name {
+			w.log.Errorf(w.file, export.Span, "%q is exported twice", export.Name)
+		}
+	}
+}
+
+func (w *walker) topLevelNames() []string {
+	names := make([]string, len(w.Scopes.TopLevel))
+	for i, symbol := range w.Scopes.TopLevel {
+		names[i] = w.Name(symbol)
+	}
+	return names
+}
+
+// finishRequests reads the specifier of each import() and require(), and drops
+// those that are never made.
+func (w *walker) finishRequests() {
+	evaluator := Evaluator{Info: w.Info}
+	var dead []syntax.Span
+	foundDead := false
+	for i := range w.Requests {
+		request := &w.Requests[i]
+		call := &w.nodes[request.Node]
+		if call.Kind != syntax.Call && call.Kind != syntax.ImportCall {
+			continue
+		}
+		if !foundDead {
+			dead, foundDead = evaluator.DeadBranches(), true
+		}
+		argument := call.A
+		if request.Kind == Require {
+			argument = call.B
+		}
+		switch specifier := evaluator.Evaluate(argument); {
+		case request.Kind == Require && !w.IsGlobal(w.Tree.Unwrap(call.A), syntax.NameRequire), Covers(dead, call.Start):
+			request.Kind = Dropped
+		case specifier.Kind != StringValue || !w.isInertOption(call, argument):
+			request.Kind = Dropped
+			w.ComputedRequests = append(w.ComputedRequests, request.Node)
+		default:
+			request.Specifier = specifier.Text
+		}
+	}
+}
+
+// isInertOption reports whether what follows a call's specifier can be left out with it:
+//
+//	import("./data.json", { with: { type: "json" } })
+func (w *walker) isInertOption(call *syntax.Node, specifier syntax.NodeID) bool {
+	if call.Kind == syntax.ImportCall {
+		return w.isInertExpression(call.B)
+	}
+	return w.nodes[specifier].Next == syntax.None
+}
+
+// Covers reports whether one of the spans, which are in order and apart, holds a place.
+func Covers(spans []syntax.Span, pos syntax.Pos) bool {
+	i, found := slices.BinarySearchFunc(spans, pos, func(span syntax.Span, pos syntax.Pos) int { return int(span.Start - pos) })
+	return found || i > 0 && pos < spans[i-1].End
+}

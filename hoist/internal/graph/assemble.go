@@ -1,0 +1,135 @@
+package graph
+
+import (
+	"cmp"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+)
+
+// A usage is the ways in which a module is asked for.
+type usage uint8
+
+const (
+	entered   usage = 1 << iota
+	required        // by require()
+	imported        // in any way by import, for its exports
+	keysNamed       // for other exports than the default one
+)
+
+// noteUsage works out the usage of every task that others request.
+func (l *loader) noteUsage() {
+	for _, t := range l.tasks {
+		if t.source == nil {
+			continue
+		}
+		note := func(from analyze.Import) {
+			if from.Request == analyze.NoRequest || t.targets[from.Request] == nil {
+				return
+			}
+			// With { type: "json" } a namespace has only the default export, as in Node.
+			target, isNative := t.targets[from.Request], t.source.Requests[from.Request].Attributes != syntax.None
+			target.usage |= imported
+			if from.IsNamespace && !isNative || !from.IsNamespace && from.Name != "default" {
+				target.usage |= keysNamed
+			}
+		}
+		for _, record := range t.source.Imports {
+			note(record)
+		}
+		for i := range t.source.Exports {
+			note(t.source.Exports[i].From)
+		}
+		for _, star := range t.source.Stars {
+			note(analyze.Import{Request: star, IsNamespace: true})
+		}
+		for i, target := range t.targets {
+			switch request := &t.source.Requests[i]; {
+			case target == nil:
+			case request.Kind == analyze.Require:
+				target.usage |= required
+			case request.Kind == analyze.DynamicImport && t.source.Tree.At(request.Node).B == syntax.None:
+				target.usage |= imported | keysNamed
+			case request.Kind == analyze.DynamicImport:
+				target.usage |= imported
+			}
+		}
+	}
+}
+
+// An assembler turns tasks into modules. It numbers them breadth first from
+// the entries, in source order.
+type assembler struct {
+	*Graph
+	tasks []*task // parallel to Modules; nil for an Interop module
+}
+
+func (l *loader) assemble(entries []*task) *Graph {
+	a := assembler{Graph: &Graph{Modules: make([]Module, 0, len(l.tasks))}}
+	for i, t := range entries {
+		if id := a.module(t); id != NoModule {
+			a.Entries = append(a.Entries, Entry{id, cmp.Or(l.Entries[i].Name, Stem(l.Entries[i].Path))})
+		}
+	}
+	for id := 0; id < len(a.Modules); id++ {
+		if t := a.tasks[id]; t != nil && len(t.targets) > 0 {
+			targets := a.targets(t)
+			a.Modules[id].Targets = targets
+		}
+	}
+	return a.Graph
+}
+
+func (a *assembler) targets(importer *task) []ModuleID {
+	source, targets := importer.source, make([]ModuleID, len(importer.targets))
+	for i, t := range importer.targets {
+		targets[i] = a.module(t)
+		if targets[i] == NoModule {
+			continue
+		}
+		request, target := &source.Requests[i], &a.Modules[targets[i]]
+		switch {
+		case target.Kind == External && request.Attributes != syntax.None:
+			target.ExternalAttributes = source.Tree.Text(source.Tree.At(request.Attributes).Span)
+		case target.Kind == CommonJS && request.Kind != analyze.Require && !source.isMarkedES && t.usage&imported != 0:
+			targets[i] = a.interop(t)
+		}
+	}
+	return targets
+}
+
+// module returns a task's ID, and gives it one the first time.
+func (a *assembler) module(t *task) ModuleID {
+	switch {
+	case t == nil || t.source == nil && !t.External:
+		return NoModule
+	case t.id != 0:
+	case t.External:
+		t.id = a.add(t, Module{Kind: External, Source: &Source{Path: t.Path, File: &diag.File{Path: t.Path}, Info: &analyze.Info{}}})
+	case t.source.Tree.IsModule || t.usage&(required|imported) == 0 && t.source.IsPlainScript():
+		t.id = a.add(t, Module{Kind: ES, Source: t.source, Package: t.pkg})
+	default:
+		t.id = a.add(t, Module{Kind: CommonJS, Source: t.source, Package: t.pkg})
+	}
+	return t.id - 1
+}
+
+func (a *assembler) interop(t *task) ModuleID {
+	if t.interopID == 0 {
+		source := &Source{
+			Path:        t.Path,
+			File:        &diag.File{Path: t.source.File.Path + "?interop"},
+			Info:        &analyze.Info{Requests: []analyze.Request{{Kind: analyze.Require}}},
+			IsInstalled: t.source.IsInstalled,
+		}
+		t.interopID = a.add(nil, Module{Kind: Interop, Source: source, Package: t.pkg, Targets: []ModuleID{t.id - 1}})
+	}
+	return t.interopID - 1
+}
+
+// add returns one more than the new module's ID.
+func (a *assembler) add(t *task, module Module) ModuleID {
+	a.Modules, a.tasks = append(a.Modules, module), append(a.tasks, t)
+	return ModuleID(len(a.Modules))
+}

@@ -1,0 +1,108 @@
+// Package graph makes the module graph: it reads, parses and analyzes every
+// module that the entries reach, in parallel. Modules never change once they
+// are loaded, so builds can share them.
+package graph
+
+import (
+	"iter"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/lower"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
+	"github.com/feopack-flat/feopack-flat/sourcemap"
+)
+
+// A ModuleID indexes [Graph.Modules]. IDs depend on the sources alone, never on timing.
+type ModuleID int32
+
+// NoModule is the target of a request that is never made.
+const NoModule ModuleID = -1
+
+// A Kind is a way that a module gets its exports.
+type Kind uint8
+
+const (
+	ES Kind = iota
+	// CommonJS is such a module as Node's importers see it: its default export is module.exports.
+	CommonJS
+	// Interop is a CommonJS module as other importers see it: with __esModule
+	// set, its default export is exports.default. Its one target is that module.
+	Interop
+	// External is left to run time. Its Path is the specifier.
+	External
+)
+
+// A Graph is the modules of one build.
+type Graph struct {
+	Modules []Module
+	Entries []Entry
+}
+
+// An Entry is a module that a bundle starts from.
+type Entry struct {
+	Module ModuleID
+	Name   string
+}
+
+// A Module is a source and its place in one graph.
+type Module struct {
+	*Source
+	Kind Kind
+	// Targets runs parallel to Requests.
+	Targets []ModuleID
+	// Package is nil outside any package.
+	Package *resolve.Package
+	// ExternalAttributes is the "with" clause of an external's imports, as written.
+	ExternalAttributes string
+}
+
+// A Source is a file, parsed, analyzed and lowered. Only ES and CommonJS
+// modules have text; the others have an Info with no tree.
+type Source struct {
+	// Path is absolute. File.Path is for people, and tells modules apart.
+	Path string
+	File *diag.File
+	*analyze.Info
+	Refusals []lower.Refusal
+
+	// Saved is the text as it is on disk, where that differs from File.Text in its line breaks.
+	Saved string
+	// Origin is the file's own source map, with absolute paths, or nil.
+	Origin *sourcemap.Map
+
+	IsJSON, IsTypeScript bool
+	// IsInstalled reports a file under node_modules.
+	IsInstalled bool
+
+	// isMarkedES reports that Node would take it for an ES module without looking inside.
+	isMarkedES bool
+	// originFiles are the files that were read to make Origin.
+	originFiles []string
+	messages    []*diag.Message
+}
+
+// HasText reports whether the module has a source text.
+func (m *Module) HasText() bool { return m.Tree != nil }
+
+// Dependencies iterates over the targets of static imports, in source order.
+func (m *Module) Dependencies() iter.Seq[ModuleID] {
+	return func(yield func(ModuleID) bool) {
+		for i, target := range m.Targets {
+			if m.Requests[i].Kind == analyze.StaticImport && target != NoModule && !yield(target) {
+				return
+			}
+		}
+	}
+}
+
+// DynamicImports iterates over the calls of import() that have a target.
+func (m *Module) DynamicImports() iter.Seq2[*analyze.Request, ModuleID] {
+	return func(yield func(*analyze.Request, ModuleID) bool) {
+		for i, target := range m.Targets {
+			if m.Requests[i].Kind == analyze.DynamicImport && target != NoModule && !yield(&m.Requests[i], target) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,103 @@
+package graph
+
+import (
+	"encoding/base64"
+	"errors"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/sourcemap"
+)
+
+// takeMapComment removes the comment that names the file's own source map,
+// which would be wrong in a bundle, and if asked loads that map.
+func (s *Source) takeMapComment(load bool, log *diag.Log) {
+	tree := s.Tree
+	for _, comment := range slices.Backward(tree.Comments) {
+		if len(tree.Tokens) > 0 && comment.Start < tree.Tokens[len(tree.Tokens)-1] {
+			return // Only a comment after all code counts.
+		}
+		text := strings.TrimSuffix(tree.Text(comment)[2:], "*/")
+		address, found := strings.CutPrefix(strings.TrimLeft(text, "#@ "), "sourceMappingURL=")
+		if !found || text[0] != '#' && text[0] != '@' {
+			continue
+		}
+		s.Edits.Remove(comment)
+		if !load {
+			continue
+		}
+		load = false
+		err := s.loadOrigin(strings.TrimSpace(address))
+		// Many packages name maps that they do not ship, and their users can do nothing about it.
+		if err != nil && !(s.IsInstalled && errors.Is(err, fs.ErrNotExist)) {
+			if pathError := (*fs.PathError)(nil); errors.As(err, &pathError) {
+				err = pathError.Err
+			}
+			log.Warnf(s.File, comment, "cannot use this source map: %v", err).Note("the bundle's map points to this file instead")
+		}
+	}
+}
+
+func (s *Source) loadOrigin(address string) error {
+	data, dir, err := s.readMap(address)
+	if err != nil {
+		return err
+	}
+	origin, err := sourcemap.Parse(data)
+	if err != nil {
+		return err
+	}
+	s.Origin = origin.Rebase(func(source string, content *string) (string, *string) {
+		path, isFile := filePath(dir, source)
+		if !isFile {
+			return source, content
+		}
+		if content == nil {
+			if data, err := readFile(path); err == nil {
+				content = new(string(data))
+			}
+		}
+		return path, content
+	})
+	return nil
+}
+
+// readMap returns the map at an address, and the folder that its sources are relative to.
+func (s *Source) readMap(address string) (data []byte, dir string, err error) {
+	dir = filepath.Dir(s.Path)
+	if rest, isInline := strings.CutPrefix(address, "data:"); isInline {
+		header, payload, _ := strings.Cut(rest, ",")
+		if payload, err = url.PathUnescape(payload); err != nil || !strings.HasSuffix(header, ";base64") {
+			return []byte(payload), dir, err
+		}
+		data, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(payload, "="))
+		return data, dir, err
+	}
+	path, isFile := filePath(dir, address)
+	if !isFile {
+		return nil, "", errors.New("it is not a local file")
+	}
+	s.originFiles = append(s.originFiles, path)
+	data, err = os.ReadFile(path)
+	return data, filepath.Dir(path), err
+}
+
+// filePath returns the absolute path that a URL means in a folder, if it means a file.
+func filePath(dir, address string) (path string, isFile bool) {
+	path = address
+	if parsed, err := url.Parse(address); err == nil && !filepath.IsAbs(address) {
+		if parsed.Scheme != "" && parsed.Scheme != "file" {
+			return "", false
+		}
+		path = parsed.Path
+	}
+	if path = filepath.FromSlash(path); filepath.IsAbs(path) {
+		return filepath.Clean(path), true
+	}
+	return filepath.Join(dir, path), address != ""
+}

@@ -1,0 +1,59 @@
+package graph
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// MaxFileSize is the size of the largest file that is read. The largest real sources have about 10 MB.
+const MaxFileSize = 256 << 20
+
+const byteOrderMark = "\uFEFF"
+
+var errTooLarge = fmt.Errorf("it is larger than the limit of %d MB", MaxFileSize>>20)
+
+// readFile returns a file's bytes, with one to spare for the scanner's sentinel.
+func readFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	stat, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if stat.Size() > MaxFileSize {
+		return nil, errTooLarge
+	}
+	data := make([]byte, stat.Size(), stat.Size()+1)
+	_, err = io.ReadFull(file, data)
+	return data, err
+}
+
+// decode gives the text that Node would run, with "\n" for "\r\n" so that a
+// bundle is the same whichever way its sources were checked out. If that
+// changes anything, saved is the text with its own line breaks.
+func decode(data []byte) (text []byte, saved string, err error) {
+	switch {
+	case len(data) > MaxFileSize:
+		return nil, "", errTooLarge
+	case bytes.HasPrefix(data, []byte("\xFF\xFE")) || bytes.HasPrefix(data, []byte("\xFE\xFF")) || len(data) > 1 && (data[0] == 0 || data[1] == 0):
+		return nil, "", errors.New("it is encoded as UTF-16; save it as UTF-8")
+	}
+	text = bytes.TrimPrefix(data, []byte(byteOrderMark))
+	if !utf8.Valid(text) {
+		text = []byte(string(bytes.Runes(text))) // Stray bytes become U+FFFD.
+	}
+	if bytes.IndexByte(text, '\r') >= 0 {
+		saved = string(text)
+		text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(saved))
+	}
+	return slices.Grow(text, 1), saved, nil
+}

@@ -1,0 +1,247 @@
+package link
+
+import (
+	"slices"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+	"github.com/feopack-flat/feopack-flat/namespace"
+	"github.com/feopack-flat/feopack-flat/scope"
+)
+
+// declareBindings gives every top-level variable and every namespace its
+// binding, and tells the resolver what each module exports.
+func (p *Program) declareBindings() {
+	var slots, variables, exportCount int
+	for id := range p.Modules {
+		if m := &p.Modules[id]; m.Kind == graph.ES {
+			slots += len(m.Scopes.TopLevel)
+			variables += len(m.Scopes.TopLevel) - len(m.Imports)
+			exportCount += len(m.Info.Exports)
+		}
+	}
+	p.Bindings = make([]Binding, 1, 1+variables+len(p.Modules))
+	bound, exports := make([]BindingID, slots), make([]namespace.Export, exportCount)
+
+	// The extra module stands for those that failed to load: any import of it is fine.
+	modules := make([]namespace.Module, len(p.Modules)+1)
+	for id := range modules {
+		if id == len(p.Modules) || p.Modules[id].Kind != graph.ES {
+			modules[id].Opaque = true
+			continue
+		}
+		m := &p.Modules[id]
+		m.Bound, bound = bound[:len(m.Scopes.TopLevel)], bound[len(m.Scopes.TopLevel):]
+		for slot, symbol := range m.Scopes.TopLevel {
+			if m.Scopes.Symbols[symbol].Declaration != scope.Import {
+				m.Bound[slot] = p.add(Binding{Kind: Variable, Module: graph.ModuleID(id), Symbol: symbol})
+			}
+		}
+		modules[id].Exports, exports = exports[:len(m.Info.Exports)], exports[len(m.Info.Exports):]
+		p.describeExports(m, &modules[id])
+	}
+
+	p.namespaces = BindingID(len(p.Bindings))
+	for id := range p.Modules {
+		p.add(Binding{Kind: Namespace, Module: graph.ModuleID(id)})
+	}
+	p.resolver = namespace.NewResolver(modules)
+}
+
+func (p *Program) add(binding Binding) BindingID {
+	p.Bindings = append(p.Bindings, binding)
+	return BindingID(len(p.Bindings) - 1)
+}
+
+func (p *Program) describeExports(m *Module, description *namespace.Module) {
+	for i := range m.Info.Exports {
+		export := &m.Info.Exports[i]
+		if export.From.Request != analyze.NoRequest {
+			description.Exports[i] = namespace.Export{Name: export.Name, Target: p.targetOf(m, export.From)}
+			continue
+		}
+		symbol := export.Symbol
+		if symbol == m.Default {
+			if alias := m.defaultAlias(); alias != 0 {
+				symbol, m.DefaultIsAlias = alias, true
+			}
+		}
+		id := m.BindingOf(symbol)
+		if binding := &p.Bindings[id]; id != NoBinding && (binding.Export == "" || binding.Export == "default") {
+			binding.Export = export.Name
+		}
+		description.Exports[i] = namespace.Export{Name: export.Name, Target: namespace.Target{Kind: namespace.Variable, Variable: int(id)}}
+	}
+	for _, star := range m.Stars {
+		description.Stars = append(description.Stars, p.targetOf(m, analyze.Import{Request: star}).Module)
+	}
+}
+
+// defaultAlias returns x for "export default x" if no importer can tell the
+// copy from the variable: x is set by then and never changes, and no cycle can
+// look in between.
+func (m *Module) defaultAlias() scope.SymbolID {
+	statement := m.Tree.At(m.Facts[m.Default].Node)
+	value := m.Tree.Unwrap(statement.A)
+	if m.IsCyclic() || m.Tree.At(value).Kind != syntax.Identifier {
+		return 0
+	}
+	symbol := m.SymbolOf(value)
+	fact := m.Facts[symbol]
+	switch m.Scopes.Symbols[symbol].Declaration {
+	case scope.Global, scope.Import:
+		return 0
+	case scope.FunctionName:
+	default:
+		if m.Tree.At(fact.Node).Start > statement.Start {
+			return 0
+		}
+	}
+	if fact.Reassigned {
+		return 0
+	}
+	return symbol
+}
+
+// targetOf states an import in the resolver's terms.
+func (p *Program) targetOf(m *Module, record analyze.Import) namespace.Target {
+	target := namespace.Target{Kind: namespace.Named, Module: int(m.Targets[record.Request]), Name: record.Name}
+	if target.Module == int(graph.NoModule) {
+		target.Module = len(p.Modules)
+	}
+	if record.IsNamespace {
+		target.Kind = namespace.Whole
+	}
+	return target
+}
+
+type property struct {
+	module graph.ModuleID
+	name   string
+}
+
+// bindingFor returns the binding of a resolved target.
+func (p *Program) bindingFor(target namespace.Target) BindingID {
+	module := graph.ModuleID(target.Module)
+	switch {
+	case target.Module == len(p.Modules):
+	case target.Kind == namespace.Variable:
+		return BindingID(target.Variable)
+	case target.Kind == namespace.Whole:
+		return p.NamespaceOf(module)
+	case target.Kind == namespace.Named:
+		key := property{module, target.Name}
+		if p.properties[key] == NoBinding {
+			p.properties[key] = p.add(Binding{Kind: Property, Module: module, Export: target.Name})
+		}
+		return p.properties[key]
+	}
+	return NoBinding
+}
+
+func (p *Program) resolve(m *Module, record analyze.Import) namespace.Target {
+	target := p.targetOf(m, record)
+	if target.Kind == namespace.Named {
+		return p.resolver.Resolve(target.Module, target.Name)
+	}
+	return target
+}
+
+// bindImports ties each import to its binding, and checks each re-export.
+func (p *Program) bindImports(log *diag.Log) {
+	types := typeExports{program: p}
+	for _, id := range p.Order {
+		m := &p.Modules[id]
+		for _, record := range m.Imports {
+			target := p.resolve(m, record)
+			binding := p.bindingFor(target)
+			m.Bound[m.Scopes.Symbols[record.Symbol].Slot] = binding
+			if binding != NoBinding {
+				p.suggestName(binding, m.Name(record.Symbol))
+			} else if !types.excuses(m, record, target) {
+				p.reportUnresolved(m, record, target, log)
+			}
+		}
+		for i := range m.Info.Exports {
+			export := &m.Info.Exports[i]
+			if export.From.Request == analyze.NoRequest {
+				continue
+			}
+			target := p.resolve(m, export.From)
+			if binding := p.bindingFor(target); binding != NoBinding {
+				p.suggestName(binding, export.Name)
+			} else if types.excuses(m, export.From, target) {
+				types.names[export.Name] = true
+			} else {
+				p.reportUnresolved(m, export.From, target, log)
+			}
+		}
+	}
+}
+
+func (p *Program) reportUnresolved(m *Module, record analyze.Import, target namespace.Target, log *diag.Log) {
+	if target.Kind != namespace.Missing && target.Kind != namespace.Ambiguous {
+		return // Its module failed to load, which has been reported.
+	}
+	exporter := m.Targets[record.Request]
+	path := p.Modules[exporter].File.Path
+	if target.Kind == namespace.Ambiguous {
+		log.Errorf(m.File, record.Span, "%q is ambiguous: several \"export *\" bring different things of that name to %s", record.Name, path).
+			Note("export the one that is meant from %s by name", path)
+		return
+	}
+
+	message := log.Errorf(m.File, record.Span, "%q is not exported by %s", record.Name, path)
+	switch own := p.Modules[exporter].Info; {
+	case slices.ContainsFunc(own.Exports, func(export analyze.Export) bool { return export.Name == record.Name }):
+		message.Note("it only re-exports that name, and nothing declares it")
+	case slices.Contains(own.Tree.TypeExports, record.Name):
+		message.Note("that is a type; import it with \"import type\"")
+	case record.Name == "default" && len(own.Stars) > 0:
+		message.Note("\"export *\" does not pass on a default export")
+	case record.Name != "default" && own.Scopes.Symbols[own.Lookup(record.Name, scope.Top)].Scope == scope.Top:
+		message.Note("it declares %q, but without \"export\"", record.Name)
+	default:
+		message.Suggest(record.Name, p.exportNames(exporter))
+	}
+}
+
+func (p *Program) exportNames(module graph.ModuleID) (names []string) {
+	for _, export := range p.Exports(module).Named {
+		names = append(names, export.Name)
+	}
+	return names
+}
+
+// typeExports knows the names under which modules export types.
+type typeExports struct {
+	program *Program
+	names   map[string]bool
+}
+
+// excuses reports whether a missing export is a type that TypeScript code only passes on:
+//
+//	export { Options } from "./types.js";
+func (t *typeExports) excuses(m *Module, record analyze.Import, target namespace.Target) bool {
+	if !m.IsTypeScript || target.Kind != namespace.Missing {
+		return false
+	}
+	if t.names == nil {
+		t.names = map[string]bool{}
+		for i := range t.program.Modules {
+			if other := &t.program.Modules[i]; other.IsTypeScript {
+				for _, name := range other.Tree.TypeExports {
+					t.names[name] = true
+				}
+			}
+		}
+	}
+	for i := 0; record.Symbol != 0 && i < len(m.Uses); i++ {
+		if m.Symbol(analyze.UseID(i)) == record.Symbol && !m.Uses[i].Is(analyze.Exported) {
+			return false
+		}
+	}
+	return t.names[record.Name]
+}

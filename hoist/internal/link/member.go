@@ -1,0 +1,87 @@
+package link
+
+import (
+	"slices"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+)
+
+// bindMembers finds each "ns.x" that can be written as "x", so that most
+// namespaces need no object.
+func (p *Program) bindMembers(log *diag.Log) {
+	var chain []syntax.NodeID
+	for id := range p.Modules {
+		m := &p.Modules[id]
+		if !slices.ContainsFunc(m.Bound, p.isOwnNamespace) {
+			continue
+		}
+		for i := range m.Uses {
+			use := analyze.UseID(i)
+			if u := &m.Uses[i]; u.Outer != u.Node && !u.Is(analyze.Implied) && p.isOwnNamespace(m.BindingOf(m.Symbol(use))) {
+				chain = m.Info.Members(chain[:0], u)
+				p.bindChain(m, use, chain, log)
+			}
+		}
+	}
+
+	// Only now can a function be followed through "const f = ns.g".
+	receivers := newReceivers(p)
+	for id := range p.Modules {
+		m := &p.Modules[id]
+		var kept []Member
+		for _, member := range m.Members {
+			if use := &m.Uses[member.Use]; member.Node == use.Outer && use.Is(analyze.Called) && receivers.matter(member.Binding) {
+				// The call passes the namespace as "this", so the last step stays.
+				if member.Node = m.Tree.At(member.Node).A; member.Node == use.Node {
+					continue
+				}
+				member.Binding = p.namespaceAt(m, member.Use, member.Node)
+			}
+			kept = append(kept, member)
+		}
+		m.Members = kept
+	}
+}
+
+// isOwnNamespace reports whether a binding is the namespace of a bundled ES module.
+func (p *Program) isOwnNamespace(id BindingID) bool {
+	b := &p.Bindings[id]
+	return b.Kind == Namespace && p.Modules[b.Module].Kind == graph.ES
+}
+
+// bindChain follows the members of a use for as long as they are read from namespaces.
+func (p *Program) bindChain(m *Module, id analyze.UseID, chain []syntax.NodeID, log *diag.Log) {
+	use := &m.Uses[id]
+	member := Member{Use: id, Node: use.Node, Binding: m.BindingOf(m.Symbol(id))}
+	for _, node := range chain {
+		// A write must reach the frozen object, so that it throws.
+		if !p.isOwnNamespace(member.Binding) || node == use.Outer && use.Is(analyze.Written) {
+			break
+		}
+		exporter, name := p.Bindings[member.Binding].Module, m.MemberName(node)
+		binding := p.bindingFor(p.resolver.Resolve(int(exporter), name))
+		if p.Bindings[binding].Kind == Property {
+			break // It may be missing, which only the object can tell.
+		}
+		member.Node, member.Binding = node, binding
+		if binding == NoBinding && !m.IsInstalled && !use.Is(analyze.Probed) {
+			log.Warnf(m.File, m.Tree.At(node).Span, "%q is not exported by %s, so this is undefined", name, p.Modules[exporter].File.Path).
+				Suggest(name, p.exportNames(exporter))
+		}
+	}
+	if member.Node != use.Node {
+		m.Members = append(m.Members, member)
+	}
+}
+
+// namespaceAt returns the namespace that a node in a use's chain stands for.
+func (p *Program) namespaceAt(m *Module, use analyze.UseID, node syntax.NodeID) BindingID {
+	if node == m.Uses[use].Node {
+		return m.BindingOf(m.Symbol(use))
+	}
+	outer := p.Bindings[p.namespaceAt(m, use, m.Tree.At(node).A)].Module
+	return p.bindingFor(p.resolver.Resolve(int(outer), m.MemberName(node)))
+}

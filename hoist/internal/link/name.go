@@ -1,0 +1,64 @@
+package link
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+	"github.com/feopack-flat/feopack-flat/rename"
+)
+
+// IsAnonymous reports whether no declaration in the sources names a binding.
+func (p *Program) IsAnonymous(id BindingID) bool {
+	b := &p.Bindings[id]
+	return b.Kind != Variable || b.Symbol == p.Modules[b.Module].Default
+}
+
+// suggestName lets the first importer name what has no name, so that its text can stay as it is.
+func (p *Program) suggestName(id BindingID, name string) {
+	if b := &p.Bindings[id]; b.nickname == "" && p.IsAnonymous(id) && isVariableName(name) {
+		b.nickname = name
+	}
+}
+
+// Name returns the name that a binding should have, if nothing clashes with it.
+func (p *Program) Name(id BindingID) string {
+	b := &p.Bindings[id]
+	switch {
+	case !p.IsAnonymous(id):
+		return p.Modules[b.Module].Name(b.Symbol)
+	case b.nickname != "":
+		return b.nickname
+	case b.Kind == Property && b.Export != "default":
+		return VariableName(b.Export)
+	}
+	return p.ModuleName(b.Module)
+}
+
+// ModuleName returns a variable name that recalls a module.
+func (p *Program) ModuleName(id graph.ModuleID) string {
+	m := &p.Modules[id]
+	if m.Kind == graph.External {
+		return VariableName(strings.TrimPrefix(graph.Stem(m.Path), "node:"))
+	}
+	stem := graph.Stem(m.Path)
+	// The working folder's own name must not reach the output.
+	if stem == "index" && strings.Contains(strings.TrimLeft(m.File.Path, "./"), "/") {
+		stem = filepath.Base(filepath.Dir(m.Path))
+	}
+	return VariableName(stem)
+}
+
+// VariableName makes a variable's name of any text.
+func VariableName(text string) string {
+	name := rename.Identifier(text)
+	if !isVariableName(name) {
+		return "_" + name
+	}
+	return name
+}
+
+func isVariableName(name string) bool {
+	return syntax.IsIdentifierName(name) && !syntax.IsReservedWord(name) && name != "undefined"
+}

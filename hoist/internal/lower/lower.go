@@ -1,0 +1,36 @@
+// Package lower plans how syntax that the output cannot hold is rewritten:
+// TypeScript, JSX, and what ES5 lacks. A plan is a set of sites in the
+// module's [analyze.Info]. It is made when the module is loaded, so later
+// stages see its temporaries as ordinary symbols.
+package lower
+
+import (
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+)
+
+// Options say what to lower.
+type Options struct {
+	TypeScript analyze.TypeScript
+	JSX        bool
+	ES5        bool
+}
+
+// A Refusal is syntax that the target lacks and that is not lowered. It is an
+// error only if tree shaking keeps it.
+type Refusal struct {
+	syntax.Span
+	Feature string
+}
+
+// Plan adds a module's lowering to its info.
+func Plan(info *analyze.Info, file *diag.File, options Options, log *diag.Log) []Refusal {
+	if options.TypeScript.Enabled || options.JSX {
+		planTypeScript(info, file, options, log)
+	}
+	if options.ES5 {
+		return planES5(info, file, options, log)
+	}
+	return nil
+}

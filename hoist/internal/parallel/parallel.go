@@ -1,0 +1,40 @@
+// Package parallel spreads independent work over the cores.
+package parallel
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// Workers returns how many goroutines share the work.
+func Workers() int { return runtime.GOMAXPROCS(0) }
+
+// Each calls do for each i below count, and waits for them all. Calls that
+// overlap have different workers below [Workers], which can index scratch
+// space. A panic in a call is raised again in the caller's goroutine.
+func Each(count int, do func(worker, i int)) {
+	var (
+		next    atomic.Int64
+		failure atomic.Pointer[any]
+		group   sync.WaitGroup
+	)
+	work := func(worker int) {
+		defer func() {
+			if value := recover(); value != nil {
+				failure.CompareAndSwap(nil, &value)
+			}
+		}()
+		for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
+			do(worker, i)
+		}
+	}
+	for worker := 1; worker < min(Workers(), count); worker++ {
+		group.Go(func() { work(worker) })
+	}
+	work(0)
+	group.Wait()
+	if value := failure.Load(); value != nil {
+		panic(*value)
+	}
+}

@@ -1,0 +1,240 @@
+package scope
+
+import "slices"
+
+// A Builder makes a [Table] from the events of one walk over a file. It keeps
+// its buffers, so reuse it. The zero value is ready for [Builder.Begin].
+type Builder struct {
+	table   Table
+	current ID
+
+	// Each name leads to its innermost symbol among the open scopes, and each
+	// symbol to the one that it hides. So a look-up is an index, not a search.
+	visible []SymbolID
+	states  []state
+
+	sloppyFunctions []SymbolID
+	path            []ID
+}
+
+// A state is what the builder knows of a symbol while it works.
+type state struct {
+	hides SymbolID
+	// lastVarIn is the last scope in which a var statement named the symbol.
+	lastVarIn ID
+}
+
+// Begin starts a file whose top level is of the given kind.
+func (b *Builder) Begin(top Kind) {
+	t := &b.table
+	*t = Table{
+		Scopes:     append(t.Scopes[:0], Scope{}),
+		Symbols:    append(t.Symbols[:0], Symbol{}),
+		References: t.References[:0],
+		TopLevel:   t.TopLevel[:0],
+		Globals:    t.Globals[:0],
+		byName:     t.byName[:0],
+	}
+	b.visible, b.states = b.visible[:0], append(b.states[:0], state{})
+	b.sloppyFunctions, b.current = b.sloppyFunctions[:0], Outside
+	b.Enter(top)
+}
+
+// Current returns the innermost open scope.
+func (b *Builder) Current() ID { return b.current }
+
+// Enter opens a scope inside the current one.
+func (b *Builder) Enter(kind Kind) ID {
+	id := ID(len(b.table.Scopes))
+	scope := Scope{Kind: kind, Parent: b.current, Vars: id}
+	if kind == Block || kind == Catch {
+		scope.Vars = b.table.Scopes[b.current].Vars
+	}
+	b.table.Scopes = append(b.table.Scopes, scope)
+	b.current = id
+	return id
+}
+
+// Leave closes the current scope.
+func (b *Builder) Leave() {
+	b.table.Scopes[b.current].last = ID(len(b.table.Scopes) - 1)
+	b.hide(b.current)
+	b.current = b.table.Scopes[b.current].Parent
+}
+
+// Refer records an occurrence of a name in the current scope.
+func (b *Builder) Refer(name Name) {
+	// The field holds the name until Finish resolves it.
+	b.table.References = append(b.table.References, Reference{SymbolID(name), b.current})
+}
+
+// Declare declares a name in the current scope or, for a var, hoists it. If
+// the language forbids that, it returns the symbol in the way, and false.
+func (b *Builder) Declare(name Name, declaration Declaration) (SymbolID, bool) {
+	b.visible = covering(b.visible, name)
+	kind := b.table.Scopes[b.current].Kind
+	isFunction := declaration == FunctionName || declaration == SloppyFunction
+	switch {
+	case declaration == Var:
+		return b.declareVar(name, Var)
+	case isFunction && (kind == Function || kind == Body):
+		return b.declareVar(name, FunctionName)
+	}
+	return b.declareLexical(name, declaration)
+}
+
+func (b *Builder) declareLexical(name Name, declaration Declaration) (SymbolID, bool) {
+	here := &b.table.Scopes[b.current]
+	for id := b.visible[name]; id != 0; id = b.states[id].hides {
+		other := &b.table.Symbols[id]
+		switch {
+		case other.Scope == b.current:
+			return id, declaration == SloppyFunction && other.Declaration == SloppyFunction
+		case b.states[id].lastVarIn >= b.current: // { var x; let x; }
+			return id, false
+		case here.Kind == Body && other.Scope == here.Parent: // function f(x = 0) { let x; }
+			return id, false
+		}
+		if other.Scope <= here.Vars {
+			break
+		}
+	}
+	id := b.add(name, declaration, b.current)
+	b.states[id].hides, b.visible[name] = b.visible[name], id
+	if declaration == SloppyFunction {
+		b.sloppyFunctions = append(b.sloppyFunctions, id)
+	}
+	return id, true
+}
+
+func (b *Builder) declareVar(name Name, declaration Declaration) (SymbolID, bool) {
+	symbols, home := b.table.Symbols, b.table.Scopes[b.current].Vars
+
+	// On its way up, a var may pass nothing of its name but catch parameters.
+	var passed SymbolID
+	id := b.visible[name]
+	for ; symbols[id].Scope > home; passed, id = id, b.states[id].hides {
+		if symbols[id].Declaration != CatchName {
+			return id, false
+		}
+	}
+
+	if outer := id; symbols[id].Scope != home {
+		id = b.add(name, declaration, home)
+		b.states[id].hides = outer
+		if passed == 0 {
+			b.visible[name] = id
+		} else {
+			b.states[passed].hides = id
+		}
+		if body := b.table.Scopes[home]; body.Kind == Body && symbols[outer].Scope == body.Parent {
+			b.table.Symbols[id].Tied = outer // It starts with the parameter's value.
+		}
+	} else if !b.isVarLike(id) {
+		return id, false
+	}
+
+	for inner := b.visible[name]; inner != id; inner = b.states[inner].hides {
+		b.table.Symbols[inner].Tied = id
+	}
+	b.states[id].lastVarIn = b.current
+	return id, true
+}
+
+func (b *Builder) isVarLike(id SymbolID) bool {
+	symbol := &b.table.Symbols[id]
+	switch symbol.Declaration {
+	case Var, Parameter:
+		return true
+	case FunctionName:
+		kind := b.table.Scopes[symbol.Scope].Kind
+		return kind == Function || kind == Body
+	}
+	return false
+}
+
+func (b *Builder) add(name Name, declaration Declaration, in ID) SymbolID {
+	id := b.table.Add(name, declaration, in)
+	scope := &b.table.Scopes[in]
+	b.table.Symbols[id].sibling, scope.symbols = scope.symbols, id
+	b.states = append(b.states, state{})
+	return id
+}
+
+// Finish closes the top level and resolves every reference. Those that no
+// declaration matches get one [Global] symbol for each name.
+func (b *Builder) Finish() *Table {
+	b.Leave()
+	t := &b.table
+	t.Scopes[Outside].last = t.Scopes[Top].last
+	b.hoistSloppyFunctions()
+
+	// Replay the walk, now that every scope has all its symbols.
+	for i := range t.References {
+		reference := &t.References[i]
+		if reference.Scope != b.current {
+			b.moveTo(reference.Scope)
+		}
+		name := Name(reference.Symbol)
+		b.visible = covering(b.visible, name)
+		if b.visible[name] == 0 {
+			b.visible[name] = b.add(name, Global, Outside)
+		}
+		reference.Symbol = b.visible[name]
+	}
+
+	return &Table{
+		Scopes:     slices.Clone(t.Scopes),
+		Symbols:    slices.Clone(t.Symbols),
+		References: slices.Clone(t.References),
+		TopLevel:   slices.Clone(t.TopLevel),
+		Globals:    slices.Clone(t.Globals),
+		byName:     slices.Clone(t.byName),
+	}
+}
+
+// hoistSloppyFunctions gives each such function the var that it assigns,
+// unless a lexical declaration or a parameter is in the way (Annex B.3.2):
+//
+//	{ function f() {} } f();
+func (b *Builder) hoistSloppyFunctions() {
+	t := &b.table
+	for _, id := range b.sloppyFunctions {
+		name, block := t.Symbols[id].Name, t.Scopes[t.Symbols[id].Scope]
+		outer := t.Lookup(name, block.Parent)
+		if t.Symbols[outer].Scope < block.Vars {
+			outer = b.add(name, Var, block.Vars)
+		}
+		// With something in the way there is no var, but only as long as both keep one spelling.
+		t.Symbols[id].Tied = outer
+	}
+}
+
+// moveTo closes and opens scopes until target is the current one.
+func (b *Builder) moveTo(target ID) {
+	t := &b.table
+	for ; !t.Encloses(b.current, target); b.current = t.Scopes[b.current].Parent {
+		b.hide(b.current)
+	}
+	b.path = b.path[:0]
+	for id := target; id != b.current; id = t.Scopes[id].Parent {
+		b.path = append(b.path, id)
+	}
+	for _, id := range slices.Backward(b.path) {
+		b.show(id)
+	}
+	b.current = target
+}
+
+func (b *Builder) show(scope ID) {
+	for id := b.table.Scopes[scope].symbols; id != 0; id = b.table.Symbols[id].sibling {
+		name := b.table.Symbols[id].Name
+		b.states[id].hides, b.visible[name] = b.visible[name], id
+	}
+}
+
+func (b *Builder) hide(scope ID) {
+	for id := b.table.Scopes[scope].symbols; id != 0; id = b.table.Symbols[id].sibling {
+		b.visible[b.table.Symbols[id].Name] = b.states[id].hides
+	}
+}
