@@ -66,12 +66,13 @@ func (p *parser) async(m mode) NodeID {
 		p.next()
 		return p.arrow(start, p.identifier(), Async, m)
 	}
-	x := p.reference()
+	word := p.span()
+	p.next()
 	if p.tok == tArrow {
-		return p.arrow(start, x, 0, m)
+		return p.arrow(start, p.identifierAt(word), 0, m)
 	}
 	if m&canArrow == 0 || next != tLParen && !(next == OpLess && p.TypeScript && p.arrowTypeParameters()) {
-		return x
+		return p.identifierAt(word)
 	}
 	g := p.group()
 	if arrow := p.arrowAfter(&g, start, Async, m); arrow != None {
@@ -80,7 +81,7 @@ func (p *parser) async(m mode) NodeID {
 	if g.hasTypes {
 		p.expectedToken(tArrow)
 	}
-	return p.add(Call, start, x, g.first, NodeID(g.open))
+	return p.add(Call, start, p.identifierAt(word), g.first, NodeID(g.open))
 }
 
 // arrowAfter parses the arrow function whose parameters are g, if there is one.

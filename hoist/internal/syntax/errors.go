@@ -101,7 +101,7 @@ func (p *parser) sloppy(span Span, what string) {
 // scriptOnly notes syntax that module code refuses, although other strict code does not.
 func (p *parser) scriptOnly(span Span, what string) {
 	if p.tree.IsModule {
-		p.failWithHint(span, what+" is not allowed in a module", "")
+		p.fail(span, what+" is not allowed in a module")
 	} else if p.tree.FirstSloppy == nil {
 		p.tree.FirstSloppy = &Error{Span: span, Text: what + " is not allowed in a module"}
 	}

@@ -57,6 +57,13 @@ func (p *parser) bindingIdentifier() NodeID {
 	return id
 }
 
+// identifierAt adds an Identifier for a plain word that has been consumed.
+func (p *parser) identifierAt(word Span) NodeID {
+	id := p.addSpan(Identifier, word)
+	p.at(id).A = NodeID(p.tree.Names.internSpan(word.Start, word.End))
+	return id
+}
+
 // variableFor adds the Identifier that the PropertyName in "{ x }" also stands for.
 func (p *parser) variableFor(key NodeID) NodeID {
 	n := *p.at(key)
@@ -87,7 +94,13 @@ func (p *parser) checkReserved(id NodeID) {
 }
 
 func (p *parser) checkArguments(id NodeID) {
-	if p.in(inInitializer) && p.at(id).Name() == NameArguments {
+	if p.in(inInitializer) {
+		p.refuseArguments(id)
+	}
+}
+
+func (p *parser) refuseArguments(id NodeID) {
+	if p.at(id).Name() == NameArguments {
 		p.fail(p.at(id).Span, `"arguments" is not allowed in a class field or static block`)
 	}
 }

@@ -89,10 +89,12 @@ func (t *NameTable) internSpan(start, end Pos) Name {
 	text := t.source[start:end]
 	hash := hashName(text)
 	slot := t.find(text, hash)
-	if *slot != 0 {
-		return *slot
+	if *slot == 0 {
+		return t.insert(slot, nameEntry{start, end, hash})
 	}
-	return t.insert(slot, nameEntry{start, end, hash})
+	// The latest spelling is the likeliest to be in the cache at the next comparison.
+	t.entries[*slot] = nameEntry{start, end, hash}
+	return *slot
 }
 
 // find returns the slot that holds text, or the empty one where it belongs.
@@ -159,15 +161,4 @@ func hashName(s string) uint32 {
 func mix(x uint64) uint64 {
 	hi, lo := bits.Mul64(x, 0x9e3779b97f4a7c15)
 	return hi ^ lo
-}
-
-func load32(s string) uint32 {
-	_ = s[3]
-	return uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24
-}
-
-func load64(s string) uint64 {
-	_ = s[7]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 }

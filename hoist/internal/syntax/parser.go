@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"math"
-	"slices"
 	"unsafe"
 
 	"github.com/tdewolff/parse/v2"
@@ -174,18 +173,22 @@ func (ps *Parser) attempt(src string, options Options) *parser {
 // finish returns a tree that shares nothing with the parser.
 func (ps *Parser) finish() *Tree {
 	t := ps.state.tree
-	if cap(t.Nodes) == scratchNodes {
-		t.Nodes = slices.Clone(t.Nodes)
-	}
-	if cap(t.Tokens) == scratchTokens {
-		t.Tokens = exact(t.Tokens)
-	}
+	t.Nodes = takeOver(t.Nodes, scratchNodes)
+	t.Tokens = takeOver(t.Tokens, scratchTokens)
 	t.Names = t.Names.Clone()
 	t.Comments = exact(t.Comments)
 	t.InsertedSemicolons = exact(t.InsertedSemicolons)
 	t.Erased = exact(t.Erased)
 	ps.state.tree.Nodes, ps.state.tree.Tokens = nil, nil
 	return &t
+}
+
+// takeOver returns s itself if it has outgrown the scratch buffer and is mostly used.
+func takeOver[E any](s []E, scratch int) []E {
+	if cap(s) > scratch && len(s) >= cap(s)/3 {
+		return s
+	}
+	return exact(s)
 }
 
 // exact is slices.Clone, except that an empty result does not keep s alive.
@@ -197,7 +200,9 @@ func exact[E any](s []E) []E { return append([]E(nil), s...) }
 func grow[E any](p *parser, s []E) []E {
 	read := int64(p.end) + 1
 	rest := int64(len(s)) * (int64(len(p.src)) - read) / read
-	return append(make([]E, 0, int64(len(s))+max(rest+rest/3, int64(len(s)/8))), s...)
+	grown := make([]E, 0, int64(len(s))+max(rest+rest/3, int64(len(s)/8)))
+	adviseHugePages(grown)
+	return append(grown, s...)
 }
 
 // Program = [ Hashbang ] Directives { ModuleItem } .
@@ -238,64 +243,6 @@ func (p *parser) moduleSyntax(span Span, what string) {
 			}
 		}
 	}
-}
-
-// at returns a node. The pointer is good only until the next one is added.
-func (p *parser) at(id NodeID) *Node { return &p.tree.Nodes[id] }
-
-func (p *parser) kind(id NodeID) Kind { return p.tree.Nodes[id].Kind }
-
-// add adds a node that runs from start to the end of the last token consumed.
-func (p *parser) add(kind Kind, start Pos, a, b, c NodeID) NodeID {
-	id := len(p.tree.Nodes)
-	if id == cap(p.tree.Nodes) {
-		p.tree.Nodes = grow(p, p.tree.Nodes)
-	}
-	p.tree.Nodes = p.tree.Nodes[:id+1]
-	n := &p.tree.Nodes[id]
-	n.Kind, n.Op, n.Flags = kind, 0, 0
-	n.Start, n.End = start, p.prevEnd
-	n.A, n.B, n.C, n.Next = a, b, c, None
-	return NodeID(id)
-}
-
-// addSpan adds a node without children on the given span.
-func (p *parser) addSpan(kind Kind, span Span) NodeID {
-	id := p.add(kind, span.Start, None, None, None)
-	p.at(id).End = span.End
-	return id
-}
-
-// leaf consumes a token that is a whole node.
-func (p *parser) leaf(kind Kind) NodeID {
-	start := p.start
-	p.next()
-	return p.add(kind, start, None, None, None)
-}
-
-func (p *parser) withFlags(id NodeID, flags Flags) NodeID {
-	p.at(id).Flags |= flags
-	return id
-}
-
-func (p *parser) withOp(id NodeID, op Token) NodeID {
-	p.at(id).Op = op
-	return id
-}
-
-// A list is a chain of nodes under construction.
-type list struct{ first, last NodeID }
-
-func (p *parser) push(l *list, id NodeID) {
-	if id == None {
-		return
-	}
-	if l.first == None {
-		l.first = id
-	} else {
-		p.at(l.last).Next = id
-	}
-	l.last = id
 }
 
 // got consumes the token if it is tok.

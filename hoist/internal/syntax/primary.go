@@ -1,8 +1,7 @@
 package syntax
 
-// Primary = Identifier | Literal | Template | Array | Object | Function | Class | Arrow
-//
-//	| "(" Expression ")" | "this" | Super | New | ImportExpression | JSXElement .
+// Primary = Identifier | "this" | Literal | Template | Array | Object | Function | Class | Arrow |
+// Parenthesized | Super | New | ImportExpression | JSXElement .
 func (p *parser) primary(m mode) NodeID {
 	switch p.tok {
 	case tThis:

@@ -29,11 +29,20 @@ func (t *token) has(m marks) bool { return t.marks&m != 0 }
 func (t *token) span() Span       { return Span{t.start, t.end} }
 func (p *parser) text() string    { return p.src[p.start:p.end] }
 
-// punctuation holds the tokens that begin no longer one.
-var punctuation = [256]Token{
-	'(': tLParen, ')': tRParen, '[': tLBracket, ']': tRBracket, '{': tLBrace, '}': tRBrace,
-	',': tComma, ';': tSemicolon, ':': tColon, '~': OpBitNot,
-}
+// firstTokens holds the tokens that their first byte gives away.
+var firstTokens = func() [256]Token {
+	table := [256]Token{
+		'(': tLParen, ')': tRParen, '[': tLBracket, ']': tRBracket, '{': tLBrace, '}': tRBrace,
+		',': tComma, ';': tSemicolon, ':': tColon,
+		' ': tSpace, '\t': tSpace, '\n': tSpace, '\r': tSpace,
+	}
+	for c := range rune(utf8.RuneSelf) {
+		if isIdentifierStart(c) {
+			table[c] = tName
+		}
+	}
+	return table
+}()
 
 // next scans the next token. A "/" is division and a "}" is a brace until the
 // parser says otherwise.
@@ -41,29 +50,38 @@ func (p *parser) next() {
 	src, i := p.src, int(p.end)
 	p.prevEnd, p.marks = p.end, 0
 	for {
-		c := src[i]
-		for c == ' ' || c == '\t' {
-			i++
-			c = src[i]
-		}
-		start := i
+		// A single space is as likely as none, so skip it without a branch.
+		i += oneIf(src[i] == ' ')
+		c, start := src[i], i
+		tok := firstTokens[c]
 		i++
-		tok := punctuation[c]
 		switch {
-		case tok != tEOF:
-		case wordBytes[c] && !isDigit(c):
+		case tok == tName && start+16 < len(src):
+			// Words are read eight bytes at a time, which saves a mispredicted loop.
+			head := load64(src[start : start+8])
+			n := plainWordLength(head)
+			head &= 1<<(8*n) - 1
+			i = start + int(n)
+			if n == 8 {
+				i += int(plainWordLength(load64(src[i : i+8])))
+			}
 			for wordBytes[src[i]] {
+				head = 0 // This one is too long or too odd for a keyword.
 				i++
 			}
 			if c := src[i]; c == '\\' || c >= utf8.RuneSelf {
 				tok, i = p.unusualWord(start)
-			} else {
-				tok = keyword(src[start:i])
+			} else if k := &keywords[keywordHash(head)]; k.head == head && head != 0 && (n < 8 || tokenText[k.tok] == src[start:i]) {
+				tok = k.tok
 			}
-		case c == '\n' || c == '\r':
-			p.marks |= afterNewline
+		case tLParen <= tok && tok <= tColon:
+		case tok == tSpace:
+			if c == '\n' || c == '\r' {
+				p.marks |= afterNewline
+				i = skipIndent(src, i)
+			}
 			continue
-		case c == '.' && wordBytes[src[i]] && !isDigit(src[i]):
+		case c == '.' && firstTokens[src[i]] == tName:
 			tok = tDot
 		case c == '=' && src[i] == ' ':
 			tok = OpAssign
@@ -72,26 +90,30 @@ func (p *parser) next() {
 				continue
 			}
 		}
-		if tok == tEOF {
-			p.stop()
-			return
+		if n := len(p.tree.Tokens); tok != tEOF && n < cap(p.tree.Tokens) {
+			p.tok, p.start, p.end = tok, Pos(start), Pos(i)
+			p.tree.Tokens = p.tree.Tokens[:n+1]
+			p.tree.Tokens[n] = Pos(start)
+		} else {
+			p.setToken(tok, start, i)
 		}
-		p.setToken(tok, start, i)
 		return
 	}
 }
 
-// tSpace is what otherToken returns for white space and comments.
+// tSpace stands for white space and comments, which the parser never sees.
 const tSpace = tokenCount
 
 func (p *parser) setToken(tok Token, start, end int) {
+	if tok == tEOF {
+		p.stop()
+		return
+	}
 	p.tok, p.start, p.end = tok, Pos(start), Pos(end)
-	n := len(p.tree.Tokens)
-	if n == cap(p.tree.Tokens) {
+	if len(p.tree.Tokens) == cap(p.tree.Tokens) {
 		p.tree.Tokens = grow(p, p.tree.Tokens)
 	}
-	p.tree.Tokens = p.tree.Tokens[:n+1]
-	p.tree.Tokens[n] = Pos(start)
+	p.tree.Tokens = append(p.tree.Tokens, p.start)
 }
 
 // otherToken scans what next has no short cut for. Like the functions that it
@@ -158,6 +180,8 @@ func (p *parser) otherToken(i int) (Token, int) {
 		return p.orDoubled(OpBitAnd, OpAnd, i)
 	case '|':
 		return p.orDoubled(OpBitOr, OpOr, i)
+	case '~':
+		return OpBitNot, i + 1
 	case '%':
 		return p.orAssignment(OpMod, i+1)
 	case '^':
@@ -263,60 +287,6 @@ func (p *parser) unusualWord(start int) (Token, int) {
 func (p *parser) scanError(start, end int, text string) (Token, int) {
 	p.fail(Span{Pos(start), Pos(end)}, text)
 	return tEOF, 0
-}
-
-func (p *parser) hashbang() {
-	if strings.HasPrefix(p.src, "#!") {
-		p.end = Pos(lineEnd(p.tree.Source, 0))
-		p.tree.Hashbang = Span{0, p.end}
-	}
-}
-
-func (p *parser) blockComment(start int) (Token, int) {
-	// Doc comments are full of stars, so look for the slash.
-	end := min(start+len("/**"), len(p.src))
-	for {
-		slash := strings.IndexByte(p.src[end:], '/')
-		if slash < 0 {
-			return p.scanError(start, start+2, "unterminated comment")
-		}
-		if end += slash + 1; p.src[end-2] == '*' {
-			break
-		}
-	}
-	if !p.has(afterNewline) && lineEnd(p.src[:end], start) < end {
-		p.marks |= afterNewline
-	}
-	return p.comment(start, end)
-}
-
-// hasHTMLComments reports whether "<!--" and "-->" begin comments, not operators.
-func (p *parser) hasHTMLComments() bool { return !p.tree.IsModule && !p.TypeScript }
-
-func (p *parser) htmlComment(start int) (Token, int) {
-	end := lineEnd(p.tree.Source, start)
-	p.scriptOnly(Span{Pos(start), Pos(end)}, "an HTML comment")
-	return p.comment(start, end)
-}
-
-// comment records a comment and marks the next token with its annotations.
-func (p *parser) comment(start, end int) (Token, int) {
-	p.tree.Comments = append(p.tree.Comments, Span{Pos(start), Pos(end)})
-	for text := p.src[start:end]; ; {
-		i := strings.IndexByte(text[1:], '_')
-		if i < 0 {
-			return tSpace, end
-		}
-		sigil := text[i]
-		text = text[i+1:]
-		switch {
-		case sigil != '#' && sigil != '@':
-		case strings.HasPrefix(text, "__PURE__"):
-			p.marks |= afterPure
-		case strings.HasPrefix(text, "__NO_SIDE_EFFECTS__"):
-			p.marks |= afterNoSideEffects
-		}
-	}
 }
 
 // split cuts the current token down to its first character, which is tok.

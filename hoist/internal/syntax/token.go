@@ -1,5 +1,7 @@
 package syntax
 
+import "encoding/binary"
+
 // A Token is a kind of lexical token. The exported ones appear as a [Node]'s Op.
 type Token uint8
 
@@ -249,25 +251,33 @@ var precedences = [256]precedence{
 }
 
 // keywords is indexed by keywordHash.
-var keywords = func() (table [256]Token) {
+var keywords = func() (table [256]keywordEntry) {
 	for t := tAbstract; t < tokenCount; t++ {
-		table[keywordHash(tokenText[t])] = t
+		head := wordHead(tokenText[t])
+		table[keywordHash(head)] = keywordEntry{head, t}
 	}
 	return table
 }()
 
-// keywordHash is perfect: its multiplier gives no two keywords the same value.
-func keywordHash(word string) uint8 {
-	key := uint32(word[0]) | uint32(word[1])<<8 | uint32(word[len(word)-1])<<16 | uint32(len(word))<<24
-	return uint8(key * 0x63b1ed79 >> 24)
+type keywordEntry struct {
+	head uint64
+	tok  Token
 }
+
+// wordHead returns the first eight bytes of a word, padded with zeros.
+func wordHead(word string) uint64 {
+	var head [8]byte
+	copy(head[:], word)
+	return binary.LittleEndian.Uint64(head[:])
+}
+
+// keywordHash is perfect: its multiplier gives no two keywords the same value.
+func keywordHash(head uint64) uint8 { return uint8(head * 0x27e5a9774b793ffb >> 56) }
 
 // keyword returns the token that word spells, or tName.
 func keyword(word string) Token {
-	if len(word) >= 2 {
-		if t := keywords[keywordHash(word)]; t != tEOF && tokenText[t] == word {
-			return t
-		}
+	if t := keywords[keywordHash(wordHead(word))].tok; t != tEOF && tokenText[t] == word {
+		return t
 	}
 	return tName
 }

@@ -45,6 +45,7 @@ type Tree struct {
 	IsStrict bool
 	// FirstSloppy is the first syntax that module code would refuse, such as
 	// "with", 010 or a variable named "await". It is nil if there is none.
+	// A top-level return or new.target does not count: CommonJS stays in a function.
 	FirstSloppy *Error
 }
 

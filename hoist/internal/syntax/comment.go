@@ -1,0 +1,57 @@
+package syntax
+
+import "strings"
+
+func (p *parser) hashbang() {
+	if strings.HasPrefix(p.src, "#!") {
+		p.end = Pos(lineEnd(p.tree.Source, 0))
+		p.tree.Hashbang = Span{0, p.end}
+	}
+}
+
+func (p *parser) blockComment(start int) (Token, int) {
+	// Doc comments are full of stars, so look for the slash.
+	end := min(start+len("/**"), len(p.src))
+	for {
+		slash := strings.IndexByte(p.src[end:], '/')
+		if slash < 0 {
+			return p.scanError(start, start+2, "unterminated comment")
+		}
+		if end += slash + 1; p.src[end-2] == '*' {
+			break
+		}
+	}
+	if !p.has(afterNewline) && lineEnd(p.src[:end], start) < end {
+		p.marks |= afterNewline
+	}
+	return p.comment(start, end)
+}
+
+// hasHTMLComments reports whether "<!--" and "-->" begin comments, not operators.
+func (p *parser) hasHTMLComments() bool { return !p.tree.IsModule && !p.TypeScript }
+
+func (p *parser) htmlComment(start int) (Token, int) {
+	end := lineEnd(p.tree.Source, start)
+	p.scriptOnly(Span{Pos(start), Pos(end)}, "an HTML comment")
+	return p.comment(start, end)
+}
+
+// comment records a comment and marks the next token with its annotations.
+func (p *parser) comment(start, end int) (Token, int) {
+	p.tree.Comments = append(p.tree.Comments, Span{Pos(start), Pos(end)})
+	for text := p.src[start:end]; ; {
+		i := strings.IndexByte(text[1:], '_')
+		if i < 0 {
+			return tSpace, end
+		}
+		sigil := text[i]
+		text = text[i+1:]
+		switch {
+		case sigil != '#' && sigil != '@':
+		case strings.HasPrefix(text, "__PURE__"):
+			p.marks |= afterPure
+		case strings.HasPrefix(text, "__NO_SIDE_EFFECTS__"):
+			p.marks |= afterNoSideEffects
+		}
+	}
+}
