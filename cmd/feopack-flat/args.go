@@ -19,17 +19,23 @@ func (c *command) parse(ctx context.Context, args []string, action func(*command
 	if err != nil {
 		return err
 	}
+	// urfave/cli runs a regular expression each time it looks at a flag's name,
+	// which for all of ours adds up to 2 ms. It need only know those in use.
+	given := slices.DeleteFunc(slices.Clone(c.flags), func(f flag) bool {
+		prefix := "--" + f.name + "="
+		return !slices.ContainsFunc(normal, func(arg string) bool { return strings.HasPrefix(arg, prefix) })
+	})
 	cli.HelpFlag = nil // The help is ours: grouped, with examples.
 	app := &cli.App{
 		Name:                      c.name,
-		Flags:                     c.cliFlags(),
+		Flags:                     cliFlags(given),
 		DisableSliceFlagSeparator: true,
 		HideHelp:                  true,
 		HideHelpCommand:           true,
 		OnUsageError:              func(_ *cli.Context, err error, _ bool) error { return err },
 		ExitErrHandler:            func(*cli.Context, error) {},
 		Action: func(parsed *cli.Context) error {
-			line, err := c.read(parsed, extra)
+			line, err := readFlags(parsed, given, extra)
 			if err != nil {
 				return err
 			}
@@ -167,9 +173,9 @@ func (c *command) unknownFlag(spelled string) error {
 	return problem("unknown flag "+spelled, note)
 }
 
-func (c *command) cliFlags() []cli.Flag {
-	defined := make([]cli.Flag, len(c.flags))
-	for i, f := range c.flags {
+func cliFlags(given []flag) []cli.Flag {
+	defined := make([]cli.Flag, len(given))
+	for i, f := range given {
 		switch {
 		case f.syntax >= list:
 			defined[i] = &cli.StringSliceFlag{Name: f.name, KeepSpace: true}
@@ -199,13 +205,9 @@ func (l *commandLine) on(name string) bool {
 	return value != nil && value != false
 }
 
-func (c *command) read(parsed *cli.Context, extra config.Object) (*commandLine, error) {
+func readFlags(parsed *cli.Context, given []flag, extra config.Object) (*commandLine, error) {
 	line := &commandLine{settings: extra}
-	given := parsed.LocalFlagNames()
-	for _, f := range c.flags {
-		if !slices.Contains(given, f.name) {
-			continue
-		}
+	for _, f := range given {
 		value, err := f.value(parsed)
 		if err != nil {
 			return nil, err

@@ -128,3 +128,11 @@ func TestEverySettingHasAnEffect(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkFlags(b *testing.B) {
+	for b.Loop() {
+		if _, _, err := parse("src/main.js", "--dir", "dist", "-f", "es", "-m"); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

@@ -1,12 +1,12 @@
 // Compiles the command for the npm package.
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { binaryName } from '../binary.cjs';
 
 export const packageDir = fileURLToPath(new URL('..', import.meta.url));
-export const repository = join(packageDir, '..');
+const repository = join(packageDir, '..');
 export const manifest = JSON.parse(readFileSync(join(packageDir, 'package.json'), 'utf8'));
 
 /** @type {Record<string, string>} Go's names for platforms and processors, where they are not Node's. */
@@ -14,6 +14,13 @@ const goNames = { win32: 'windows', x64: 'amd64', ia32: '386' };
 
 /** @param {string} name a value of `process.platform` or `process.arch` */
 export const goName = name => goNames[name] ?? name;
+
+/** It leaves out urfave/cli's Markdown renderer, which compiles regular expressions at every start. */
+const tags = '-tags=urfave_cli_no_docs';
+
+/** @param {string[]} args */
+const go = (args, env = {}) =>
+  execFileSync('go', args, { cwd: repository, env: { ...process.env, ...env }, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
 
 /**
  * Puts a platform's binary into a package, and returns its path.
@@ -23,12 +30,17 @@ export const goName = name => goNames[name] ?? name;
  */
 export function compile(dir, platform, arch) {
   const binary = join(dir, binaryName(platform, arch));
-  // The tag leaves out urfave/cli's Markdown renderer, which compiles regular expressions at every start.
-  const flags = ['-trimpath', '-tags=urfave_cli_no_docs', `-ldflags=-s -w -X main.release=${manifest.version}`];
-  execFileSync('go', ['build', ...flags, '-o', binary, './cmd/feopack-flat'], {
-    cwd: repository,
-    env: { ...process.env, CGO_ENABLED: '0', GOOS: goName(platform), GOARCH: goName(arch) },
-    stdio: ['ignore', 'inherit', 'inherit'],
-  });
+  const flags = ['-trimpath', tags, `-ldflags=-s -w -X main.release=${manifest.version}`];
+  go(['build', ...flags, '-o', binary, './cmd/feopack-flat'], { CGO_ENABLED: '0', GOOS: goName(platform), GOARCH: goName(arch) });
   return binary;
+}
+
+/** Returns our licence, then those of the modules in the binary, which ask to travel with it. */
+export function licences() {
+  const modules = go(['list', tags, '-deps', '-f', '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}', './cmd/feopack-flat']);
+  const texts = [...new Set(modules.split('\n'))].filter(Boolean).sort().flatMap(line => {
+    const [path, dir] = line.split(/ (.*)/);
+    return readdirSync(dir).filter(name => /^licen[cs]e/i.test(name)).map(name => `${path}\n\n${readFileSync(join(dir, name), 'utf8')}`);
+  });
+  return [readFileSync(join(repository, 'LICENSE'), 'utf8'), ...texts].join(`\n${'-'.repeat(80)}\n`);
 }

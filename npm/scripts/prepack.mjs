@@ -1,8 +1,8 @@
-// Run by `npm pack`: gives the package this platform's binary, and the licence.
-import { copyFileSync, rmSync } from 'node:fs';
+// Run by `npm pack`: gives the package this platform's binary, and the licences.
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { compile, packageDir, repository } from './compile.mjs';
+import { compile, licences, packageDir } from './compile.mjs';
 
 rmSync(join(packageDir, 'native'), { recursive: true, force: true });
 compile(packageDir, process.platform, process.arch);
-copyFileSync(join(repository, 'LICENSE'), join(packageDir, 'LICENSE'));
+writeFileSync(join(packageDir, 'LICENSE'), licences());

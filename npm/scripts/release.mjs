@@ -8,7 +8,7 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { extname, join, resolve } from 'node:path';
 import { binaryName } from '../binary.cjs';
-import { compile, goName, manifest, packageDir, repository } from './compile.mjs';
+import { compile, goName, licences, manifest, packageDir } from './compile.mjs';
 
 const targets = ['linux', 'darwin', 'win32'].flatMap(platform => ['x64', 'arm64'].map(arch => ({ platform, arch })));
 const stem = `${manifest.name}-${manifest.version}`;
@@ -36,7 +36,7 @@ function pack(included, name) {
   for (const file of [...manifest.files, 'README.md']) {
     if (file !== 'native/') fs.cpSync(join(packageDir, file), join(stage, file), { recursive: true });
   }
-  fs.copyFileSync(join(repository, 'LICENSE'), join(stage, 'LICENSE'));
+  fs.copyFileSync(join(work, 'LICENSE'), join(stage, 'LICENSE'));
   for (const { platform, arch } of included) {
     fs.cpSync(join(work, binaryName(platform, arch)), join(stage, binaryName(platform, arch)));
   }
@@ -49,6 +49,8 @@ function pack(included, name) {
 
 try {
   fs.mkdirSync(outDir, { recursive: true });
+  fs.writeFileSync(join(work, 'LICENSE'), licences());
+  deliver(join(work, 'LICENSE'), 'LICENSE');
   for (const target of targets) {
     const binary = compile(work, target.platform, target.arch);
     const name = `${stem}-${goName(target.platform)}-${goName(target.arch)}`;
