@@ -83,6 +83,7 @@ type Symbol struct {
 
 	sibling  SymbolID // the next older symbol of its scope
 	namesake SymbolID // the next older symbol of its name
+	newer    SymbolID // the symbol whose namesake it is
 }
 
 // A Reference is one occurrence of a name.
@@ -147,18 +148,25 @@ func (t *Table) Move(id SymbolID, to ID) {
 
 // Rename gives a symbol another name. Its references stay with it.
 func (t *Table) Rename(id SymbolID, name Name) {
-	link := &t.byName[t.Symbols[id].Name]
-	for *link != id {
-		link = &t.Symbols[*link].namesake
+	symbol := &t.Symbols[id]
+	if symbol.newer == 0 {
+		t.byName[symbol.Name] = symbol.namesake
+	} else {
+		t.Symbols[symbol.newer].namesake = symbol.namesake
 	}
-	*link = t.Symbols[id].namesake
+	if symbol.namesake != 0 {
+		t.Symbols[symbol.namesake].newer = symbol.newer
+	}
 	t.setName(id, name)
 }
 
 func (t *Table) setName(id SymbolID, name Name) {
 	t.byName = covering(t.byName, name)
-	t.Symbols[id].Name, t.Symbols[id].namesake = name, t.byName[name]
-	t.byName[name] = id
+	symbol := &t.Symbols[id]
+	symbol.Name, symbol.namesake, symbol.newer = name, t.byName[name], 0
+	if t.byName[name] = id; symbol.namesake != 0 {
+		t.Symbols[symbol.namesake].newer = id
+	}
 }
 
 // covering extends a table that is indexed by name until it includes name.

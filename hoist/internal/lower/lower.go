@@ -7,7 +7,7 @@ package lower
 import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
-	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/lower/es5"
 )
 
 // Options say what to lower.
@@ -19,10 +19,7 @@ type Options struct {
 
 // A Refusal is syntax that the target lacks and that is not lowered. It is an
 // error only if tree shaking keeps it.
-type Refusal struct {
-	syntax.Span
-	Feature string
-}
+type Refusal = es5.Refusal
 
 // Plan adds a module's lowering to its info.
 func Plan(info *analyze.Info, file *diag.File, options Options, log *diag.Log) []Refusal {
@@ -30,7 +27,7 @@ func Plan(info *analyze.Info, file *diag.File, options Options, log *diag.Log) [
 		planTypeScript(info, file, options, log)
 	}
 	if options.ES5 {
-		return planES5(info, file, options, log)
+		return es5.Plan(info, file, log)
 	}
 	return nil
 }
