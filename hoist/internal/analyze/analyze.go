@@ -39,6 +39,7 @@ type walker struct {
 	context
 	// lastCalled is the last operand that was seen to be called on the spot.
 	lastCalled syntax.NodeID
+	typedWalk
 }
 
 // A context is what the walk knows about the code around a node.
@@ -56,6 +57,10 @@ type context struct {
 func (a *Analyzer) Analyze(tree *syntax.Tree, file *diag.File, options Options, log *diag.Log) *Info {
 	info := &Info{Tree: tree}
 	w := &walker{Analyzer: a, Info: info, options: options, nodes: tree.Nodes, file: file, log: log}
+	isTyped := options.TypeScript.Enabled || options.TypeScript.AllowsJSX
+	if isTyped {
+		w.beginTyped()
+	}
 	w.strict = tree.IsStrict
 
 	top := scope.Function // CommonJS is a function's body.
@@ -74,8 +79,12 @@ func (a *Analyzer) Analyze(tree *syntax.Tree, file *diag.File, options Options, 
 	info.Facts = make([]Fact, len(info.Scopes.Symbols))
 	copy(info.Facts, a.facts)
 
+	if isTyped {
+		w.finishTyped()
+	}
 	slices.Sort(info.ThisUsers)
 	w.findWrites()
+	w.judgeContainers()
 	w.findLookalikes()
 	w.applyDefines()
 	w.finishExports()

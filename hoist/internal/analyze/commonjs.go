@@ -14,6 +14,7 @@ import (
 //	module.exports = { c, d: … };  module.exports = require("e");
 func (info *Info) CommonJSExports() (names []string, forwarded []RequestID) {
 	tree := info.Tree
+	names, forwarded = slices.Clone(info.LoweredExports), slices.Clone(info.LoweredStars)
 	for id := range tree.Nodes {
 		switch n := &tree.Nodes[id]; {
 		case n.Kind == syntax.Assign && n.Op == syntax.OpAssign && info.isStaticMember(n.A) && info.isExportsObject(tree.At(n.A).A):

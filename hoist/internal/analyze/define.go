@@ -125,14 +125,18 @@ func (w *walker) applyDefine(use *Use, defines []*Define) {
 		case define.Value.Kind == NumberValue && strings.HasPrefix(w.Tree.Source[w.nodes[node].End:], "."):
 			text = "(" + text + ")" // 1.toFixed() would not parse.
 		}
-		if w.Defined == nil {
-			w.Defined = map[syntax.NodeID]*Define{}
-		}
-		w.Defined[node] = define
-		use.Role |= Replaced
+		w.define(use, node, define)
 		w.Edits.Replace(edit.Expression, w.nodes[node].Span, edit.TextAt(text, use.Start))
 		return
 	}
+}
+
+func (w *walker) define(use *Use, node syntax.NodeID, define *Define) {
+	if w.Defined == nil {
+		w.Defined = map[syntax.NodeID]*Define{}
+	}
+	w.Defined[node] = define
+	use.Role |= Replaced
 }
 
 func (w *walker) memberIs(member syntax.NodeID, name string) bool {

@@ -160,7 +160,7 @@ func (w *walker) noteCall(id syntax.NodeID) {
 	case callee.Name() == syntax.NameEval && !call.Is(syntax.Optional):
 		w.Evals = append(w.Evals, id)
 		w.DynamicScopes = append(w.DynamicScopes, w.scopes.Current())
-	case callee.Name() == syntax.NameRequire && !w.Tree.IsModule:
+	case callee.Name() == syntax.NameRequire && (!w.Tree.IsModule || w.mayRequire):
 		w.callRequest(Require, id, call.B)
 	}
 }

@@ -15,6 +15,8 @@ func (info *Info) IsInert(statement syntax.NodeID) bool {
 		return n.Is(syntax.Directive)
 	case syntax.ExportDecl, syntax.ExportDefault:
 		return info.IsInert(n.A)
+	case syntax.Enum, syntax.Namespace:
+		return info.ContainerOf(statement).IsInert
 	case syntax.Variables:
 		for _, declarator := range info.Tree.List(n.A) {
 			if info.Tree.At(declarator.A).Kind != syntax.Identifier || !info.isInertExpression(declarator.B) {

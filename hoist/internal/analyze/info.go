@@ -59,6 +59,8 @@ type Info struct {
 	// Lookalikes holds the module's names that resemble generated ones.
 	Lookalikes []string
 
+	Typed
+
 	// Edits holds the sites that are the same in every bundle of the module.
 	Edits edit.List
 	// Prologue is generated code that goes before the module's first statement.

@@ -85,6 +85,10 @@ func (w *walker) importDeclaration(id syntax.NodeID) {
 		default:
 			record.Name, record.Span, local = w.Tree.StringValue(specifier.A), w.nodes[specifier.A].Span, specifier.B
 		}
+		if w.elidesImports {
+			w.offered = append(w.offered, offer{record, w.nodes[local].Name(), by})
+			continue
+		}
 		record.Symbol = w.declare(local, scope.Import, by)
 		w.facts[record.Symbol].Import = int32(len(w.Imports))
 		w.Imports = append(w.Imports, record)
@@ -97,10 +101,12 @@ func (w *walker) exportLocal(local, name syntax.NodeID) {
 }
 
 func (w *walker) exportDeclaration(n *syntax.Node) {
-	w.statement(n.A)
-	if w.scopes.Current() == scope.Top {
-		w.EachBoundName(n.A, func(name syntax.NodeID) { w.exportLocal(name, name) })
+	if w.scopes.Current() != scope.Top {
+		w.namespaceExport(n.A)
+		return
 	}
+	w.statement(n.A)
+	w.EachBoundName(n.A, func(name syntax.NodeID) { w.exportLocal(name, name) })
 }
 
 func (w *walker) exportDefault(id syntax.NodeID) {
@@ -132,6 +138,10 @@ func (w *walker) exportList(id syntax.NodeID) {
 	n := &w.nodes[id]
 	if n.B == syntax.None {
 		for _, specifier := range w.Tree.List(n.A) {
+			if _, isErased := w.erasedNames[w.nodes[specifier.A].Name()]; isErased {
+				w.exportType(w.Tree.StringValue(specifier.B))
+				continue
+			}
 			w.use(specifier.A, specifier.A, Exported)
 			w.exportLocal(specifier.A, specifier.B)
 		}
@@ -171,6 +181,9 @@ func (w *walker) finishExports() {
 		}
 	}
 	slices.SortStableFunc(w.Exports, func(a, b Export) int { return strings.Compare(a.Name, b.Name) })
+	if len(w.Containers) > 0 {
+		w.Exports = slices.CompactFunc(w.Exports, w.isMergedExport)
+	}
 	for i := 1; i < len(w.Exports); i++ {
 		if export := &w.Exports[i]; export.Name == w.Exports[i-1].Name {
 			w.log.Errorf(w.file, export.Span, "%q is exported twice", export.Name)

@@ -70,6 +70,8 @@ func (w *walker) statement(id syntax.NodeID) {
 		w.exportList(id)
 	case syntax.ExportStar:
 		w.exportStar(id)
+	case syntax.TypeStatement:
+		return
 	default:
 		w.typeScriptStatement(id)
 	}

@@ -1,22 +1,246 @@
 package analyze
 
-import "github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+import (
+	"slices"
 
-// TypeScript holds the settings from tsconfig.json that apply to a file.
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+	"github.com/feopack-flat/feopack-flat/scope"
+)
+
+// TypeScript holds the settings, most from tsconfig.json, that apply to a
+// TypeScript or JSX file.
 type TypeScript struct {
 	// Enabled reports that the file is TypeScript, not only JSX.
-	Enabled bool
+	Enabled, AllowsJSX bool
+	// The file's extension or its package may say what kind of module it is.
+	IsMarkedES, IsMarkedCommonJS bool
 
 	UseDefineForClassFields bool
-	VerbatimModuleSyntax    bool
+	// ParametersFirst lets defined fields read parameter properties.
+	ParametersFirst      bool
+	VerbatimModuleSyntax bool
 
 	JSX, JSXFactory, JSXFragmentFactory, JSXImportSource string
 }
 
-func (w *walker) typeScriptStatement(id syntax.NodeID) {
-	w.errorf(id, "TypeScript is not supported yet")
+// Typed is the part of an [Info] that only TypeScript and JSX have.
+type Typed struct {
+	// Containers holds each declaration of an enum or a namespace.
+	Containers []*Container
+	// Properties holds the uses that stand for a property of their symbol, with its key:
+	//
+	//	namespace N { export let a; a++; } // N.a++
+	Properties map[UseID]string
+	// Elements holds each JSX element.
+	Elements []Element
+	JSX      JSX
+	// LoweredExports holds the exports of a file that is lowered to CommonJS.
+	LoweredExports []string
+	LoweredStars   []RequestID
 }
 
-func (w *walker) jsxElement(id syntax.NodeID) {
-	w.errorf(id, "JSX is not supported yet")
+// A typedWalk is the part of a walker that only TypeScript and JSX need.
+type typedWalk struct {
+	elidesImports bool
+	// mayRequire reports that tsc may well compile the module to CommonJS, where require() works.
+	mayRequire bool
+	// offered holds the imports that count only if code uses them.
+	offered []offer
+	// aliases holds each "import a = …" that counts only if code uses it.
+	aliases []syntax.NodeID
+	// erasedNames holds the top-level names that have no variable, and
+	// whether each is an ambient value rather than a type.
+	erasedNames map[syntax.Name]bool
+
+	container *Container // the innermost one that is open
+	entities  map[scope.SymbolID]*entity
+	// exportedVariables holds the variables that are properties of a namespace.
+	exportedVariables map[scope.SymbolID]bool
+
+	runtime jsxRuntime
+}
+
+func (w *walker) beginTyped() {
+	settings := &w.options.TypeScript
+	if settings.Enabled {
+		w.elidesImports, w.mayRequire = !settings.VerbatimModuleSyntax, !settings.IsMarkedES
+		w.findErasedNames()
+		if w.Tree.IsModule && w.isCommonJS() {
+			w.makeCommonJS()
+		}
+	}
+	if settings.AllowsJSX {
+		w.beginJSX()
+	}
+}
+
+func (w *walker) finishTyped() {
+	if !w.Tree.IsModule && w.Await != syntax.None {
+		w.errorf(w.Await, "top-level await is not allowed in CommonJS").Note(whyCommonJS)
+	}
+	w.bindContainers()
+	w.elideImports()
+	w.inlineConstEnums()
+}
+
+// isCommonJS reports whether tsc would compile a file that has module syntax to CommonJS.
+func (w *walker) isCommonJS() bool {
+	assignsExports, hasExports := false, false
+	for _, n := range w.Tree.List(w.Tree.Body) {
+		switch n.Kind {
+		case syntax.ExportAssign:
+			return true
+		case syntax.ExportDecl, syntax.ExportDefault, syntax.ExportStar:
+			hasExports = true
+		case syntax.ExportList:
+			hasExports = hasExports || n.A != syntax.None
+		case syntax.Expression:
+			value := &w.nodes[n.A]
+			assignsExports = assignsExports || value.Kind == syntax.Assign &&
+				w.isStaticMember(value.A) && (w.isExportsObject(value.A) || w.isExportsObject(w.nodes[value.A].A))
+		}
+	}
+	settings := &w.options.TypeScript
+	return settings.IsMarkedCommonJS || assignsExports && !hasExports && !settings.IsMarkedES
+}
+
+// makeCommonJS refuses what only an ES module can hold. The code stays strict.
+func (w *walker) makeCommonJS() {
+	w.Tree.IsModule = false
+	for id := range w.nodes {
+		if w.nodes[id].Kind == syntax.ImportMeta {
+			w.errorf(syntax.NodeID(id), "import.meta is not allowed in CommonJS").Note(whyCommonJS)
+		}
+	}
+}
+
+const whyCommonJS = `a file is CommonJS if it ends in .cts, has "export =", or assigns to module.exports`
+
+// findErasedNames also erases the statements that export or alias nothing but a type:
+//
+//	interface Options {} export default Options;
+func (w *walker) findErasedNames() {
+	tree := w.Tree
+	if len(tree.TypeNames) == 0 {
+		return
+	}
+	var passers []syntax.NodeID
+	for id, n := range tree.List(tree.Body) {
+		if w.passedName(id) != 0 || n.Kind == syntax.ExportList && n.B == syntax.None {
+			passers = append(passers, id)
+		}
+	}
+	if passers == nil {
+		return
+	}
+
+	w.erasedNames = make(map[syntax.Name]bool, len(tree.TypeNames))
+	for _, name := range tree.TypeNames {
+		w.erasedNames[name] = false
+	}
+	for _, ambient := range tree.Ambient {
+		if _, isTopLevel := w.erasedNames[ambient.Name]; isTopLevel {
+			w.erasedNames[ambient.Name] = true
+		}
+	}
+	for id := range tree.List(tree.Body) {
+		w.eachDeclaredName(id, func(name syntax.NodeID) { delete(w.erasedNames, w.nodes[name].Name()) })
+	}
+
+	for _, id := range passers {
+		if isValue, isErased := w.erasedNames[w.passedName(id)]; isErased && !isValue {
+			if n := &w.nodes[id]; n.Kind == syntax.ExportDefault {
+				w.exportType("default")
+			} else if n.Kind == syntax.ExportDecl {
+				w.exportType(tree.StringValue(w.nodes[n.A].A))
+			}
+			w.eraseStatement(id)
+		}
+	}
+}
+
+// passedName returns the x of "export default x", "export = x" or "export import a = x.y", or 0.
+func (w *walker) passedName(statement syntax.NodeID) syntax.Name {
+	n := &w.nodes[statement]
+	value := &w.nodes[syntax.None]
+	switch {
+	case n.Kind == syntax.ExportDefault || n.Kind == syntax.ExportAssign:
+		value = &w.nodes[n.A]
+	case n.Kind == syntax.ExportDecl && w.nodes[n.A].Kind == syntax.ImportAlias:
+		value = &w.nodes[w.aliasRoot(n.A)]
+	}
+	if value.Kind != syntax.Identifier {
+		return 0
+	}
+	return value.Name()
+}
+
+func (w *walker) aliasRoot(alias syntax.NodeID) syntax.NodeID {
+	root := w.nodes[alias].B
+	for w.nodes[root].Kind == syntax.Member {
+		root = w.nodes[root].A
+	}
+	return root
+}
+
+// eachDeclaredName is [Info.EachBoundName] for any top-level statement.
+func (w *walker) eachDeclaredName(statement syntax.NodeID, visit func(identifier syntax.NodeID)) {
+	switch n := &w.nodes[statement]; n.Kind {
+	case syntax.ExportDecl, syntax.ExportDefault:
+		if w.nodes[n.A].Kind != syntax.Identifier {
+			w.EachBoundName(n.A, visit)
+		}
+	case syntax.Import:
+		for _, specifier := range w.Tree.List(n.A) {
+			if specifier.Kind == syntax.ImportNamed {
+				visit(specifier.B)
+			} else {
+				visit(specifier.A)
+			}
+		}
+	default:
+		w.EachBoundName(statement, visit)
+	}
+}
+
+// exportType adds to a list that other clones of the tree share.
+func (w *walker) exportType(name string) {
+	w.Tree.TypeExports = append(slices.Clip(w.Tree.TypeExports), name)
+}
+
+// eraseStatement makes a TypeStatement of one that has turned out to be about types.
+func (w *walker) eraseStatement(id syntax.NodeID) {
+	n := &w.nodes[id]
+	*n = syntax.Node{Kind: syntax.TypeStatement, Span: n.Span, Next: n.Next}
+}
+
+func (w *walker) typeScriptStatement(id syntax.NodeID) {
+	switch n := &w.nodes[id]; n.Kind {
+	case syntax.Enum, syntax.Namespace:
+		w.declareContainer(id, nil)
+	case syntax.ExportAssign:
+		w.expression(n.A, 0)
+	case syntax.ImportAlias:
+		w.aliases = append(w.aliases, id)
+		w.pattern(n.A, target{declaration: scope.Let, by: id})
+		w.expression(n.B, 0)
+	case syntax.ImportRequire:
+		w.aliases = append(w.aliases, id)
+		w.pattern(n.A, target{declaration: scope.Const, by: id})
+		w.Requests = append(w.Requests, Request{Kind: Require, Specifier: w.Tree.StringValue(n.B), Span: w.nodes[n.B].Span, Node: id})
+	}
+}
+
+// OnlyPassesOn reports whether a use does no more than export its name, which a type can do too.
+func (info *Info) OnlyPassesOn(use UseID) bool {
+	u := &info.Uses[use]
+	return u.Is(Exported) || info.Default != 0 && info.Tree.At(info.Facts[info.Default].Node).A == u.Node
+}
+
+// Redirect makes a use stand for a property of another symbol.
+func (info *Info) Redirect(use UseID, object scope.SymbolID, key string) {
+	if info.Properties == nil {
+		info.Properties = map[UseID]string{}
+	}
+	info.Scopes.References[use].Symbol, info.Properties[use] = object, key
 }

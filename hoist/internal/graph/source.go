@@ -83,6 +83,7 @@ func (l *loader) recipe(t *task) recipe {
 		} else {
 			r.typeScript = analyze.TypeScript{
 				UseDefineForClassFields: config.UseDefineForClassFields,
+				ParametersFirst:         config.ParametersFirst,
 				VerbatimModuleSyntax:    config.VerbatimModuleSyntax,
 				JSX:                     config.JSX,
 				JSXFactory:              config.JSXFactory,
@@ -90,7 +91,8 @@ func (l *loader) recipe(t *task) recipe {
 				JSXImportSource:         config.JSXImportSource,
 			}
 		}
-		r.typeScript.Enabled = options.TypeScript
+		r.typeScript.Enabled, r.typeScript.AllowsJSX = options.TypeScript, options.JSX
+		r.typeScript.IsMarkedES, r.typeScript.IsMarkedCommonJS = r.isMarkedES, extension == ".cts"
 	}
 	return r
 }
@@ -146,7 +148,7 @@ func (l *loader) analyze(w *worker, t *task, r recipe, file *parsed) *Source {
 		}
 	} else {
 		source.Info = w.analyzer.Analyze(file.tree, source.File, analyze.Options{Defines: r.variant.Defines, TypeScript: r.typeScript}, &log)
-		source.Refusals = lower.Plan(source.Info, source.File, lower.Options{TypeScript: r.typeScript, JSX: r.parse.JSX, ES5: r.variant.ES5}, &log)
+		source.Refusals = lower.Plan(source.Info, source.File, lower.Options{TypeScript: r.typeScript, ES5: r.variant.ES5}, &log)
 		source.takeMapComment(r.variant.InputMaps, &log)
 	}
 	source.messages = log.Messages()

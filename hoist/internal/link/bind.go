@@ -239,9 +239,9 @@ func (t *typeExports) excuses(m *Module, record analyze.Import, target namespace
 		}
 	}
 	for i := 0; record.Symbol != 0 && i < len(m.Uses); i++ {
-		if m.Symbol(analyze.UseID(i)) == record.Symbol && !m.Uses[i].Is(analyze.Exported) {
+		if m.Symbol(analyze.UseID(i)) == record.Symbol && !m.OnlyPassesOn(analyze.UseID(i)) {
 			return false
 		}
 	}
-	return t.names[record.Name]
+	return t.names[record.Name] || t.names[syntax.AnyType]
 }

@@ -8,12 +8,12 @@ import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/lower/es5"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/lower/typescript"
 )
 
 // Options say what to lower.
 type Options struct {
 	TypeScript analyze.TypeScript
-	JSX        bool
 	ES5        bool
 }
 
@@ -23,8 +23,8 @@ type Refusal = es5.Refusal
 
 // Plan adds a module's lowering to its info.
 func Plan(info *analyze.Info, file *diag.File, options Options, log *diag.Log) []Refusal {
-	if options.TypeScript.Enabled || options.JSX {
-		planTypeScript(info, file, options, log)
+	if options.TypeScript.Enabled || options.TypeScript.AllowsJSX {
+		typescript.Plan(info, file, options.TypeScript, options.ES5)
 	}
 	if options.ES5 {
 		return es5.Plan(info, file, log)

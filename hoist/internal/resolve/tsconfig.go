@@ -10,11 +10,14 @@ import (
 // It can be compared with ==.
 type TSConfig struct {
 	UseDefineForClassFields bool
-	VerbatimModuleSyntax    bool
-	JSX                     string // in lower case: "react", "react-jsx", "react-jsxdev", "preserve", "react-native" or ""
-	JSXFactory              string
-	JSXFragmentFactory      string
-	JSXImportSource         string
+	// ParametersFirst reports that defined fields can read parameter properties,
+	// as they can where tsc lowers them.
+	ParametersFirst      bool
+	VerbatimModuleSyntax bool
+	JSX                  string // in lower case: "react", "react-jsx", "react-jsxdev", "preserve", "react-native" or ""
+	JSXFactory           string
+	JSXFragmentFactory   string
+	JSXImportSource      string
 }
 
 // A project is a tsconfig.json with all that it extends.
@@ -27,7 +30,7 @@ type project struct {
 }
 
 // noProject governs the files that have no tsconfig.json: their class fields are JavaScript's.
-var noProject = project{TSConfig: TSConfig{UseDefineForClassFields: true}}
+var noProject = project{TSConfig: TSConfig{UseDefineForClassFields: true, ParametersFirst: true}}
 
 // TSConfig returns the options for a file with an absolute real path: those of
 // Options.TSConfig, or of the nearest tsconfig.json, or the defaults. They must
@@ -71,6 +74,7 @@ func (r *Resolver) loadProject(path string) (*project, *Error) {
 	}
 	p := &project{path: path, TSConfig: TSConfig{
 		UseDefineForClassFields: options.definesFields(),
+		ParametersFirst:         options.definesFields() && !options.targetHasFields(),
 		VerbatimModuleSyntax:    options["verbatimModuleSyntax"].raw == "true",
 		JSX:                     strings.ToLower(options["jsx"].text()),
 		JSXFactory:              options["jsxFactory"].text(),
@@ -94,6 +98,10 @@ func (options compilerOptions) definesFields() bool {
 	if explicit := options["useDefineForClassFields"]; explicit.isSet() {
 		return explicit.raw == "true"
 	}
+	return options.targetHasFields()
+}
+
+func (options compilerOptions) targetHasFields() bool {
 	target := strings.ToLower(options["target"].text())
 	if target == "" { // ES5, unless "module" is node16 or later
 		return strings.HasPrefix(strings.ToLower(options["module"].text()), "node")

@@ -29,7 +29,7 @@ func TestCompilerOptions(t *testing.T) {
 		`{"compilerOptions":{"target":"eS2022",},}`:                               defines,
 		`{"compilerOptions":{"target":"ESNext"}}`:                                 defines,
 		`{"compilerOptions":{"module":"Node16"}}`:                                 defines,
-		`{"compilerOptions":{"useDefineForClassFields":true}}`:                    defines,
+		`{"compilerOptions":{"useDefineForClassFields":true}}`:                    {UseDefineForClassFields: true, ParametersFirst: true},
 		`{"compilerOptions":{"target":"esnext","useDefineForClassFields":false}}`: {},
 
 		`{"compilerOptions":{"jsx":"React-JSX","jsxImportSource":"p","jsxFragmentFactory":"F"}}`: {JSX: "react-jsx", JSXImportSource: "p", JSXFragmentFactory: "F"},
@@ -60,7 +60,7 @@ func TestWhichConfigApplies(t *testing.T) {
 		{"", "a/b.ts", TSConfig{JSXFactory: "root"}},
 		{"", "sub/a/b.ts", TSConfig{JSXFactory: "sub"}},
 		{"", "node_modules/own/src/a.ts", TSConfig{JSXFactory: "own"}},
-		{"", "node_modules/without/a.ts", TSConfig{UseDefineForClassFields: true}},
+		{"", "node_modules/without/a.ts", TSConfig{UseDefineForClassFields: true, ParametersFirst: true}},
 		{filepath.Join(dir, "sub", "tsconfig.json"), "a.ts", TSConfig{JSXFactory: "sub"}},
 	} {
 		got, err := New(Options{Dir: dir, TSConfig: test.chosen}).TSConfig(filepath.Join(dir, test.file))

@@ -182,7 +182,7 @@ const (
 	InChain                     // Member, PrivateMember, Index, Call: Optional, or after such a link in one chain
 	Prefix                      // Update
 	Directive                   // Expression: part of a directive prologue
-	Bare                        // Import: import "a"
+	Bare                        // Import: import "a". TypeStatement: the body of an if, a loop or a label
 	Strict                      // functions, Arrow: its code is strict
 
 	// Pure marks a Call or New after a #__PURE__ or @__PURE__ comment, and a

@@ -236,12 +236,7 @@ func (p *parser) moduleSyntax(span Span, what string) {
 		p.wrongGoal, p.fatal = true, true
 		p.fail(span, "the file is a module")
 	case p.Goal == GoalDetect:
-		t.IsModule, t.IsStrict = true, true
-		for i := range t.Nodes {
-			if n := &t.Nodes[i]; n.Kind == FunctionDecl || n.Kind == FunctionExpr || n.Kind == Arrow {
-				n.Flags |= Strict
-			}
-		}
+		t.MakeModule()
 	}
 }
 

@@ -250,6 +250,11 @@ var precedences = [256]precedence{
 	OpPow: precPower,
 }
 
+// TakesOperandFrom reports whether "a left b t c" would group as "a left (b t c)".
+func (t Token) TakesOperandFrom(left Token) bool {
+	return precedences[t] > precedences[left] || t == OpPow
+}
+
 // keywords is indexed by keywordHash.
 var keywords = func() (table [256]keywordEntry) {
 	for t := tAbstract; t < tokenCount; t++ {

@@ -33,8 +33,11 @@ type Tree struct {
 	// TypeNames holds the names that top-level statements declare or import as
 	// types or as ambient values, so that "export { T }" can be told from a mistake.
 	TypeNames []Name
-	// TypeExports holds the export names that stand for such things.
+	// TypeExports holds the export names that stand for such things, and
+	// [AnyType] for "export type *".
 	TypeExports []string
+	// Ambient holds the values that "declare" declares, at any depth, in order.
+	Ambient []Ambient
 
 	// IsModule reports that the file was parsed as module code.
 	IsModule bool
@@ -47,6 +50,16 @@ type Tree struct {
 	// "with", 010 or a variable named "await". It is nil if there is none.
 	// A top-level return or new.target does not count: CommonJS stays in a function.
 	FirstSloppy *Error
+}
+
+// AnyType stands in [Tree.TypeExports] for types whose names the file does not tell.
+const AnyType = "*"
+
+// An Ambient is a value that other code is trusted to provide.
+type Ambient struct {
+	Name Name
+	// Start is that of the keyword "declare".
+	Start Pos
 }
 
 // An Erasure is a stretch of type syntax.
@@ -102,6 +115,16 @@ func (t *Tree) Unwrap(id NodeID) NodeID {
 		id = t.Nodes[id].A
 	}
 	return id
+}
+
+// MakeModule turns a script that has no sloppy syntax into module code.
+func (t *Tree) MakeModule() {
+	t.IsModule, t.IsStrict = true, true
+	for i := range t.Nodes {
+		if n := &t.Nodes[i]; n.Kind == FunctionDecl || n.Kind == FunctionExpr || n.Kind == Arrow {
+			n.Flags |= Strict
+		}
+	}
 }
 
 // Clone returns a tree that can be bound apart from t.

@@ -8,6 +8,9 @@ func (p *parser) typedStatement(at place) NodeID {
 	if id == None {
 		id = p.plainStatement(at)
 	}
+	if at > atCase && p.kind(id) == TypeStatement {
+		p.at(id).Flags |= Bare
+	}
 	if at != atTopLevel {
 		t.TypeNames, t.TypeExports = t.TypeNames[:names], t.TypeExports[:exports]
 	}
@@ -125,19 +128,32 @@ func (p *parser) typeAlias() NodeID {
 
 // Declare = "declare" Declaration .
 func (p *parser) declare(at place) NodeID {
+	t := &p.tree
 	start, outer := p.start, p.scope.context
+	names, ambient := len(t.TypeNames), len(t.Ambient)
 	p.next()
 	p.scope.context |= inAmbient
 	first := p.span()
 	declaration := p.statement(min(at, atBlock))
 	p.scope.context = outer
-	switch p.kind(declaration) {
+	switch n := p.at(declaration); n.Kind {
 	case TypeStatement:
 	case Variables, FunctionDecl, ClassDecl, Enum, Namespace:
+		// Nothing else provides the values of a const enum.
+		if n.Kind == Enum && n.Op == Const && !p.in(inAmbient) && at <= atCase {
+			n.Start = start
+			return declaration
+		}
 		p.ambientValues++
 		p.declareTypes(declaration)
 	default:
 		p.fail(first, `expected a declaration after "declare"`)
+	}
+	t.Ambient = t.Ambient[:ambient]
+	if word := keyword(p.tree.Text(first)); word != tInterface && word != tType {
+		for _, name := range t.TypeNames[names:] {
+			t.Ambient = append(t.Ambient, Ambient{name, start})
+		}
 	}
 	return p.typeStatement(start, p.at(declaration).Flags)
 }
@@ -345,7 +361,9 @@ func (p *parser) typedExport(keyword token, at place) NodeID {
 		var id NodeID
 		if next == OpMul {
 			id = p.exportStar(start)
-			p.exportType(p.at(id).A)
+			if p.exportType(p.at(id).A); p.at(id).A == None {
+				p.tree.TypeExports = append(p.tree.TypeExports, AnyType)
+			}
 		} else {
 			id = p.exportList(start)
 			for _, named := range p.tree.List(p.at(id).A) {

@@ -32,7 +32,7 @@ var erasures = []string{
 	"⟪type A = (<T>() => T extends B ? 1 : 2) extends <T>() => T extends C ? 1 : 2 ? true : false⟫",
 	"⟪type A = | (abstract new (...[a, b]: C) => D) | (({ e }: E) => this is F) | ({ g: G }) & (H)[] & unique symbol⟫",
 	"⟪type A = import('a', { with: { b: 'c' } }).D<typeof import('e')> | readonly keyof[]⟫",
-	"⟪declare const a: A, b;⟫ ⟪declare class C { d(): D }⟫ ⟪declare const enum E { F }⟫ ⟪export declare function g(): G⟫",
+	"⟪declare const a: A, b;⟫ ⟪declare class C { d(): D }⟫ ⟪declare enum E { F }⟫ ⟪export declare function g(): G⟫",
 	"⟪declare module 'a' { import b from 'b'; export default b }⟫ ⟪declare module 'c';⟫ ⟪declare global { var d: D }⟫",
 	"⟪export namespace A.B { export type C = D; import e = f.g }⟫ ⟪export as namespace H;⟫ ⟪export default interface I {}⟫",
 	"⟪import type A from 'a';⟫ ⟪import type * as B from 'b';⟫ ⟪import type C = require('c');⟫ import type from 'd'",

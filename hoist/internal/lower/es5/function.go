@@ -125,7 +125,7 @@ func (p *planner) arrow(v *visit) {
 	if parameter := &p.nodes[n.B]; n.B != syntax.None && parameter.Start == n.Start {
 		head = format(n.Start, "(%)%", p.source(n.B), source(parameter.End, arrow.Start))
 	}
-	if p.Tree.Source[arrow.Start-1] != ' ' || p.isErased(arrow.Start-1) {
+	if p.Tree.Source[arrow.Start-1] != ' ' && !p.isErased(arrow.Start-1) {
 		head = append(head, text(" ")...)
 	}
 

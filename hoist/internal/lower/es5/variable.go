@@ -231,7 +231,7 @@ func (p *planner) varOf(name syntax.NodeID) scope.SymbolID {
 // identifier respells a name if it must, and gives a shorthand property its key.
 func (p *planner) identifier(v *visit) {
 	n, use := &p.nodes[v.id], p.useOf(v.id)
-	if use == nil || use.Is(analyze.Replaced) {
+	if _, isProperty := p.Properties[p.UseOf(v.id)]; use == nil || use.Is(analyze.Replaced) || isProperty {
 		return
 	}
 	id, name := p.SymbolOf(v.id), p.Tree.StringValue(v.id)

@@ -1,0 +1,257 @@
+package typescript
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+	"github.com/feopack-flat/feopack-flat/scope"
+)
+
+// A class is one whose constructor may have properties to set.
+type class struct {
+	*syntax.Node
+	constructor *syntax.Node // the FunctionExpr, or nil
+	// parameters holds the Identifier of each parameter property.
+	parameters []syntax.NodeID
+	// fields holds those whose value moves to the constructor.
+	fields     []*syntax.Node
+	superCalls []syntax.NodeID
+	// gap comes before a member, and innerGap before a statement in one.
+	gap, innerGap string
+}
+
+func (p *planner) class(n *syntax.Node) {
+	body := &p.nodes[n.C]
+	c := &class{Node: n}
+	first := len(p.superCalls)
+	for first > 0 && p.nodes[p.superCalls[first-1]].Start > body.Start {
+		first--
+	}
+	c.superCalls, p.superCalls = p.superCalls[first:], p.superCalls[:first]
+
+	p.findConstructor(c)
+	defines := p.settings.UseDefineForClassFields
+	if defines && c.parameters == nil || body.A == syntax.None {
+		return
+	}
+	c.gap = p.gapBefore(p.nodes[body.A].Start)
+	c.innerGap = deeper(c.gap, p.gapBefore(body.End-1))
+	if defines {
+		p.declareParameters(c)
+	}
+	if !defines || p.settings.ParametersFirst {
+		p.lowerFields(c)
+	}
+	if c.constructor != nil && len(c.parameters)+len(c.fields) > 0 {
+		p.extendConstructor(c)
+	}
+}
+
+func (p *planner) findConstructor(c *class) {
+	for _, member := range p.Tree.List(p.nodes[c.C].A) {
+		if member.Kind != syntax.Property || member.Is(syntax.Static|syntax.Computed) || p.Tree.StringValue(member.A) != "constructor" {
+			continue
+		}
+		c.constructor = &p.nodes[member.B]
+		for _, parameter := range p.Tree.List(c.constructor.B) {
+			if parameter.Kind == syntax.ParameterProperty {
+				p.EachBoundName(parameter.A, func(name syntax.NodeID) { c.parameters = append(c.parameters, name) })
+			}
+		}
+	}
+}
+
+// declareParameters makes parameter properties the first fields.
+func (p *planner) declareParameters(c *class) {
+	brace := p.nodes[c.C].Start
+	p.between(brace, brace+1)
+	for _, name := range c.parameters {
+		p.text(c.gap).textAt(p.Tree.StringValue(name), p.nodes[name].Start).text(";")
+	}
+	p.replace(edit.Expression, span(brace, brace+1))
+}
+
+// lowerFields makes assignments of fields. A private or a defined one stays
+// declared, and only its value moves.
+func (p *planner) lowerFields(c *class) {
+	defines := p.settings.UseDefineForClassFields
+	var removed []*syntax.Node
+	for _, field := range p.Tree.List(p.nodes[c.C].A) {
+		if field.Kind != syntax.Field || field.Is(syntax.Computed) && !p.isSteady(field.A) {
+			continue
+		}
+		stays := defines || p.nodes[field.A].Kind == syntax.PrivateName
+		switch {
+		case field.B == syntax.None:
+			if !stays {
+				p.Edits.Remove(p.WithComments(field.Span))
+			}
+		case field.Is(syntax.Static):
+			// Only an inherited setter can tell an assignment from a definition.
+			if !stays && c.B != syntax.None {
+				p.textAt("static { ", field.Start).assignField(field).text(" }").replace(edit.Statement, field.Span)
+			}
+		default:
+			if c.fields = append(c.fields, field); !stays {
+				removed = append(removed, field)
+			}
+		}
+	}
+	if len(removed) == 0 && c.parameters == nil {
+		c.fields = nil // Private fields alone are as good where they are.
+	}
+
+	for _, field := range c.fields {
+		p.adopt(field, c)
+		switch isRemoved := len(removed) > 0 && removed[0] == field; {
+		case isRemoved && c.constructor == nil && len(removed) == 1:
+			p.addConstructor(c, field)
+			removed = nil
+		case isRemoved:
+			p.Edits.Replace(edit.Moved, p.WithComments(field.Span))
+			removed = removed[1:]
+		default:
+			keyEnd := p.nodes[field.A].End
+			if field.Is(syntax.Computed) {
+				keyEnd = p.tokenAfter(keyEnd) + 1
+			}
+			p.between(field.Start, keyEnd).text(";").replace(edit.Statement, field.Span)
+		}
+	}
+}
+
+// adopt keeps the constructor's variables from capturing the names in a field that moves there.
+func (p *planner) adopt(field *syntax.Node, c *class) {
+	if c.constructor == nil {
+		return
+	}
+	inside := p.scopeOf(c.constructor)
+	for use, end := p.UsesIn(field.Span); use < end; use++ {
+		symbol := p.Symbol(use)
+		home := p.Scopes.Symbols[symbol].Scope
+		if !p.Scopes.Encloses(home, inside) {
+			continue
+		}
+		if other := p.Lookup(p.Name(symbol), inside); other != symbol {
+			p.Rename(other)
+		}
+	}
+}
+
+// scopeOf returns the scope of the statements of a function.
+func (p *planner) scopeOf(function *syntax.Node) scope.ID {
+	byStart := func(node syntax.NodeID, start syntax.Pos) int { return int(p.nodes[node].Start - start) }
+	i, hasOwnScope := slices.BinarySearchFunc(p.ScopeNodes, p.nodes[function.C].Start, byStart)
+	if !hasOwnScope {
+		i, _ = slices.BinarySearchFunc(p.ScopeNodes, function.Start, byStart)
+	}
+	return scope.ID(i)
+}
+
+// isSteady reports whether a computed key can be read again by each constructor call. tsc allows no others.
+func (p *planner) isSteady(key syntax.NodeID) bool {
+	for key = p.Tree.Unwrap(key); p.nodes[key].Kind == syntax.Member; {
+		key = p.nodes[key].A
+	}
+	switch p.nodes[key].Kind {
+	case syntax.String, syntax.Number:
+		return true
+	case syntax.Identifier:
+		return !p.Facts[p.SymbolOf(key)].Reassigned
+	}
+	return false
+}
+
+func (p *planner) assignField(field *syntax.Node) *planner {
+	p.textAt("this", field.Start)
+	if kind := p.nodes[field.A].Kind; kind == syntax.PropertyName || kind == syntax.PrivateName {
+		p.text(".").node(field.A)
+	} else {
+		p.text("[").node(field.A).text("]")
+	}
+	return p.text(" = ").node(field.B).text(";")
+}
+
+// assignments adds the statements that set a new object's properties, each after a gap.
+func (p *planner) assignments(c *class, gap string) {
+	for _, name := range c.parameters {
+		p.text(gap).assignParameter(name).text(";")
+	}
+	for _, field := range c.fields {
+		p.text(gap)
+		if stays := p.settings.UseDefineForClassFields || p.nodes[field.A].Kind == syntax.PrivateName; !stays {
+			p.comments(field, c.gap, gap)
+		}
+		p.assignField(field)
+	}
+}
+
+func (p *planner) assignParameter(name syntax.NodeID) *planner {
+	at := p.nodes[name].Start
+	return p.textAt("this", at).member(p.Tree.StringValue(name), at).text(" = ").variable(p.SymbolOf(name), at)
+}
+
+// comments adds a field's own comments, indented for their new place.
+func (p *planner) comments(field *syntax.Node, from, to string) {
+	text := p.source[p.WithComments(field.Span).Start:field.Start]
+	if from != " " && to != " " {
+		text = strings.ReplaceAll(text, from, to)
+	}
+	p.text(text)
+}
+
+// addConstructor writes one in the place of the last field that leaves.
+func (p *planner) addConstructor(c *class, field *syntax.Node) {
+	p.textAt("constructor() {", field.Start)
+	if c.B != syntax.None && p.nodes[p.Tree.Unwrap(c.B)].Kind != syntax.Null {
+		p.text(c.innerGap + "super(...arguments);")
+	}
+	p.assignments(c, c.innerGap)
+	p.text(c.gap+"}").replace(edit.Statement, p.WithComments(field.Span))
+}
+
+// extendConstructor sets the properties as soon as there is a "this".
+func (p *planner) extendConstructor(c *class) {
+	block := &p.nodes[c.constructor.C]
+	anchor, gap := span(block.Start, block.Start+1), c.innerGap
+	if block.A != syntax.None {
+		gap = p.gapBefore(p.nodes[block.A].Start)
+	}
+	isAnchored := len(c.superCalls) == 0
+	for _, statement := range p.Tree.List(block.A) {
+		callsSuper := len(c.superCalls) == 1 && statement.Kind == syntax.Expression && p.Tree.Unwrap(statement.A) == c.superCalls[0]
+		if callsSuper || statement.Is(syntax.Directive) {
+			anchor, isAnchored = statement.Span, isAnchored || callsSuper
+		}
+	}
+	if !isAnchored {
+		p.extendSuperCalls(c)
+		return
+	}
+	p.add(edit.Source(anchor))
+	p.assignments(c, gap)
+	if block.A == syntax.None && strings.Trim(p.Tree.Text(block.Span), "{ }") == "" {
+		p.text(c.gap).between(block.End-1, block.End)
+		p.pieces[0], anchor = edit.TextAt("{", block.Start), block.Span
+	}
+	p.replace(edit.Statement, anchor)
+}
+
+// extendSuperCalls serves a constructor whose super() is no statement of its own body:
+//
+//	ready ? (super(1), this.a = a, this) : …
+func (p *planner) extendSuperCalls(c *class) {
+	for _, call := range c.superCalls {
+		p.textAt("(", p.nodes[call].Start).node(call)
+		for _, name := range c.parameters {
+			p.text(", ").assignParameter(name)
+		}
+		for _, field := range c.fields {
+			p.text(", ").assignField(field)
+			p.pieces = p.pieces[:len(p.pieces)-1] // its semicolon
+		}
+		p.text(", this)").replace(edit.Expression, p.nodes[call].Span)
+	}
+}

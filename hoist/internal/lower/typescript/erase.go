@@ -1,0 +1,148 @@
+package typescript
+
+import (
+	"strings"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+)
+
+// erase cuts out the type syntax in the midst of code. Line breaks go with it,
+// so none ends a return early, and the emitter writes the semicolons that it stood for.
+func (p *planner) erase() {
+	erased := p.Tree.Erased
+	for i, runStart := 0, syntax.Pos(0); i < len(erased); i++ {
+		e := erased[i]
+		if i == 0 || erased[i-1].End != e.Start {
+			runStart = e.Start
+		}
+		endsRun := i+1 == len(erased) || erased[i+1].Start != e.End
+		if e.Kind == syntax.ErasedPrefix {
+			e.End = p.beforeComments(e.Span)
+		}
+		switch {
+		case e.Kind == syntax.ErasedMember:
+			p.Edits.Remove(p.WithComments(e.Span))
+		case e.Kind == syntax.ErasedReturnType, endsRun && p.wouldFuse(runStart, e.End):
+			p.text(" ").replace(edit.Expression, e.Span)
+		default:
+			p.Edits.Erase(e.Span)
+		}
+	}
+}
+
+// beforeComments returns the end of a prefix without the comments of what follows it:
+//
+//	<T>/*#__PURE__*/ make()
+func (p *planner) beforeComments(prefix syntax.Span) syntax.Pos {
+	if !strings.Contains(p.Tree.Text(prefix), "/") {
+		return prefix.End
+	}
+	last := p.tokenBefore(prefix.End)
+	slash := strings.IndexByte(p.source[last:prefix.End], '/')
+	// A line break may stay only where no semicolon can come of it.
+	if slash < 0 || p.source[last] != ',' && strings.ContainsAny(p.source[last:prefix.End], "\n\r\u2028\u2029") {
+		return prefix.End
+	}
+	return last + syntax.Pos(slash)
+}
+
+// wouldFuse reports whether the tokens around a cut would be read as one:
+//
+//	return<T>x    a+<T>+b    1!.toFixed()
+func (p *planner) wouldFuse(start, end syntax.Pos) bool {
+	if start == 0 || int(end) == len(p.source) {
+		return false
+	}
+	switch before, after := p.source[start-1], p.source[end]; after {
+	case ' ', ',', ')', ';', '\n', '(':
+		return false
+	case '+', '-', '/':
+		return before == after || after == '/' && before == '*'
+	case '.':
+		first := p.source[p.tokenBefore(start)]
+		return '0' <= first && first <= '9'
+	case '*':
+		return before == '/'
+	case '!':
+		return before == '<'
+	default:
+		return isWordByte(after) && (isWordByte(before) || before == '/')
+	}
+}
+
+func (p *planner) typeStatement(n *syntax.Node) {
+	if n.Is(syntax.Bare) {
+		p.textAt("{}", n.Start).replace(edit.Statement, n.Span)
+	} else {
+		p.Edits.Remove(p.WithComments(n.Span))
+	}
+}
+
+// cast keeps the operand of "<T>" from being read as a block or a declaration:
+//
+//	() => <T>{ a: 1 }
+func (p *planner) cast(n *syntax.Node) {
+	operand := &p.nodes[n.A]
+	if operand.Start == n.Start {
+		return
+	}
+	if word := p.wordAt(operand.Start); p.source[operand.Start] != '{' && word != "function" && word != "class" && word != "async" {
+		return
+	}
+	if before := p.tokenBefore(n.Start); before >= 0 {
+		isArrow := strings.HasPrefix(p.source[before:], "=>")
+		if !isArrow && strings.IndexByte("=([,", p.source[before]) >= 0 || p.wordAt(before) == "return" {
+			return
+		}
+	}
+	p.Edits.Wrap(edit.Folded, n.Span, "(", ")")
+}
+
+// keepGrouping writes the parentheses that a cast stands for:
+//
+//	a + b as number * c
+func (p *planner) keepGrouping(n *syntax.Node) {
+	inner := &p.nodes[p.withoutCasts(n.A)]
+	isUnary := inner.Kind == syntax.Unary || inner.Kind == syntax.Await
+	if inner.Kind == syntax.Binary && n.Op.TakesOperandFrom(inner.Op) || isUnary && n.Op == syntax.OpPow {
+		p.Edits.Wrap(edit.Folded, p.nodes[n.A].Span, "(", ")")
+	}
+}
+
+func (p *planner) withoutCasts(id syntax.NodeID) syntax.NodeID {
+	for p.nodes[id].Kind == syntax.Cast {
+		id = p.nodes[id].A
+	}
+	return id
+}
+
+// dropParentheses takes out those that only a cast needed:
+//
+//	(value as Text).length
+func (p *planner) dropParentheses(n *syntax.Node) {
+	cast := &p.nodes[n.A]
+	if cast.Start != n.Start+1 || cast.End != n.End-1 || p.touchesWord(n.Span) {
+		return
+	}
+	root, hasCall := p.withoutCasts(n.A), false
+	for link := &p.nodes[root]; !link.Is(syntax.InChain); link = &p.nodes[root] {
+		if link.Kind != syntax.Member && link.Kind != syntax.Index && link.Kind != syntax.PrivateMember && link.Kind != syntax.Call {
+			break
+		}
+		root, hasCall = p.withoutCasts(link.A), hasCall || link.Kind == syntax.Call
+	}
+	switch kind := p.nodes[root].Kind; {
+	case kind != syntax.Identifier && kind != syntax.This:
+	case kind == syntax.Identifier && (p.Uses[p.UseOf(root)].Is(analyze.Replaced) || p.wordAt(p.nodes[root].Start) == "async"):
+	case hasCall && p.wordAt(p.tokenBefore(n.Start)) == "new":
+	default:
+		p.Edits.Erase(span(n.Start, cast.Start))
+		p.Edits.Erase(span(cast.End, n.End))
+	}
+}
+
+func (p *planner) touchesWord(s syntax.Span) bool {
+	return s.Start > 0 && isWordByte(p.source[s.Start-1]) || int(s.End) < len(p.source) && isWordByte(p.source[s.End])
+}

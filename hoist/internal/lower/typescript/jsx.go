@@ -1,0 +1,293 @@
+package typescript
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+)
+
+// element writes an element as a call. Attributes and children keep their lines.
+//
+//	jsx(type, { …attributes, children }, key)
+//	createElement(type, { …attributes }, …children)
+func (p *planner) element(e *analyze.Element) {
+	n := &p.nodes[e.Node]
+	if n.Start > 0 && (p.source[n.Start-1] == '/' || isWordByte(p.source[n.Start-1])) {
+		p.text(" ")
+	}
+	p.textAt(pure, n.Start)
+	appliesChildren := e.IsClassic && p.isES5 && p.hasSpreadChild(n)
+	p.factory(e.Factory, n.Start, !appliesChildren)
+	if appliesChildren {
+		p.text(".apply(").receiver(e.Factory, n.Start).text(", [")
+	} else {
+		p.text("(")
+	}
+
+	switch tag := &p.nodes[n.A]; tag.Kind {
+	case syntax.Absent:
+		p.factory(e.Fragment, n.Start, false)
+	case syntax.JSXName:
+		p.textAt(syntax.Quote(p.jsxName(n.A)), tag.Start)
+	default:
+		p.node(n.A)
+	}
+	p.text(", ")
+	key := p.props(e)
+
+	switch {
+	case appliesChildren:
+		p.text("].concat(").children(n, true).text("))")
+	case e.IsClassic && p.lastChild(n) != syntax.None:
+		p.text(",").children(n, false).text(")")
+	case p.JSX.IsDev && !e.IsClassic:
+		p.devArguments(e, key)
+	case key != nil:
+		p.text(", ").attributeValue(key).text(")")
+	default:
+		p.text(")")
+	}
+	p.replace(edit.Expression, n.Span)
+}
+
+func (p *planner) factory(f analyze.Factory, at syntax.Pos, isCalled bool) *planner {
+	switch key, isProperty := p.Properties[f.Use]; {
+	case f.Use == analyze.NoUse:
+	case isProperty:
+		p.property(f.Use, key)
+	case isCalled && f.Text == "":
+		p.add(edit.Callee(p.Symbol(f.Use), at))
+	default:
+		p.variable(p.Symbol(f.Use), at)
+	}
+	return p.textAt(f.Text, at)
+}
+
+// receiver adds the object whose method a factory is.
+func (p *planner) receiver(f analyze.Factory, at syntax.Pos) *planner {
+	dot := strings.LastIndexByte(f.Text, '.')
+	if dot < 0 {
+		return p.text("void 0")
+	}
+	return p.factory(analyze.Factory{Use: f.Use, Text: f.Text[:dot]}, at, false)
+}
+
+func (p *planner) devArguments(e *analyze.Element, key *syntax.Node) {
+	if p.text(", "); key != nil {
+		p.attributeValue(key)
+	} else {
+		p.text("void 0")
+	}
+	self := "void 0"
+	if e.HasThis {
+		self = "this"
+	}
+	line, column := p.locator.Locate(p.file, p.nodes[e.Node].Start)
+	p.text(fmt.Sprintf(", %t, { fileName: %s, lineNumber: %d, columnNumber: %d }, %s)", e.HasStaticChildren, syntax.Quote(p.file.Path), line, column, self))
+}
+
+// jsxName returns a name without any spaces around its colon.
+func (p *planner) jsxName(id syntax.NodeID) string {
+	name := p.Tree.StringValue(id)
+	if strings.Contains(name, ":") {
+		return strings.Join(strings.Fields(name), "")
+	}
+	return name
+}
+
+// props adds the object of properties, and returns the key if that is passed apart.
+func (p *planner) props(e *analyze.Element) (key *syntax.Node) {
+	n := &p.nodes[e.Node]
+	// ES5 has no spread in objects: assign({ a: 1 }, b, { c: 2 })
+	assigns := false
+	for _, attribute := range p.Tree.List(n.B) {
+		assigns = assigns || p.isES5 && attribute.Kind == syntax.Spread
+	}
+	if assigns {
+		p.text(pure).helper("assign", n.Start).text("(")
+	}
+	if e.IsClassic && n.B == syntax.None {
+		p.text("null")
+		return nil
+	}
+
+	object := objectWriter{planner: p}
+	object.open()
+	end := p.nodes[n.A].End
+	for _, attribute := range p.Tree.List(n.B) {
+		start, gapStart := attribute.Start, end
+		if end = attribute.End; attribute.Kind == syntax.Spread {
+			start, end = p.tokenBefore(start), p.tokenAfter(end)+1
+		}
+		switch {
+		case attribute.Kind == syntax.Spread && assigns:
+			object.close(" ")
+			p.text(",").gap(gapStart, start).node(attribute.A)
+		case attribute.Kind == syntax.Spread:
+			object.next().gap(gapStart, start).between(start+1, end-1)
+		case !e.IsClassic && key == nil && p.Tree.StringValue(attribute.A) == "key":
+			key = attribute
+		default:
+			object.next().gap(gapStart, start).key(p.jsxName(attribute.A), start).text(": ").attributeValue(attribute)
+		}
+	}
+
+	closing := " "
+	if n.B != syntax.None {
+		closing = p.gapBefore(p.tokenAfter(end))
+	}
+	if !e.IsClassic && p.lastChild(n) != syntax.None {
+		if closing != " " {
+			closing = p.gapBefore(p.tokenAfter(p.nodes[n.A].End))
+		}
+		object.next().text(closing + "children:").childrenProperty(e)
+		closing = " "
+	}
+	if object.close(closing); assigns {
+		p.text(")")
+	}
+	return key
+}
+
+// An objectWriter writes the braces and commas of object literals that follow each other.
+type objectWriter struct {
+	*planner
+	isOpen, isEmpty bool
+}
+
+func (o *objectWriter) open() {
+	o.text("{")
+	o.isOpen, o.isEmpty = true, true
+}
+
+// next starts a property.
+func (o *objectWriter) next() *planner {
+	if !o.isOpen {
+		o.text(", ")
+		o.open()
+	} else if !o.isEmpty {
+		o.text(",")
+	}
+	o.isEmpty = false
+	return o.planner
+}
+
+func (o *objectWriter) close(gap string) {
+	if o.isOpen && !o.isEmpty {
+		o.text(gap)
+	}
+	if o.isOpen {
+		o.text("}")
+	}
+	o.isOpen = false
+}
+
+// gap adds the white space and the comments before an attribute.
+func (p *planner) gap(start, end syntax.Pos) *planner {
+	if start == end {
+		return p.text(" ")
+	}
+	return p.between(start, end)
+}
+
+func (p *planner) attributeValue(attribute *syntax.Node) *planner {
+	if attribute.B == syntax.None {
+		return p.textAt("true", attribute.Start)
+	}
+	return p.value(attribute.B)
+}
+
+// value adds an attribute's value or a child.
+func (p *planner) value(id syntax.NodeID) *planner {
+	switch n := &p.nodes[id]; n.Kind {
+	case syntax.JSXString, syntax.JSXText:
+		return p.textAt(syntax.Quote(p.Tree.JSXValue(id)), p.childStart(n))
+	case syntax.JSXContainer:
+		inner := &p.nodes[n.A]
+		if inner.Kind == syntax.Sequence {
+			return p.text("(").between(n.Start+1, n.End-1).text(")")
+		}
+		if strings.Contains(p.source[n.Start:inner.Start], "/") || strings.Contains(p.source[inner.End:n.End], "/") {
+			return p.between(n.Start+1, n.End-1) // with its comments
+		}
+		return p.node(n.A)
+	}
+	return p.node(id)
+}
+
+// childStart skips the white space that starts a text.
+func (p *planner) childStart(child *syntax.Node) syntax.Pos {
+	if rest := syntax.TrimJSXSpace(p.Tree.Text(child.Span)); rest != "" {
+		return child.End - syntax.Pos(len(rest))
+	}
+	return child.Start
+}
+
+// lastChild returns the last child that is passed on, or [syntax.None].
+func (p *planner) lastChild(element *syntax.Node) (last syntax.NodeID) {
+	for child := range p.Tree.List(element.C) {
+		if p.Tree.IsJSXChild(child) {
+			last = child
+		}
+	}
+	return last
+}
+
+func (p *planner) isSpreadChild(child *syntax.Node) bool {
+	return child.Kind == syntax.JSXContainer && p.nodes[child.A].Kind == syntax.Spread
+}
+
+func (p *planner) hasSpreadChild(element *syntax.Node) bool {
+	for _, child := range p.Tree.List(element.C) {
+		if p.isSpreadChild(child) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *planner) childrenProperty(e *analyze.Element) {
+	switch n := &p.nodes[e.Node]; {
+	case !e.HasStaticChildren:
+		p.children(n, false)
+	case p.isES5 && p.hasSpreadChild(n):
+		p.text(" [].concat(").children(n, true).text(")")
+	default:
+		p.text(" [")
+		first := len(p.pieces)
+		if p.children(n, false).text("]"); p.pieces[first].Text == " " {
+			p.pieces = append(p.pieces[:first], p.pieces[first+1:]...)
+		}
+	}
+}
+
+// children adds the children with commas between them, each after a gap. For concat, each is an array.
+func (p *planner) children(element *syntax.Node, forConcat bool) *planner {
+	last, end := p.lastChild(element), element.Start
+	for id, child := range p.Tree.List(element.C) {
+		end = child.End
+		isChild := p.Tree.IsJSXChild(id)
+		if !isChild && (child.Kind == syntax.JSXText || !strings.Contains(p.Tree.Text(child.Span), "/")) {
+			continue
+		}
+		p.text(p.gapBefore(p.childStart(child)))
+		switch {
+		case !isChild:
+			p.between(child.Start+1, child.End-1) // its comments
+			continue
+		case !forConcat:
+			p.value(id)
+		case p.isSpreadChild(child):
+			p.helper("spread", child.Start).text("(").node(p.nodes[child.A].A).text(")")
+		default:
+			p.text("[").value(id).text("]")
+		}
+		if id != last {
+			p.text(",")
+		}
+	}
+	return p.text(p.lineBreakBefore(end))
+}

@@ -1,0 +1,123 @@
+// Package typescript plans how TypeScript and JSX become JavaScript.
+//
+// Types are cut out of the text. The few constructs that run (enums,
+// namespaces, parameter properties, JSX) get sites that keep their parts in
+// place, so the author's layout and comments stay. The code behaves as tsc's.
+package typescript
+
+import (
+	"slices"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+)
+
+// A planner is the state of one module's lowering.
+type planner struct {
+	*analyze.Info
+	settings analyze.TypeScript
+	isES5    bool
+	file     *diag.File
+	nodes    []syntax.Node
+	source   string
+
+	// pieces holds the new text of the site that is being planned.
+	pieces []edit.Piece
+	// superCalls holds the calls of super() whose class has not ended yet.
+	superCalls []syntax.NodeID
+	// detached holds the objects whose properties are called with no receiver: those of imports.
+	detached symbolSet
+	locator  diag.Locator
+}
+
+// Plan adds a module's lowering to its info. With isES5, the code that it generates is ES5.
+func Plan(info *analyze.Info, file *diag.File, settings analyze.TypeScript, isES5 bool) {
+	p := &planner{Info: info, settings: settings, isES5: isES5, file: file, nodes: info.Tree.Nodes, source: info.Tree.Source}
+	if !info.Tree.IsModule {
+		p.commonJS()
+	}
+	if settings.Enabled {
+		info.Edits.Sites = slices.Grow(info.Edits.Sites, len(info.Tree.Erased)+len(info.Tree.TypeNames))
+		p.erase()
+		p.lowerNodes()
+		for _, c := range info.Containers {
+			p.container(c)
+		}
+	}
+	for i := range info.Elements {
+		p.element(&info.Elements[i])
+	}
+	p.properties()
+}
+
+// lowerNodes needs no walk: a node's kind and its children say all. Calls come before the class that holds them.
+func (p *planner) lowerNodes() {
+	for i := range p.nodes {
+		switch id, n := syntax.NodeID(i), &p.nodes[i]; n.Kind {
+		case syntax.TypeStatement:
+			p.typeStatement(n)
+		case syntax.Cast:
+			p.cast(n)
+		case syntax.Paren:
+			if p.nodes[n.A].Kind == syntax.Cast {
+				p.dropParentheses(n)
+			}
+		case syntax.Binary:
+			if p.nodes[n.A].Kind == syntax.Cast {
+				p.keepGrouping(n)
+			}
+		case syntax.Call:
+			if p.nodes[n.A].Kind == syntax.Super {
+				p.superCalls = append(p.superCalls, id)
+			}
+		case syntax.ClassDecl, syntax.ClassExpr:
+			p.class(n)
+		case syntax.ImportAlias, syntax.ImportRequire:
+			if n.A != syntax.None {
+				p.importEquals(n)
+			}
+		}
+	}
+}
+
+// importEquals lowers "import a = b.c" and "import a = require('a')".
+func (p *planner) importEquals(n *syntax.Node) {
+	if _, isProperty := p.Properties[p.UseOf(n.A)]; !isProperty {
+		p.textAt(p.constKeyword(), n.Start)
+	}
+	p.node(n.A).text(" = ").node(n.B).text(";") // The emitter turns a specifier into the module.
+	p.replace(edit.Statement, n.Span)
+}
+
+func (p *planner) constKeyword() string {
+	if p.isES5 {
+		return "var "
+	}
+	return "const "
+}
+
+// properties spells out each use that stands for a property.
+func (p *planner) properties() {
+	for id, key := range p.Properties {
+		use := &p.Uses[id]
+		if use.Is(analyze.Implied | analyze.Replaced) {
+			continue
+		}
+		if use.Is(analyze.Shorthand) {
+			p.textAt(p.Tree.StringValue(use.Node)+": ", use.Start)
+		}
+		p.property(id, key)
+		p.replace(edit.Expression, p.nodes[use.Node].Span)
+	}
+}
+
+func (p *planner) property(id analyze.UseID, key string) {
+	use, object := &p.Uses[id], p.Symbol(id)
+	if !use.IsBare(analyze.Called) || !p.detached[object] {
+		p.variable(object, use.Start).member(key, use.Start)
+		return
+	}
+	p.textAt("(0, ", use.Start).variable(object, use.Start).member(key, use.Start).text(")")
+}
