@@ -3,6 +3,10 @@ package hoist
 import (
 	"bytes"
 	"io"
+	"slices"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 )
 
 // A Result is what a build made. A failed build has no Files.
@@ -10,16 +14,43 @@ type Result struct {
 	Files    []File
 	Warnings []Message
 
-	inputs func() []string
+	// dir is the working folder, and read holds the files that were loaded.
+	dir      string
+	read     []string
+	resolver *resolve.Resolver
 }
 
 // Inputs returns the absolute paths that the build depended on, sorted: the
 // files that it read and, if it failed, the places where it missed one.
 func (r *Result) Inputs() []string {
-	if r.inputs == nil {
-		return nil
+	inputs := slices.Clone(r.read)
+	if r.resolver != nil {
+		inputs = append(inputs, r.resolver.Consulted()...)
 	}
-	return r.inputs()
+	slices.Sort(inputs)
+	return slices.Compact(inputs)
+}
+
+// collect locates a build's messages. It keeps the warnings, and returns the errors.
+func (r *Result) collect(log *diag.Log) (errors []Message) {
+	var locator diag.Locator
+	for _, logged := range log.Messages() {
+		message := Message{Severity: SeverityError, Text: logged.Text, Notes: logged.Notes}
+		if logged.File != nil {
+			message.Path = logged.File.Path
+		}
+		if logged.File != nil && logged.Span != diag.WholeFile {
+			message.Line, message.Column = locator.Locate(logged.File, logged.Span.Start)
+			message.Frame = diag.Frame(logged.File, logged.Span, message.Line)
+		}
+		if logged.IsWarning {
+			message.Severity = SeverityWarning
+			r.Warnings = append(r.Warnings, message)
+		} else {
+			errors = append(errors, message)
+		}
+	}
+	return errors
 }
 
 // A FileKind tells what a [File] holds.

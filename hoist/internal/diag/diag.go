@@ -47,6 +47,11 @@ func (l *Log) Warnf(file *File, span syntax.Span, format string, args ...any) *M
 	return l.Add(Message{IsWarning: true, Text: fmt.Sprintf(format, args...), File: file, Span: span})
 }
 
+// Crash records a panic, as an error in the file that was being worked on.
+func (l *Log) Crash(file *File, failure any) {
+	l.Errorf(file, WholeFile, "internal error: %v", failure).Note("this is a bug in feopack-flat; please report it with the input")
+}
+
 // Add records a message.
 func (l *Log) Add(message Message) *Message {
 	l.mutex.Lock()

@@ -164,7 +164,7 @@ func (l *loader) finish() {
 func (l *loader) load(w *worker, t *task) {
 	defer func() {
 		if failure := recover(); failure != nil {
-			l.log.Errorf(l.fileAt(t.Path), diag.WholeFile, "internal error: %v", failure).Note("this is a bug in feopack-flat; please report it with this file")
+			l.log.Crash(l.fileAt(t.Path), failure)
 			*w, t.source = worker{}, nil
 		}
 	}()

@@ -5,6 +5,7 @@
 package link
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
@@ -153,4 +154,16 @@ func (p *Program) IsMutable(id BindingID) bool {
 		return p.Modules[b.Module].Kind != graph.CommonJS
 	}
 	return false
+}
+
+// RequestOf returns the first place that asks for a module, or no file if it is only an entry.
+func (p *Program) RequestOf(target graph.ModuleID) (*diag.File, syntax.Span) {
+	for id := range p.Modules {
+		if m := &p.Modules[id]; m.HasText() {
+			if i := slices.Index(m.Targets, target); i >= 0 {
+				return m.File, m.Requests[i].Span
+			}
+		}
+	}
+	return nil, diag.WholeFile
 }

@@ -1,0 +1,141 @@
+// Package hoist bundles JavaScript modules into one scope.
+//
+// A build has three stages. Make grows the module graph from the entries. Seal
+// links it, shakes it, shares it out among chunks and renders those in memory.
+// Emit writes the files.
+package hoist
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/chunk"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/emit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/shake"
+)
+
+// Build bundles the entries, and writes the outputs that name a file or a
+// folder. Either all files are written or none is.
+//
+// The result is never nil. The error is an [*Error], or that of ctx.
+func Build(ctx context.Context, options Options) (*Result, error) {
+	b := &build{Options: options, programs: map[graph.Variant]*sealed{}}
+	files := b.run(ctx)
+	result := &Result{resolver: b.resolver, read: b.read, dir: b.Dir}
+	errors := result.collect(&b.log)
+	switch {
+	case ctx.Err() != nil:
+		return result, ctx.Err()
+	case len(errors) > 0:
+		return result, &Error{errors}
+	case options.FailOnWarnings && len(result.Warnings) > 0:
+		return result, failure("", "the build has warnings, and is set to fail on them")
+	}
+
+	result.Files = files
+	err := result.checkPaths()
+	if err == nil && !options.NoWrite {
+		err = writeFiles(ctx, result.Files, b.Dir)
+	}
+	if err != nil {
+		result.Files = nil
+	}
+	return result, err
+}
+
+// A build is the state of one [Build].
+type build struct {
+	Options
+	log      diag.Log
+	resolver *resolve.Resolver
+	// programs holds what outputs with the same modules share.
+	programs map[graph.Variant]*sealed
+	// read holds the files that were loaded.
+	read []string
+}
+
+// A sealed is a module graph that has been linked and shaken.
+type sealed struct {
+	*link.Program
+	live *shake.Result
+}
+
+func (b *build) run(ctx context.Context) (files []File) {
+	defer func() {
+		if failure := recover(); failure != nil {
+			b.log.Crash(nil, failure)
+		}
+	}()
+	outputs := b.prepare()
+	if b.log.Failed() {
+		return nil
+	}
+	for i := range outputs {
+		out := &outputs[i]
+		program, isKnown := b.programs[out.variant]
+		if !isKnown {
+			program = b.seal(ctx, b.make(ctx, out.variant))
+			b.programs[out.variant] = program
+		}
+		if program != nil && ctx.Err() == nil {
+			files = append(files, b.render(program, out)...)
+		}
+	}
+	return files
+}
+
+func (b *build) make(ctx context.Context, variant graph.Variant) *graph.Graph {
+	options := graph.Options{Dir: b.Dir, Resolver: b.resolver, ExternalPackages: b.ExternalPackages, Variant: variant}
+	if b.Cache != nil {
+		options.Cache = &b.Cache.sources
+	}
+	for _, entry := range b.Entries {
+		options.Entries = append(options.Entries, graph.EntryFile{Path: entry.Path, Name: entry.Name, Text: entry.Source})
+	}
+	modules, read := graph.Load(ctx, options, &b.log)
+	b.read = append(b.read, read...)
+	return modules
+}
+
+// seal links a graph even if it lacks modules, so that one build reports all it can. It returns nil after an error.
+func (b *build) seal(ctx context.Context, modules *graph.Graph) *sealed {
+	if ctx.Err() != nil {
+		return nil
+	}
+	program := link.Link(modules, link.Options{WarnOfCycles: b.Cycles == CyclesWarn, RefuseCycles: b.Cycles == CyclesError}, &b.log)
+	if b.log.Failed() {
+		return nil
+	}
+	s := &sealed{program, shake.Shake(program, !b.NoTreeshake)}
+	b.warnOfBundledPeers(s)
+	return s
+}
+
+func (b *build) render(s *sealed, out *output) []File {
+	split := out.maySplit() && (len(s.Entries) > 1 || out.PreserveModules || chunk.HasLazyImports(s.Program, s.live))
+	if out.File != "" && !out.InlineDynamicImports && out.hasChunks() && chunk.HasLazyImports(s.Program, s.live) {
+		b.log.Errorf(nil, diag.WholeFile, "import() makes several files, which --file cannot name").
+			Note("pass --dir, or --inlineDynamicImports for one file")
+		return nil
+	}
+	program := emit.Program{Program: s.Program, Live: s.live}
+	program.Wrapping = s.Wrap(s.live, link.WrapOptions{Table: out.Linker == LinkerTable, Split: split})
+	program.Chunks = chunk.Build(s.Program, s.live, program.Wrapping, chunk.Options{Split: split, PreserveModules: out.PreserveModules, IsES: out.Format == FormatES})
+
+	var files []File
+	for _, rendered := range emit.Render(program, out.emitOptions(b.Platform), &b.log) {
+		files = append(files, out.filesOf(&rendered)...)
+		b.warnOfPackageType(out, &rendered)
+	}
+	return files
+}
+
+// failure returns an error with one message, about a file if path is not empty.
+func failure(path, format string, args ...any) *Error {
+	return &Error{[]Message{{Severity: SeverityError, Path: filepath.ToSlash(path), Text: fmt.Sprintf(format, args...)}}}
+}

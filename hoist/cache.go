@@ -1,0 +1,81 @@
+package hoist
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
+)
+
+// A Cache lets builds share what they have read and parsed. It does not look
+// at the disk again: tell it of every change with [Cache.Invalidate]. The zero
+// value is empty. Builds may use it at the same time, but not while it is invalidated.
+type Cache struct {
+	sources graph.Cache
+
+	mutex sync.Mutex
+	// Both are keyed by their options, printed.
+	resolvers map[string]*resolve.Resolver
+	defines   map[string]*analyze.Defines
+}
+
+// Invalidate forgets the files or folders at the paths, which have been changed, created or removed.
+func (c *Cache) Invalidate(paths ...string) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	for _, path := range paths {
+		if absolute, err := filepath.Abs(path); err == nil {
+			path = absolute
+		}
+		real := realPath(path)
+		wasModule := c.sources.Forget(real)
+		// A module that is still there, whatever its text, leads no import elsewhere.
+		if stat, err := os.Lstat(path); !wasModule || err != nil || !stat.Mode().IsRegular() || filepath.Ext(real) == ".json" {
+			c.resolvers = nil
+		}
+	}
+}
+
+// parseDefines returns the same value for the same pairs, since modules are cached under it.
+func (c *Cache) parseDefines(pairs map[string]string) (*analyze.Defines, error) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	key := fmt.Sprintf("%q", pairs)
+	if c.defines[key] == nil {
+		defines, err := analyze.ParseDefines(pairs)
+		if err != nil {
+			return nil, err
+		}
+		if c.defines == nil {
+			c.defines = map[string]*analyze.Defines{}
+		}
+		c.defines[key] = defines
+	}
+	return c.defines[key], nil
+}
+
+func (b *build) newResolver(options resolve.Options) *resolve.Resolver {
+	c := b.Cache
+	if c == nil {
+		return resolve.New(options)
+	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	key := fmt.Sprintf("%q", options)
+	if b.ExternalPackages { // The entries' packages then change the resolver.
+		for _, entry := range b.Entries {
+			key += "\x00" + entry.Path
+		}
+	}
+	if c.resolvers == nil {
+		c.resolvers = map[string]*resolve.Resolver{}
+	}
+	if c.resolvers[key] == nil {
+		c.resolvers[key] = resolve.New(options)
+	}
+	return c.resolvers[key]
+}

@@ -1,0 +1,154 @@
+// Package chunk decides which modules ship together, and what the files import
+// from each other. Whichever entry is loaded, modules run in their native order.
+package chunk
+
+import (
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/shake"
+)
+
+// Runtime is the binding under which chunks pass the runtime around.
+const Runtime link.BindingID = -1
+
+// Options describe the output.
+type Options struct {
+	// Split allows several chunks, and PreserveModules asks for one for each module.
+	Split, PreserveModules bool
+	// IsES reports that chunks are ES modules, whose own namespaces can stand for those of their sources.
+	IsES bool
+}
+
+// A Graph is the chunks of one output.
+type Graph struct {
+	// Chunks starts with one for each entry, in the entries' order.
+	Chunks []*Chunk
+	// Lazy says how import() gets at each of its targets, if the output is split.
+	Lazy map[graph.ModuleID]Lazy
+
+	hasObject []bool
+}
+
+// A Chunk is the contents of one file.
+type Chunk struct {
+	// Index is its place in [Graph.Chunks].
+	Index int
+	// Name is [name] in its file's name.
+	Name string
+	// Face is the module whose exports, directives and hashbang it shows, or [graph.NoModule].
+	Face graph.ModuleID
+	// IsEntry reports that consumers import it, as they do every preserved module.
+	IsEntry bool
+	// IsCyclic reports that it may be imported while it is still loading.
+	IsCyclic bool
+
+	// Loads holds what it imports, in order.
+	Loads      []*Load
+	HasRuntime bool
+	// Namespaces holds the flat modules whose namespace object it makes.
+	Namespaces []graph.ModuleID
+	// Defines holds the wrapped modules that it puts in the runtime's table.
+	Defines []graph.ModuleID
+	// Steps holds the modules that it runs, in order: a flat one by its code, a wrapped one by a call.
+	Steps   []graph.ModuleID
+	Exports link.Exports
+
+	units    []unit
+	loads    map[source]*Load
+	imported map[link.BindingID]bool
+	names    map[link.BindingID]string // of its exports
+	bindings map[string]link.BindingID // the same, the other way round
+}
+
+// A Load is another chunk or an external, and what is imported from it.
+type Load struct {
+	source
+	Imports []Import
+}
+
+type source struct {
+	// Chunk is nil for an external.
+	Chunk    *Chunk
+	External graph.ModuleID
+}
+
+// An Import is a binding, and the name under which a [Load] exports it.
+type Import struct {
+	link.Export
+	// IsWhole reports that the binding is the load's own namespace.
+	IsWhole bool
+}
+
+// A Lazy is the file that an import() loads.
+type Lazy struct {
+	Chunk *Chunk
+	// Export holds the target's namespace. It is empty if that is the chunk's
+	// own, or if the target is wrapped, so that the runtime has it.
+	Export string
+}
+
+// A builder is the state of one [Build].
+type builder struct {
+	Options
+	*Graph
+	program  *link.Program
+	live     *shake.Result
+	wrapping link.Wrapping
+
+	roots       []root
+	isRoot      map[graph.ModuleID]bool
+	publicNames map[graph.ModuleID]map[link.BindingID]string
+	// home holds the chunk of each unit.
+	home []*Chunk
+}
+
+// Build makes the chunk graph of one output.
+func Build(program *link.Program, live *shake.Result, wrapping link.Wrapping, options Options) *Graph {
+	b := &builder{
+		Options: options, program: program, live: live, wrapping: wrapping,
+		Graph:  &Graph{hasObject: make([]bool, len(program.Modules))},
+		isRoot: map[graph.ModuleID]bool{}, publicNames: map[graph.ModuleID]map[link.BindingID]string{},
+		home: make([]*Chunk, 2*len(program.Modules)+1),
+	}
+	b.findRoots()
+	b.findObjects()
+	if options.Split {
+		b.split()
+	} else {
+		b.gather()
+	}
+	b.wire()
+	return b.Graph
+}
+
+// gather puts all of the one entry's program in one chunk.
+func (b *builder) gather() {
+	var units []unit
+	for _, id := range b.program.Order {
+		if b.wrapping.Has(id) {
+			units = append(units, b.definition(id))
+		}
+	}
+	if len(units) > 0 {
+		units = append(units, b.runtime())
+	}
+	for _, id := range b.roots[0].steps {
+		units = append(units, unit(id))
+	}
+	c := b.newChunk(units)
+	b.Chunks = []*Chunk{c}
+	for _, id := range b.externalsOf(c) {
+		c.load(source{External: id})
+	}
+}
+
+func (c *Chunk) load(from source) *Load {
+	if c.loads[from] == nil {
+		if c.loads == nil {
+			c.loads = map[source]*Load{}
+		}
+		c.loads[from] = &Load{source: from}
+		c.Loads = append(c.Loads, c.loads[from])
+	}
+	return c.loads[from]
+}

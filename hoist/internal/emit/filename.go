@@ -1,0 +1,106 @@
+package emit
+
+import (
+	"crypto/sha256"
+	"encoding/base32"
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
+)
+
+const hashPlaceholder = "[hash]"
+
+// nameFiles names the files after their patterns. A hash covers the file's
+// text and that of every file it can load, since their names are in it. So the
+// files are first written with the same stand-in for every hash.
+func (b *bundle) nameFiles() {
+	if b.FileName != "" {
+		b.files[0].name = b.FileName
+		return
+	}
+	hashes := slices.Repeat([]string{"0"}, len(b.files))
+	b.fillPatterns(hashes)
+	if !slices.ContainsFunc(b.files, (*file).isHashed) {
+		return
+	}
+	b.writeModules(false)
+	own := make([][]byte, len(b.files))
+	parallel.Each(len(b.files), func(_, i int) {
+		f, hash := b.files[i], sha256.New()
+		fmt.Fprintln(hash, f.Minify, f.Maps)
+		for _, part := range f.frame(f.assemble()) {
+			for _, piece := range part.pieces {
+				hash.Write(piece)
+			}
+		}
+		own[i] = hash.Sum(nil)
+	})
+	loads := make([][]int, len(b.files))
+	for i, f := range b.files {
+		loads[i] = f.mentionedFiles()
+	}
+	parallel.Each(len(b.files), func(_, i int) {
+		if !b.files[i].isHashed() {
+			return
+		}
+		hash, isMet := sha256.New(), map[int]bool{i: true}
+		for work := []int{i}; len(work) > 0; work = work[1:] {
+			hash.Write(own[work[0]])
+			for _, next := range loads[work[0]] {
+				if !isMet[next] {
+					isMet[next], work = true, append(work, next)
+				}
+			}
+		}
+		// One letter case, because some file systems have only one.
+		hashes[i] = strings.ToLower(base32.StdEncoding.EncodeToString(hash.Sum(nil)[:5]))
+	})
+	b.fillPatterns(hashes)
+}
+
+func (f *file) pattern() string {
+	if f.IsEntry {
+		return f.EntryNames
+	}
+	return f.ChunkNames
+}
+
+func (f *file) isHashed() bool { return strings.Contains(f.pattern(), hashPlaceholder) }
+
+// mentionedFiles returns the indexes of the files that the file imports or import()s.
+func (f *file) mentionedFiles() (indexes []int) {
+	for _, load := range f.Loads {
+		if load.Chunk != nil {
+			indexes = append(indexes, load.Chunk.Index)
+		}
+	}
+	for _, m := range f.modules {
+		for _, target := range m.DynamicImports() {
+			if lazy := f.Chunks.Lazy[target]; lazy.Chunk != nil {
+				indexes = append(indexes, lazy.Chunk.Index)
+			}
+		}
+	}
+	return indexes
+}
+
+// fillPatterns gives each file a name of its own. Those that would share one get a number, as in "index2.js".
+func (b *bundle) fillPatterns(hashes []string) {
+	uses := map[string]int{}
+	for i, f := range b.files {
+		wanted := path.Clean(strings.NewReplacer("[name]", unsafeInNames.Replace(f.Chunk.Name), hashPlaceholder, hashes[i], "[format]", string(b.Format)).Replace(f.pattern()))
+		extension := path.Ext(wanted)
+		for f.name = wanted; uses[strings.ToLower(f.name)] > 0; {
+			uses[strings.ToLower(wanted)]++
+			f.name = strings.TrimSuffix(wanted, extension) + strconv.Itoa(uses[strings.ToLower(wanted)]) + extension
+		}
+		uses[strings.ToLower(f.name)] = 1
+	}
+}
+
+// unsafeInNames replaces the characters that some file system refuses, or that a URL would misread.
+var unsafeInNames = strings.NewReplacer(":", "_", "*", "_", "?", "_", "#", "_", "%", "_", `"`, "_", "<", "_", ">", "_", "|", "_", `\`, "_")

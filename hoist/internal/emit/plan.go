@@ -1,0 +1,136 @@
+package emit
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+)
+
+// plan adds the sites that depend on the output, and merges them with the others.
+func (w *writer) plan() {
+	m := w.module
+	w.hoistedSpans = w.hoistedSpans[:0]
+	w.planRequests()
+	if m.Kind == graph.ES {
+		w.planStatements()
+		w.planModuleExpressions()
+	}
+	w.planNamings()
+	w.collectSites()
+	w.planSemicolons()
+	// These come last because they leave a keyword first, which needs no semicolon before it.
+	if m.Kind == graph.ES {
+		w.planExportKeywords()
+	}
+	w.addSites()
+}
+
+// planStatements takes out the statements that only link modules, and keeps the names of renamed declarations.
+func (w *writer) planStatements() {
+	m, tree := w.module, w.module.Tree
+	var early earlyUses
+	for id, n := range tree.List(tree.Body) {
+		switch {
+		case n.Kind == syntax.Import || n.Kind == syntax.ExportList || n.Kind == syntax.ExportStar || n.Is(syntax.Directive):
+			w.edits.Remove(n.Span)
+		case n.Kind == syntax.ExportDefault && m.DefaultIsAlias:
+			w.edits.Remove(n.Span)
+		case n.Kind == syntax.ExportDefault && m.Default != 0 && m.Facts[m.Default].Node == id:
+			if !m.keepsDefault {
+				w.planAnonymousDefault(n)
+			}
+		case n.Kind == syntax.ExportDefault || n.Kind == syntax.ExportDecl:
+			w.planDeclaration(n, tree.At(n.A), &early)
+		default:
+			w.planDeclaration(n, n, &early)
+		}
+		if n.Kind != syntax.Import && !early.hasRunCode {
+			early.hasRunCode = !m.IsInert(id)
+		}
+	}
+}
+
+// planExportKeywords turns each exported declaration into a plain one.
+func (w *writer) planExportKeywords() {
+	m, tree := w.module, w.module.Tree
+	for id, n := range tree.List(tree.Body) {
+		switch {
+		case n.Kind == syntax.ExportDecl:
+			w.eraseKeywords(n.Start, n.Start+syntax.Pos(len("export")))
+		case n.Kind == syntax.ExportDefault && (m.Default == 0 || m.Facts[m.Default].Node != id):
+			w.eraseKeywords(n.Start, w.defaultKeywordEnd(n))
+		}
+	}
+}
+
+func (w *writer) eraseKeywords(start, end syntax.Pos) {
+	w.edits.Erase(syntax.Span{Start: start, End: skip(w.src, end, " \t")})
+}
+
+// defaultKeywordEnd returns the end of a statement's "export default".
+func (w *writer) defaultKeywordEnd(statement *syntax.Node) syntax.Pos {
+	return w.module.Tree.Tokens[w.module.TokenAt(statement.Start)+1] + syntax.Pos(len("default"))
+}
+
+// planModuleExpressions replaces what only an ES module has.
+func (w *writer) planModuleExpressions() {
+	m := w.module
+	if w.Format == ES {
+		return
+	}
+	for _, id := range m.OuterThis {
+		span := m.Tree.At(id).Span
+		w.edits.Replace(edit.Folded, span, edit.TextAt("(void 0)", span.Start))
+	}
+	for _, use := range m.ImportMetas {
+		w.edits.Replace(edit.Expression, m.Tree.At(use.Node).Span, edit.Helper("meta", use.Start))
+	}
+}
+
+// planSemicolons writes each inserted semicolon whose neighbours change:
+//
+//	let a = b
+//	import "./c.js"
+//	(d)()
+func (w *writer) planSemicolons() {
+	m := w.module
+	if len(m.Unterminated) == 0 {
+		return
+	}
+	ends := make([]syntax.Pos, len(w.sites))
+	for i := range w.sites {
+		ends[i] = w.sites[i].End
+	}
+	slices.Sort(ends)
+	for _, span := range m.Unterminated {
+		if w.needsSemicolon(span, ends) {
+			w.edits.Replace(edit.Semicolon, span, edit.Source(span), edit.Text(";"))
+		}
+	}
+}
+
+func (w *writer) needsSemicolon(statement syntax.Span, siteEnds []syntax.Pos) bool {
+	tokens := w.module.Tree.Tokens
+	token := w.module.TokenAt(statement.End)
+	if token == len(tokens) {
+		return true
+	}
+	next := tokens[token]
+	if _, endsInSite := slices.BinarySearch(siteEnds, statement.End); endsInSite {
+		return w.src[next] != '}' || w.startsSite(statement.End, next)
+	}
+	i := sort.Search(len(w.changes), func(i int) bool { return w.changes[i].Start >= next })
+	if i < len(w.changes) && w.changes[i].Start == next && (w.changes[i].isCallee || w.changes[i].text[0] == '(') {
+		return true
+	}
+	return w.startsSite(statement.End, next)
+}
+
+// startsSite reports whether a site starts between two places, both included.
+func (w *writer) startsSite(from, to syntax.Pos) bool {
+	i := sort.Search(len(w.sites), func(i int) bool { return w.sites[i].Start >= from })
+	return i < len(w.sites) && w.sites[i].Start <= to
+}

@@ -1,0 +1,141 @@
+package hoist
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
+)
+
+// prepare checks the options, fills in their defaults and makes their paths absolute.
+func (b *build) prepare() []output {
+	dir, err := filepath.Abs(b.Dir)
+	if err == nil {
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	if b.Dir = dir; err != nil {
+		b.refuse("cannot use the working folder: %v", err)
+	}
+	if len(b.Entries) == 0 {
+		b.refuse("there is no entry to bundle")
+	}
+	choose(b, "platform", &b.Platform, PlatformNeutral, PlatformNode, PlatformBrowser)
+	choose(b, "cycle policy", &b.Cycles, CyclesWarn, CyclesError, CyclesIgnore)
+
+	outputs := make([]output, max(len(b.Outputs), 1))
+	for i := range b.Outputs {
+		outputs[i] = output{Output: b.Outputs[i], index: i}
+	}
+	// Outputs with the same modules share them, and only maps need the inputs' own.
+	anyMaps := slices.ContainsFunc(b.Outputs, func(out Output) bool { return out.Sourcemap != "" })
+	definitions := b.Cache
+	if definitions == nil {
+		definitions = new(Cache)
+	}
+	external := slices.Clone(b.External)
+	for i := range outputs {
+		out := &outputs[i]
+		b.prepareOutput(out)
+		out.variant = graph.Variant{ES5: out.Target == TargetES5, InputMaps: anyMaps}
+		if out.variant.Defines, err = definitions.parseDefines(out.Define); err != nil {
+			b.refuse("%v", err)
+		}
+		external = append(external, slices.Sorted(maps.Keys(out.Globals))...)
+	}
+	b.resolver = b.newResolver(resolve.Options{
+		Dir: b.Dir, Platform: string(b.Platform), Conditions: b.Conditions, Alias: b.Alias,
+		External: external, ExternalPatterns: b.ExternalPatterns, TSConfig: b.absolute(b.TSConfig),
+	})
+	return outputs
+}
+
+func (b *build) prepareOutput(out *output) {
+	choose(b, "format", &out.Format, FormatES, FormatCJS, FormatIIFE, FormatUMD, FormatAMD)
+	choose(b, "linker", &out.Linker, LinkerFlat, LinkerTable)
+	choose(b, "target", &out.Target, TargetESNext, TargetES5)
+	choose(b, "export mode", &out.Exports, ExportsAuto, ExportsDefault, ExportsNamed, ExportsNone, ExportsMerged)
+	choose(b, "interop mode", &out.Interop, InteropDefault, InteropAuto, InteropESModule)
+	if out.Sourcemap != "" {
+		choose(b, "source map mode", &out.Sourcemap, SourcemapFile, SourcemapInline, SourcemapHidden)
+	}
+	b.checkPattern("--entryFileNames", &out.EntryFileNames, "[name].js")
+	b.checkPattern("--chunkFileNames", &out.ChunkFileNames, "[name]-[hash].js")
+	if extension := strings.ToLower(filepath.Ext(out.Report)); out.Report != "" && extension != ".html" && extension != ".json" {
+		b.refuse("a report's name ends in .html or .json, and %q does not", out.Report)
+	}
+
+	several := ""
+	if out.PreserveModules {
+		several = "--preserveModules"
+	} else if len(b.Entries) > 1 {
+		several = "more than one entry"
+	}
+	switch {
+	case out.File != "" && out.Dir != "":
+		b.refuse("an output has either --file or --dir, not both")
+	case several == "":
+	case out.Dir == "":
+		b.refuse("%s makes several files", several).Note("name their folder with --dir")
+	case !out.hasChunks():
+		b.refuse("%s makes several files, which %s output cannot join", several, out.Format).Note("use --format es or cjs, or build each entry by itself")
+	case out.InlineDynamicImports:
+		b.refuse("%s makes several files, so --inlineDynamicImports cannot make one", several)
+	}
+
+	out.File, out.Dir, out.Report = b.absolute(out.File), b.absolute(out.Dir), b.absolute(out.Report)
+	switch {
+	case out.File != "":
+		out.root = filepath.Dir(out.File)
+	case out.Dir != "":
+		out.root = out.Dir
+	default:
+		if out.root = b.Dir; out.Sourcemap != "" {
+			out.Sourcemap = SourcemapInline
+		}
+	}
+}
+
+// choose checks that a setting is one of its values, and makes an empty one the first.
+func choose[T ~string](b *build, what string, setting *T, values ...T) {
+	if *setting == "" {
+		*setting = values[0]
+	}
+	if !slices.Contains(values, *setting) {
+		names := make([]string, len(values))
+		for i, value := range values {
+			names[i] = string(value)
+		}
+		b.refuse("unknown %s %q", what, *setting).Note("it is one of %s", strings.Join(names, ", "))
+	}
+}
+
+func (b *build) checkPattern(flag string, pattern *string, fallback string) {
+	if *pattern == "" {
+		*pattern = fallback
+	}
+	switch rest := strings.NewReplacer("[name]", "x", "[hash]", "x", "[format]", "x").Replace(*pattern); {
+	case strings.Contains(rest, "["):
+		b.refuse("%s %q has an unknown placeholder", flag, *pattern).Note("there are [name], [hash] and [format]")
+	case !filepath.IsLocal(rest):
+		b.refuse("%s %q leads out of the output folder", flag, *pattern)
+	}
+}
+
+func (b *build) refuse(format string, args ...any) *diag.Message {
+	return b.log.Errorf(nil, diag.WholeFile, format, args...)
+}
+
+// absolute leaves an empty path empty.
+func (b *build) absolute(path string) string {
+	switch {
+	case path == "":
+		return ""
+	case filepath.IsAbs(path):
+		return filepath.Clean(path)
+	}
+	return filepath.Join(b.Dir, path)
+}

@@ -1,0 +1,49 @@
+package hoist
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/emit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+)
+
+// This file warns of a package that would not load, or would load something twice.
+
+// warnOfBundledPeers warns where a package's code takes in one that its users must provide.
+func (b *build) warnOfBundledPeers(s *sealed) {
+	for _, entry := range s.Entries {
+		own := s.Modules[entry.Module].Package
+		if own == nil || len(own.PeerDependencies) == 0 {
+			continue
+		}
+		isWarned := map[string]bool{}
+		for id := range s.Modules {
+			m := &s.Modules[id]
+			for i, target := range m.Targets {
+				if target == graph.NoModule || !m.HasText() || !s.live.Matters(target) {
+					continue
+				}
+				peer := s.Modules[target].Package
+				if peer != nil && peer != m.Package && !isWarned[peer.Name] && slices.Contains(own.PeerDependencies, peer.Name) {
+					isWarned[peer.Name] = true
+					b.log.Warnf(m.File, m.Requests[i].Span, "%q is a peer dependency, but it is bundled, so users will load a second copy", peer.Name).
+						Note("pass --external %s, or --packages external", peer.Name)
+				}
+			}
+		}
+	}
+}
+
+// warnOfPackageType warns of a file that Node would take for an ES module, though it is meant for require().
+func (b *build) warnOfPackageType(out *output, rendered *emit.File) {
+	path := out.pathOf(rendered)
+	if out.Format != FormatCJS && out.Format != FormatUMD || filepath.Ext(path) != ".js" || rendered.Chunk.Index > 0 {
+		return
+	}
+	if pkg, _ := b.resolver.Package(realPath(path)); pkg != nil && pkg.Type == "module" {
+		b.log.Warnf(&diag.File{Path: graph.Relative(b.Dir, path)}, diag.WholeFile, `Node cannot load %s output from a .js file in a "type": "module" package`, out.Format).
+			Note("give it the extension .cjs")
+	}
+}
