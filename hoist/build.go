@@ -118,11 +118,6 @@ func (b *build) seal(ctx context.Context, modules *graph.Graph) *sealed {
 
 func (b *build) render(s *sealed, out *output) []File {
 	split := out.maySplit() && (len(s.Entries) > 1 || out.PreserveModules || chunk.HasLazyImports(s.Program, s.live))
-	if out.File != "" && !out.InlineDynamicImports && out.hasChunks() && chunk.HasLazyImports(s.Program, s.live) {
-		b.log.Errorf(nil, diag.WholeFile, "import() makes several files, which --file cannot name").
-			Note("pass --dir, or --inlineDynamicImports for one file")
-		return nil
-	}
 	program := emit.Program{Program: s.Program, Live: s.live}
 	program.Wrapping = s.Wrap(s.live, link.WrapOptions{Table: out.Linker == LinkerTable, Split: split})
 	program.Chunks = chunk.Build(s.Program, s.live, program.Wrapping, chunk.Options{Split: split, PreserveModules: out.PreserveModules, IsES: out.Format == FormatES})

@@ -65,7 +65,7 @@ func (b *builder) needs(u unit) iter.Seq[link.BindingID] {
 func (b *builder) contents(exports *link.Exports) iter.Seq[link.BindingID] {
 	return func(yield func(link.BindingID) bool) {
 		for _, export := range exports.Named {
-			if b.live.Bindings[export.Binding].IsLive && !yield(export.Binding) {
+			if export.Binding != Runtime && b.live.Bindings[export.Binding].IsLive && !yield(export.Binding) {
 				return
 			}
 		}
