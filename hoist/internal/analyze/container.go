@@ -83,6 +83,7 @@ func (w *walker) declareContainer(id syntax.NodeID, owner *Container) {
 	w.container, c.Scope, c.firstSymbol = c, w.scopes.Current(), scope.SymbolID(len(w.facts))
 	switch body := &w.nodes[n.B]; {
 	case n.Kind == syntax.Enum:
+		w.HasConstEnums = w.HasConstEnums || n.Op == syntax.Const
 		for _, member := range w.Tree.List(n.B) {
 			declared, _ := c.entity.member(w.Tree.StringValue(member.A))
 			declared.isEnumMember, declared.isInlined = true, n.Op == syntax.Const

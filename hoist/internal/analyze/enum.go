@@ -2,11 +2,9 @@ package analyze
 
 import (
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
 )
@@ -184,53 +182,4 @@ func (v Value) Literal() string {
 		return "-0"
 	}
 	return v.String()
-}
-
-// inlineConstEnums writes the value in the place of each member of the module's own const enums.
-func (w *walker) inlineConstEnums() {
-	if !slices.ContainsFunc(w.Containers, func(c *Container) bool { return w.nodes[c.Node].Op == syntax.Const }) {
-		return
-	}
-	var chain []syntax.NodeID
-	for i := range w.Uses {
-		use := &w.Uses[i]
-		e := w.entityOfUse(UseID(i))
-		if e == nil {
-			continue
-		}
-		chain = w.Members(chain[:0], use)
-		if node, value := w.inlinedMember(e, use, chain); node != syntax.None {
-			w.define(use, node, &Define{Text: value.Literal(), Value: value})
-			w.Inline(&w.Edits, node, value)
-		}
-	}
-}
-
-// inlinedMember follows a chain of members from an entity to a member of a const enum, if there is one.
-func (info *Info) inlinedMember(e *entity, use *Use, chain []syntax.NodeID) (syntax.NodeID, Value) {
-	for _, node := range chain {
-		switch e = e.lookup(info.MemberName(node)); {
-		case e == nil, node == use.Outer && use.Is(Written):
-			return syntax.None, Value{}
-		case e.isInlined && e.value.Kind != Unknown:
-			return node, e.value
-		}
-	}
-	return syntax.None, Value{}
-}
-
-// Inline adds the site that writes a value for a member of a const enum:
-//
-//	90 /* Turn.Right */
-func (info *Info) Inline(edits *edit.List, member syntax.NodeID, value Value) {
-	span := info.Tree.At(member).Span
-	text := value.Literal()
-	if written := info.Tree.Text(span); !strings.ContainsAny(written, "/\n\r\u2028\u2029") {
-		text += " /* " + written + " */"
-	}
-	// Neither -1 ** 2 nor, once minified, 1.toFixed() would parse.
-	if next := strings.TrimLeft(info.Tree.Source[span.End:], " \t\r\n!)"); text[0] == '-' || value.Kind == NumberValue && strings.HasPrefix(next, ".") {
-		text = "(" + text + ")"
-	}
-	edits.Replace(edit.Expression, span, edit.TextAt(text, span.Start))
 }

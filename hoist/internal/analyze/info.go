@@ -59,6 +59,8 @@ type Info struct {
 	// Lookalikes holds the module's names that resemble generated ones.
 	Lookalikes []string
 
+	// HasRenamed reports that some [Fact] is Renamed.
+	HasRenamed bool
 	Typed
 
 	// Edits holds the sites that are the same in every bundle of the module.
@@ -197,7 +199,7 @@ func (info *Info) NewNamesake(symbol scope.SymbolID, in scope.ID) scope.SymbolID
 // Rename gives a symbol a name that is nowhere else in the module.
 func (info *Info) Rename(symbol scope.SymbolID) {
 	info.Scopes.Rename(symbol, info.unusedName(info.Name(symbol)))
-	info.Facts[symbol].Renamed = true
+	info.Facts[symbol].Renamed, info.HasRenamed = true, true
 }
 
 func (info *Info) unusedName(base string) scope.Name {

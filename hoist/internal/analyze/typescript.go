@@ -31,12 +31,19 @@ type Typed struct {
 	//
 	//	namespace N { export let a; a++; } // N.a++
 	Properties map[UseID]string
+	// Guests holds the uses that lowering moves into a function, with its scope.
+	// Its variables must not hide them, no more than those of their own scopes.
+	Guests map[UseID]scope.ID
+	// HasConstEnums reports that [Info.InlinedMember] may find something here.
+	HasConstEnums bool
 	// Elements holds each JSX element.
 	Elements []Element
 	JSX      JSX
 	// LoweredExports holds the exports of a file that is lowered to CommonJS.
 	LoweredExports []string
 	LoweredStars   []RequestID
+
+	entities map[scope.SymbolID]*entity
 }
 
 // A typedWalk is the part of a walker that only TypeScript and JSX need.
@@ -53,7 +60,6 @@ type typedWalk struct {
 	erasedNames map[syntax.Name]bool
 
 	container *Container // the innermost one that is open
-	entities  map[scope.SymbolID]*entity
 	// exportedVariables holds the variables that are properties of a namespace.
 	exportedVariables map[scope.SymbolID]bool
 

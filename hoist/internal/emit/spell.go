@@ -45,7 +45,7 @@ func (w *writer) chooseSpellings() {
 			w.spellings[symbol], isChanged = text, true
 		}
 	}
-	for symbol := 1; w.ES5 && symbol < len(symbols); symbol++ {
+	for symbol := 1; m.HasRenamed && symbol < len(symbols); symbol++ {
 		respell(scope.SymbolID(symbol), m.Name(scope.SymbolID(symbol)))
 	}
 	if m.Kind == graph.CommonJS {
@@ -87,6 +87,8 @@ func (w *writer) findChanges() {
 		case len(members) > 0 && int(members[0].Use) == i:
 			if text, node = "(void 0)", members[0].Node; members[0].Binding != link.NoBinding && m.keeps(use.Start) {
 				text = w.spellMember(members[0].Binding)
+			} else if constant := members[0].Constant; constant != nil {
+				text = constant.Text
 			}
 			members = members[1:]
 		case len(w.observed) > 0 && use.IsBare(analyze.Written) && w.isObserved(reference.Symbol):

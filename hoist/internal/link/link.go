@@ -86,6 +86,8 @@ type Member struct {
 	Node syntax.NodeID
 	// Binding is NoBinding if there is no such export, so that the value is undefined.
 	Binding BindingID
+	// Constant, if not nil, is the value of a member of a const enum, which has no binding either.
+	Constant *analyze.Define
 }
 
 // Options say what else to report.

@@ -15,12 +15,12 @@ func (p *Program) bindMembers(log *diag.Log) {
 	var chain []syntax.NodeID
 	for id := range p.Modules {
 		m := &p.Modules[id]
-		if !slices.ContainsFunc(m.Bound, p.isOwnNamespace) {
+		if !slices.ContainsFunc(m.Bound, p.hasKnownMembers) {
 			continue
 		}
 		for i := range m.Uses {
 			use := analyze.UseID(i)
-			if u := &m.Uses[i]; u.Outer != u.Node && !u.Is(analyze.Implied) && p.isOwnNamespace(m.BindingOf(m.Symbol(use))) {
+			if u := &m.Uses[i]; u.Outer != u.Node && !u.Is(analyze.Implied|analyze.Replaced) && p.hasKnownMembers(m.BindingOf(m.Symbol(use))) {
 				chain = m.Info.Members(chain[:0], u)
 				p.bindChain(m, use, chain, log)
 			}
@@ -46,6 +46,15 @@ func (p *Program) bindMembers(log *diag.Log) {
 	}
 }
 
+func (p *Program) hasKnownMembers(id BindingID) bool {
+	return p.isOwnNamespace(id) || p.mayHoldConstEnum(id)
+}
+
+func (p *Program) mayHoldConstEnum(id BindingID) bool {
+	b := &p.Bindings[id]
+	return b.Kind == Variable && p.Modules[b.Module].HasConstEnums
+}
+
 // isOwnNamespace reports whether a binding is the namespace of a bundled ES module.
 func (p *Program) isOwnNamespace(id BindingID) bool {
 	b := &p.Bindings[id]
@@ -56,7 +65,13 @@ func (p *Program) isOwnNamespace(id BindingID) bool {
 func (p *Program) bindChain(m *Module, id analyze.UseID, chain []syntax.NodeID, log *diag.Log) {
 	use := &m.Uses[id]
 	member := Member{Use: id, Node: use.Node, Binding: m.BindingOf(m.Symbol(id))}
-	for _, node := range chain {
+	for i, node := range chain {
+		if b := &p.Bindings[member.Binding]; p.mayHoldConstEnum(member.Binding) {
+			if last, constant := m.InlinedMember(use, chain[i:], p.Modules[b.Module].Info, b.Symbol); constant != nil {
+				member = Member{Use: id, Node: last, Constant: constant}
+			}
+			break
+		}
 		// A write must reach the frozen object, so that it throws.
 		if !p.isOwnNamespace(member.Binding) || node == use.Outer && use.Is(analyze.Written) {
 			break

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
@@ -91,7 +92,7 @@ func (p *planner) lowerFields(c *class) {
 		case field.Is(syntax.Static):
 			// Only an inherited setter can tell an assignment from a definition.
 			if !stays && c.B != syntax.None {
-				p.textAt("static { ", field.Start).assignField(field).text(" }").replace(edit.Statement, field.Span)
+				p.textAt("static { ", field.Start).assignField(field).text("; }").replace(edit.Statement, field.Span)
 			}
 		default:
 			if c.fields = append(c.fields, field); !stays {
@@ -134,6 +135,10 @@ func (p *planner) adopt(field *syntax.Node, c *class) {
 		if !p.Scopes.Encloses(home, inside) {
 			continue
 		}
+		if p.Guests == nil {
+			p.Guests = map[analyze.UseID]scope.ID{}
+		}
+		p.Guests[use] = inside
 		if other := p.Lookup(p.Name(symbol), inside); other != symbol {
 			p.Rename(other)
 		}
@@ -171,11 +176,11 @@ func (p *planner) assignField(field *syntax.Node) *planner {
 	} else {
 		p.text("[").node(field.A).text("]")
 	}
-	return p.text(" = ").node(field.B).text(";")
+	return p.text(" = ").node(field.B)
 }
 
 // assignments adds the statements that set a new object's properties, each after a gap.
-func (p *planner) assignments(c *class, gap string) {
+func (p *planner) assignments(c *class, gap string) *planner {
 	for _, name := range c.parameters {
 		p.text(gap).assignParameter(name).text(";")
 	}
@@ -184,8 +189,9 @@ func (p *planner) assignments(c *class, gap string) {
 		if stays := p.settings.UseDefineForClassFields || p.nodes[field.A].Kind == syntax.PrivateName; !stays {
 			p.comments(field, c.gap, gap)
 		}
-		p.assignField(field)
+		p.assignField(field).text(";")
 	}
+	return p
 }
 
 func (p *planner) assignParameter(name syntax.NodeID) *planner {
@@ -208,35 +214,40 @@ func (p *planner) addConstructor(c *class, field *syntax.Node) {
 	if c.B != syntax.None && p.nodes[p.Tree.Unwrap(c.B)].Kind != syntax.Null {
 		p.text(c.innerGap + "super(...arguments);")
 	}
-	p.assignments(c, c.innerGap)
-	p.text(c.gap+"}").replace(edit.Statement, p.WithComments(field.Span))
+	p.assignments(c, c.innerGap).text(c.gap+"}").replace(edit.Statement, p.WithComments(field.Span))
 }
 
 // extendConstructor sets the properties as soon as there is a "this".
 func (p *planner) extendConstructor(c *class) {
 	block := &p.nodes[c.constructor.C]
-	anchor, gap := span(block.Start, block.Start+1), c.innerGap
-	if block.A != syntax.None {
-		gap = p.gapBefore(p.nodes[block.A].Start)
-	}
-	isAnchored := len(c.superCalls) == 0
+	var anchor *syntax.Node // the statement that must come first
+	awaitsSuper := len(c.superCalls) > 0
 	for _, statement := range p.Tree.List(block.A) {
-		callsSuper := len(c.superCalls) == 1 && statement.Kind == syntax.Expression && p.Tree.Unwrap(statement.A) == c.superCalls[0]
-		if callsSuper || statement.Is(syntax.Directive) {
-			anchor, isAnchored = statement.Span, isAnchored || callsSuper
+		if len(c.superCalls) == 1 && statement.Kind == syntax.Expression && p.Tree.Unwrap(statement.A) == c.superCalls[0] {
+			anchor, awaitsSuper = statement, false
+		} else if statement.Is(syntax.Directive) {
+			anchor = statement
 		}
 	}
-	if !isAnchored {
+
+	switch {
+	case awaitsSuper:
 		p.extendSuperCalls(c)
-		return
+	case anchor != nil:
+		p.node(anchor.A).text(";").assignments(c, p.gapBefore(anchor.Start)).replace(edit.Statement, anchor.Span)
+	case block.A != syntax.None:
+		p.textAt("{", block.Start).assignments(c, p.gapBefore(p.nodes[block.A].Start))
+		p.replace(edit.Expression, span(block.Start, block.Start+1))
+	default:
+		comments := strings.TrimRight(p.source[block.Start+1:block.End-1], " \t\n")
+		p.textAt("{", block.Start).assignments(c, c.innerGap).text(comments)
+		if comments == "" {
+			p.text(c.gap)
+		} else {
+			p.text(p.gapBefore(block.End - 1))
+		}
+		p.textAt("}", block.End-1).replace(edit.Expression, block.Span)
 	}
-	p.add(edit.Source(anchor))
-	p.assignments(c, gap)
-	if block.A == syntax.None && strings.Trim(p.Tree.Text(block.Span), "{ }") == "" {
-		p.text(c.gap).between(block.End-1, block.End)
-		p.pieces[0], anchor = edit.TextAt("{", block.Start), block.Span
-	}
-	p.replace(edit.Statement, anchor)
 }
 
 // extendSuperCalls serves a constructor whose super() is no statement of its own body:
@@ -250,7 +261,6 @@ func (p *planner) extendSuperCalls(c *class) {
 		}
 		for _, field := range c.fields {
 			p.text(", ").assignField(field)
-			p.pieces = p.pieces[:len(p.pieces)-1] // its semicolon
 		}
 		p.text(", this)").replace(edit.Expression, p.nodes[call].Span)
 	}

@@ -47,6 +47,11 @@ func (p *planner) global(name syntax.Name) scope.SymbolID {
 // requireModules makes a require() of each import, and returns the variable of each request that needs one.
 func (p *planner) requireModules() []scope.SymbolID {
 	objects, needsDefault := make([]scope.SymbolID, len(p.Requests)), make([]bool, len(p.Requests))
+	for _, record := range p.Imports {
+		if record.IsNamespace {
+			objects[record.Request] = record.Symbol
+		}
+	}
 	note := func(from analyze.Import) {
 		if from.Request == analyze.NoRequest {
 			return
@@ -109,13 +114,10 @@ func (p *planner) redirectImports(objects []scope.SymbolID) {
 		if p.Scopes.Symbols[symbol].Declaration != scope.Import {
 			continue
 		}
-		record := p.Imports[p.Facts[symbol].Import]
-		object := objects[record.Request]
-		if p.detached[object] = true; !record.IsNamespace {
-			p.Redirect(analyze.UseID(id), object, record.Name)
-			continue
+		if record := p.Imports[p.Facts[symbol].Import]; !record.IsNamespace {
+			p.detached[objects[record.Request]] = true
+			p.Redirect(analyze.UseID(id), objects[record.Request], record.Name)
 		}
-		p.Scopes.References[id].Symbol, p.Facts[object].Renamed = object, true
 	}
 	for _, record := range p.Imports {
 		p.Scopes.Symbols[record.Symbol].Declaration = scope.Const
