@@ -67,6 +67,14 @@ type Info struct {
 	Edits edit.List
 	// Prologue is generated code that goes before the module's first statement.
 	Prologue []edit.Piece
+	// Temporaries holds each use of a top-level variable that lowering adds.
+	Temporaries []Temporary
+}
+
+// A Temporary is a variable that needs a declaration if the code at a place survives tree shaking.
+type Temporary struct {
+	Symbol scope.SymbolID
+	UsedAt syntax.Pos
 }
 
 // A UseID indexes [Info.Uses].

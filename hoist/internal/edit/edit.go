@@ -24,7 +24,8 @@ const (
 	// Moved is like Removed, but a [Relocated] piece brings the text back.
 	Moved
 	// Statement rewrites a statement. Unless it keeps the statement's whole
-	// source, it must write any semicolon itself.
+	// source, it must write any semicolon itself. It also serves to put text
+	// around an expression that may yet be folded.
 	Statement
 	// Semicolon writes an inserted semicolon after text that has changed.
 	Semicolon

@@ -65,8 +65,9 @@ func (w *writer) writeSource() {
 		return
 	}
 	span := syntax.Span{Start: skipBlankLines(w.src, m.Tree.Hashbang.End), End: syntax.Pos(len(strings.TrimRight(w.src, " \t\n")))}
+	temporaries := w.temporaries()
 	// A CommonJS module keeps its directives, and they must stay first.
-	if directives := directivesOf(m.Tree); m.Kind == graph.CommonJS && len(directives) > 0 && len(m.Prologue) > 0 {
+	if directives := directivesOf(m.Tree); m.Kind == graph.CommonJS && len(directives) > 0 && len(m.Prologue)+len(temporaries) > 0 {
 		end := m.Tree.Tokens[min(m.TokenAt(directives[len(directives)-1].End), len(m.Tree.Tokens)-1)]
 		if w.src[end] == ';' {
 			end++
@@ -75,9 +76,25 @@ func (w *writer) writeSource() {
 		w.generate(w.lineEnd())
 		span.Start = skipBlankLines(w.src, end)
 	}
+	w.generate(temporaries)
 	w.writePieces(m.Prologue, 0)
 	w.start = len(w.out)
 	w.write(span, 0)
+}
+
+// temporaries returns the declaration of the top-level temporaries that live code uses, if there are any.
+func (w *writer) temporaries() string {
+	var names []string
+	for _, temporary := range w.module.Temporaries {
+		if w.module.keeps(temporary.UsedAt) {
+			names = append(names, w.nameOf(temporary.Symbol))
+		}
+	}
+	if names == nil {
+		return ""
+	}
+	slices.Sort(names)
+	return "var " + strings.Join(slices.Compact(names), ", ") + ";\n"
 }
 
 // writeHoisted writes the functions that had to become expressions, and may be called before their place.

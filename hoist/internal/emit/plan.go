@@ -20,12 +20,21 @@ func (w *writer) plan() {
 	}
 	w.planNamings()
 	w.collectSites()
+	if w.ES5 && len(m.Members) > 0 {
+		w.sites = slices.DeleteFunc(w.sites, w.isInMember)
+	}
 	w.planSemicolons()
 	// These come last because they leave a keyword first, which needs no semicolon before it.
 	if m.Kind == graph.ES {
 		w.planExportKeywords()
 	}
 	w.addSites()
+}
+
+// isInMember reports whether a site is a part of an "ns.inner.f" that the output names directly.
+func (w *writer) isInMember(site edit.Site) bool {
+	i := sort.Search(len(w.changes), func(i int) bool { return w.changes[i].End > site.Start })
+	return i < len(w.changes) && w.changes[i].Contains(site.Span) && w.changes[i].Span != site.Span
 }
 
 // planStatements takes out the statements that only link modules, and keeps the names of renamed declarations.

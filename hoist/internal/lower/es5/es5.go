@@ -56,7 +56,6 @@ func Plan(info *analyze.Info, file *diag.File, log *diag.Log) []Refusal {
 	p.findCaptures()
 	p.hoistVariables()
 	p.prepareLoops()
-	p.keepNames()
 	for i := range p.visits {
 		p.lower(&p.visits[i])
 	}

@@ -53,7 +53,11 @@ func TestRefusals(t *testing.T) {
 	} {
 		before, after, _ := strings.Cut(test.code, "§")
 		sources := files{test.file: "use(OLDER);\n" + before + after}
-		_, err := build(t, sources, test.file, hoist.Output{Define: map[string]string{"OLDER": "{ a: [1] }", "NEWER": "() => 1"}})
+		output := hoist.Output{Define: map[string]string{"OLDER": "{ a: [1] }", "NEWER": "() => 1"}}
+		if test.file == "a.cjs" {
+			output.Format = hoist.FormatCJS
+		}
+		_, err := build(t, sources, test.file, output)
 		failure, _ := errors.AsType[*hoist.Error](err)
 		if failure == nil {
 			t.Errorf("%s: got %v, want a refusal", test.code, err)
@@ -96,9 +100,11 @@ var everyKindOfModule = files{
 		export default function () { count++; }
 		const clash = () => {};
 		function twin() {}
-		see(Object.keys(barrel).join(), barrel.clash, barrel.twin, clash, twin, common.required, named, data, key, arrow, early, this);`,
+		see(Object.keys(barrel).join(), barrel.clash, barrel.twin, clash, twin, common.required, named, data, key, arrow, early, (() => this)());
+		import('./lazy.mjs').then(see);`,
 	"barrel.mjs":   "export * from './clash.mjs'; export * as inner from './clash.mjs';",
 	"clash.mjs":    "export const clash = () => {}; export function twin() {} export { twin as class };",
+	"lazy.mjs":     "export let lazy = see('lazy');",
 	"arrow.mjs":    "export default (a, b = 1) => a;",
 	"early.mjs":    "import './main.mjs'; export default function (...all) {}",
 	"common.cjs":   "exports.named = 1; exports.required = require('./required.mjs').value;",

@@ -41,14 +41,16 @@ func (v *visit) isDisplaced() bool { return v.function.receiver != v.function ||
 
 func (p *planner) this(v *visit) {
 	n, f := &p.nodes[v.id], v.function.receiver
-	// The emitter knows what a module's own "this" is.
-	if !v.isDisplaced() || f == p.top && p.Tree.IsModule {
-		return
+	switch {
+	case !v.isDisplaced():
+	case f == p.top && p.Tree.IsModule:
+		p.replace(n.Span, textAt("(void 0)", n.Start))
+	default:
+		if f.this == 0 {
+			f.this = p.temporary("_this", f.scope)
+		}
+		p.replace(n.Span, symbol(f.this, n.Start))
 	}
-	if f.this == 0 {
-		f.this = p.temporary("_this", f.scope)
-	}
-	p.replace(n.Span, symbol(f.this, n.Start))
 }
 
 // arguments returns the symbol that stands for an Identifier of that name.
@@ -71,6 +73,15 @@ func (p *planner) arguments(v *visit) scope.SymbolID {
 	return f.arguments
 }
 
+// declare has a temporary declared at the start of a function, for the code at a place.
+func (p *planner) declare(f *function, id scope.SymbolID, at syntax.Pos) {
+	if f == p.top {
+		p.Temporaries = append(p.Temporaries, analyze.Temporary{Symbol: id, UsedAt: at})
+	} else {
+		f.temporaries = append(f.temporaries, id)
+	}
+}
+
 // prologue returns the statements that declare a function's temporaries.
 func (p *planner) prologue(f *function) (statements []code) {
 	at := p.nodes[f.node].Start
@@ -81,7 +92,8 @@ func (p *planner) prologue(f *function) (statements []code) {
 		statements = append(statements, format(at, "var % = arguments;", symbol(f.arguments, at)))
 	}
 	if f.temporaries != nil {
-		statements = append(statements, format(at, "var %;", symbols(f.temporaries, at)))
+		slices.Sort(f.temporaries)
+		statements = append(statements, format(at, "var %;", symbols(slices.Compact(f.temporaries), at)))
 	}
 	return statements
 }
@@ -102,18 +114,21 @@ func (p *planner) startBlock(id syntax.NodeID, statements []code) {
 		return
 	}
 	block := &p.nodes[id]
-	anchor := token(block.Start, "{")
+	anchor, semicolon := token(block.Start, "{"), ""
 	for _, statement := range p.Tree.List(block.A) {
 		if !statement.Is(syntax.Directive) {
 			break
 		}
-		anchor = statement.Span
+		// The emitter writes no semicolon before a "}".
+		if anchor = statement.Span; statement.Is(syntax.NoSemicolon) && statement.Next == syntax.None {
+			semicolon = ";"
+		}
 	}
 	gap := " "
 	if block.A != syntax.None {
 		gap = p.gapBefore(p.nodes[block.A].Start)
 	}
-	p.Edits.Replace(edit.Statement, anchor, slices.Concat(source(anchor.Start, anchor.End), text(gap), join(statements, gap))...)
+	p.Edits.Replace(edit.Statement, anchor, slices.Concat(source(anchor.Start, anchor.End), text(semicolon+gap), join(statements, gap))...)
 }
 
 func (p *planner) arrow(v *visit) {
@@ -161,11 +176,9 @@ func (p *planner) blockFunction(v *visit) {
 		return
 	}
 	declaration := format(n.Start, "var % = %%%;", p.source(n.A), source(n.Start, name.Start), textAt(p.Tree.StringValue(n.A), name.Start), source(name.End, n.End))
-	if p.Facts[id].Renamed {
-		// No other stage may give this name to something that the body uses.
-		p.Scopes.Add(scope.Name(name.Name()), scope.OwnName, p.functions[v.id].scope)
-		p.Facts = append(p.Facts, analyze.Fact{Node: v.id})
-	}
+	// No other stage may give this name to something that the body uses.
+	p.Scopes.Add(scope.Name(name.Name()), scope.OwnName, p.functions[v.id].scope)
+	p.Facts = append(p.Facts, analyze.Fact{Node: v.id})
 
 	block := v.parent
 	if p.nodes[block].Kind == syntax.Case {
@@ -194,6 +207,10 @@ func (p *planner) blockFunction(v *visit) {
 // sloppyVar returns the var that a block's function is copied to in sloppy code, or 0.
 func (p *planner) sloppyVar(id scope.SymbolID) scope.SymbolID {
 	outer := p.variables[id].tied
+	// Node copies it past a function of its name in an outer block.
+	for p.Scopes.Symbols[outer].Declaration == scope.SloppyFunction {
+		outer = p.variables[outer].tied
+	}
 	if s := &p.Scopes.Symbols[outer]; p.variables[id].wasInBlock && !p.variables[outer].wasInBlock &&
 		(s.Declaration == scope.Var || s.Declaration == scope.FunctionName) {
 		return outer

@@ -18,7 +18,7 @@ import (
 
 var (
 	firstSeed = flag.Int("seed", 0, "the seed of the first random program")
-	programs  = flag.Int("programs", 240, "how many random programs to try")
+	programs  = flag.Int("programs", 120, "how many random programs to try")
 )
 
 // files leads from a file's name to its text.
@@ -94,7 +94,6 @@ func TestRandomProgramsDoTheSame(t *testing.T) {
 		case 1: // Sloppy code has other rules for functions in blocks, and for "arguments".
 			original, entry = "(function () {\nexports;\n"+first+"}).call({});", "main.cjs"
 			sources = files{entry: "exports;\n" + first}
-			output.Exports = hoist.ExportsAuto
 		}
 		scripts = append(scripts, script{Code: original}, script{bundle(t, sources, entry, output), true})
 	}

@@ -1,6 +1,7 @@
 package es5
 
 import (
+	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
 
@@ -79,8 +80,9 @@ func (p *planner) receiver(v *visit) code {
 	if callee.Kind != syntax.Member && callee.Kind != syntax.Index || p.Defined[id] != nil {
 		return text("void 0")
 	}
+	object := &p.nodes[callee.A]
 	if p.isSteady(callee.A) {
-		return p.source(callee.A)
+		return code{edit.Receiver(object.Span)}
 	}
 
 	// Only a key is evaluated while the temporary is in use, and it may have such a call of its own.
@@ -88,13 +90,13 @@ func (p *planner) receiver(v *visit) code {
 	kept := f.object
 	if callee.Kind == syntax.Index {
 		kept = p.NewSymbol("_indexed", f.scope)
-		f.temporaries = append(f.temporaries, kept)
 	} else if kept == 0 {
 		kept = p.temporary("_object", f.scope)
-		f.object, f.temporaries = kept, append(f.temporaries, kept)
+		f.object = kept
 	}
-	at := callee.Start
-	p.replace(callee.Span, format(at, "(% = %)%", symbol(kept, at), p.source(callee.A), source(p.nodes[callee.A].End, callee.End)))
+	at := object.Start
+	p.declare(f, kept, at)
+	p.Edits.Replace(edit.Statement, object.Span, format(at, "(% = %)", symbol(kept, at), p.source(callee.A))...)
 	return symbol(kept, at)
 }
 

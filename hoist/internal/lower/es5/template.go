@@ -78,7 +78,7 @@ func (p *planner) taggedTemplate(v *visit) {
 	n := &p.nodes[v.id]
 	template := &p.nodes[n.B]
 	cache := p.NewSymbol("_strings", scope.Top)
-	p.top.temporaries = append(p.top.temporaries, cache)
+	p.declare(p.top, cache, template.Start)
 
 	p.eachText(template, func(id syntax.NodeID, before, after string) (c code) {
 		at := p.nodes[id].Start - 1

@@ -184,20 +184,6 @@ func (p *planner) takenSlots(symbols []scope.SymbolID) map[slot]bool {
 	return taken
 }
 
-// keepNames keeps the name that a function takes from a renamed variable:
-//
-//	var f$1 = { f: function () {} }.f;
-func (p *planner) keepNames() {
-	p.Namings = slices.DeleteFunc(p.Namings, func(naming analyze.Naming) bool {
-		if !p.Facts[p.Symbol(naming.Use)].Renamed {
-			return false
-		}
-		name := p.Tree.StringValue(p.Uses[naming.Use].Node)
-		p.Edits.Wrap(edit.Naming, p.nodes[naming.Value].Span, "{ "+name+": ", " }."+name)
-		return true
-	})
-}
-
 // declaration turns let and const into var, and takes a var out of the function of a loop's pass.
 func (p *planner) declaration(v *visit) {
 	n := &p.nodes[v.id]

@@ -18,9 +18,8 @@ function probes(global) {
   };
   const see = (...values) => trace.push(values.map(show).join(' | '));
   const attempt = action => { try { return see(action.call(global.host, 7)); } catch (error) { return see(error); } };
-  function method(...values) { 'use strict'; return see(this, ...values); }
+  function method(...values) { return see(this, ...values); }
   function tag(strings, ...values) {
-    'use strict';
     if (!seenStrings.includes(strings)) seenStrings.push(strings);
     return see(this, seenStrings.indexOf(strings), strings, ...values);
   }
@@ -40,7 +39,7 @@ function probes(global) {
   };
 }
 
-const setUp = new vm.Script(`(${probes})(globalThis)`);
+const setUp = new vm.Script(`'use strict'; (${probes})(globalThis)`);
 const results = JSON.parse(fs.readFileSync(0, 'utf8')).map(({ code, mustBeES5 }) => {
   try {
     if (mustBeES5) acorn.parse(code, { ecmaVersion: 5 });
