@@ -263,7 +263,7 @@ func (g *generator) value(p place) string {
 		return "see(" + callee + "(" + g.elements(p) + "))"
 	case 12, 13:
 		name := g.name(p, functionNames)
-		return fmt.Sprintf("see(%s, flip() && attempt(() => %[1]s(%s)))", name, g.elements(p))
+		return fmt.Sprintf("see(%s, %[1]s && flip() && attempt(() => %[1]s(%[2]s)))", name, g.elements(p))
 	case 14:
 		return "attempt(() => " + g.write(p) + ")"
 	case 15:
