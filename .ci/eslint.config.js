@@ -1,6 +1,11 @@
 // Run from the repository's root: .ci/node_modules/.bin/eslint --config .ci/eslint.config.js
+import { readdirSync } from 'node:fs';
 import js from '@eslint/js';
 import globals from 'globals';
+
+// The runtime's helpers are ES5 scripts that meet in one scope. The file name.js declares __feopack_name__.
+const helpers = 'hoist/internal/emit/helpers';
+const helperNames = readdirSync(helpers).filter(file => file.endsWith('.js')).map(file => `__feopack_${file.slice(0, -3)}__`);
 
 export default [
   { ignores: ['**/testdata/', '**/dist/', 'npm/release/'] },
@@ -11,4 +16,16 @@ export default [
     rules: { eqeqeq: 'error', 'no-shadow': 'error', 'prefer-const': 'error' },
   },
   { files: ['docs/**', 'hoist/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: [`${helpers}/*.js`],
+    languageOptions: {
+      ecmaVersion: 5,
+      sourceType: 'script',
+      globals: { Promise: 'readonly', Symbol: 'readonly', ...Object.fromEntries(helperNames.map(name => [name, 'writable'])) },
+    },
+    rules: {
+      'no-redeclare': ['error', { builtinGlobals: false }],
+      'no-unused-vars': ['error', { varsIgnorePattern: '^__feopack_\\w+__$' }],
+    },
+  },
 ];

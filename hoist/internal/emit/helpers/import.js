@@ -208,6 +208,7 @@ var __feopack_import__ = (function () {
   /**
    * Runs a module, and returns a promise of its end if it has not ended.
    * @param {string} id
+   * @returns {unknown}
    */
   runtime.wait = function (id) {
     runtime(id);

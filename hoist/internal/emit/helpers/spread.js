@@ -3,6 +3,7 @@
  * @param {any} value
  */
 function __feopack_spread__(value) {
+  /** @type {unknown[]} */
   var list = [];
   var key = typeof Symbol === "function" && Symbol.iterator;
   var iterate = key && value[key];
