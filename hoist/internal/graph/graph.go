@@ -66,8 +66,6 @@ type Source struct {
 	*analyze.Info
 	Refusals []lower.Refusal
 
-	// Saved is the text as it is on disk, where that differs from File.Text in its line breaks.
-	Saved string
 	// Origin is the file's own source map, with absolute paths, or nil.
 	Origin *sourcemap.Map
 

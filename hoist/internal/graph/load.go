@@ -3,7 +3,6 @@ package graph
 import (
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -231,15 +230,24 @@ func (l *loader) report(err error, file *diag.File, span syntax.Span) {
 	if failure := (*resolve.Error)(nil); errors.As(err, &failure) {
 		message.Text, message.Notes = failure.Text, failure.Hints
 		if failure.File != "" {
-			message.File, message.Span = l.fileAt(failure.File), diag.WholeFile
-			if text, err := os.ReadFile(failure.File); err == nil {
-				message.File.Text = strings.TrimPrefix(string(text), byteOrderMark)
-				at := syntax.Pos(min(max(failure.Offset, 0), len(message.File.Text)))
-				message.Span = syntax.Span{Start: at, End: at}
-			}
+			message.File, message.Span = l.placeOf(failure.File, failure.Offset)
 		}
 	}
 	l.log.Add(message)
+}
+
+// placeOf finds an offset into a file's bytes in its decoded text, which has neither a BOM nor "\r".
+func (l *loader) placeOf(path string, offset int) (*diag.File, syntax.Span) {
+	file := l.fileAt(path)
+	data, readErr := readFile(path)
+	text, err := decode(data)
+	if readErr != nil || err != nil {
+		return file, diag.WholeFile
+	}
+	file.Text = string(text)
+	before, _ := decode(data[:min(max(offset, 0), len(data))])
+	at := syntax.Pos(min(len(before), len(text)))
+	return file, syntax.Span{Start: at, End: at}
 }
 
 func (l *loader) fileAt(path string) *diag.File { return &diag.File{Path: Relative(l.Dir, path)} }

@@ -38,22 +38,20 @@ func readFile(path string) ([]byte, error) {
 }
 
 // decode gives the text that Node would run, with "\n" for "\r\n" so that a
-// bundle is the same whichever way its sources were checked out. If that
-// changes anything, saved is the text with its own line breaks.
-func decode(data []byte) (text []byte, saved string, err error) {
+// bundle is the same whichever way its sources were checked out.
+func decode(data []byte) ([]byte, error) {
 	switch {
 	case len(data) > MaxFileSize:
-		return nil, "", errTooLarge
+		return nil, errTooLarge
 	case bytes.HasPrefix(data, []byte("\xFF\xFE")) || bytes.HasPrefix(data, []byte("\xFE\xFF")) || len(data) > 1 && (data[0] == 0 || data[1] == 0):
-		return nil, "", errors.New("it is encoded as UTF-16; save it as UTF-8")
+		return nil, errors.New("it is encoded as UTF-16; save it as UTF-8")
 	}
-	text = bytes.TrimPrefix(data, []byte(byteOrderMark))
+	text := bytes.TrimPrefix(data, []byte(byteOrderMark))
 	if !utf8.Valid(text) {
 		text = []byte(string(bytes.Runes(text))) // Stray bytes become U+FFFD.
 	}
 	if bytes.IndexByte(text, '\r') >= 0 {
-		saved = string(text)
-		text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(saved))
+		text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)))
 	}
-	return slices.Grow(text, 1), saved, nil
+	return slices.Grow(text, 1), nil
 }

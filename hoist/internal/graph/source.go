@@ -29,9 +29,9 @@ type parseRecipe struct {
 
 // A parsed is a file's text and tree, or the reason why it has no tree.
 type parsed struct {
-	text, saved string
-	tree        *syntax.Tree
-	err         *syntax.Error
+	text string
+	tree *syntax.Tree
+	err  *syntax.Error
 }
 
 // source returns a task's source, from the cache if it is there. Its Info is
@@ -104,7 +104,7 @@ func (l *loader) parse(w *worker, t *task, r parseRecipe) *parsed {
 	}
 	file := &parsed{}
 	if err == nil {
-		data, file.saved, err = decode(data)
+		data, err = decode(data)
 	}
 	if pathError := (*fs.PathError)(nil); errors.As(err, &pathError) {
 		err = pathError.Err // The message names the file already.
@@ -120,7 +120,6 @@ func (l *loader) parse(w *worker, t *task, r parseRecipe) *parsed {
 			file.text = string(text)
 			return file
 		}
-		file.saved = ""
 	}
 	if file.tree, file.err = w.parser.Parse(data, r.Options); file.err != nil {
 		file.text, file.tree = string(data), nil
@@ -134,7 +133,6 @@ func (l *loader) analyze(w *worker, t *task, r recipe, file *parsed) *Source {
 	source := &Source{
 		Path:         t.Path,
 		File:         &diag.File{Path: Relative(l.Dir, t.Path) + t.Suffix, Text: file.text},
-		Saved:        file.saved,
 		IsJSON:       r.parse.json != notJSON,
 		IsTypeScript: r.parse.TypeScript,
 		IsInstalled:  isInstalled(t.Path),
