@@ -6,7 +6,7 @@
 // only the few segments that depend on the runs before them.
 //
 // [Parse] reads a map, for [Map.Lookup] or as the origin of a Source that was
-// itself generated.
+// itself generated. [MapOf] gives the same from runs.
 //
 // Offsets count bytes of UTF-8. Lines and columns start at 0, and columns count
 // UTF-16 code units. As in JavaScript, a line ends with \n, \r\n, \r, U+2028 or U+2029.

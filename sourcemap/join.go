@@ -1,5 +1,10 @@
 package sourcemap
 
+import (
+	"bytes"
+	"encoding/json"
+)
+
 // Options control what [Join] writes.
 type Options struct {
 	// File is the name of the generated file. It may be empty.
@@ -36,6 +41,30 @@ func Join(runs []Run, options Options) [][]byte {
 	return append(j.pieces, j.buf)
 }
 
+// MapOf returns what [Parse] would make of the result of [Join], without
+// quoting and reading the sources. It serves as the origin of a text that is
+// generated in two steps.
+func MapOf(runs []Run) *Map {
+	var j joiner
+	j.mappings(runs)
+	mappings := string(j.take())
+	j.text("[")
+	j.names(runs)
+	j.text("]")
+
+	m := new(Map)
+	doc := &document{Mappings: &mappings, Sources: make([]*string, len(j.files))}
+	err := json.Unmarshal(j.take(), &doc.Names)
+	if err == nil {
+		err = m.addSegments(doc, point{})
+	}
+	if err != nil {
+		panic("sourcemap: a Builder made a bad run: " + err.Error())
+	}
+	m.files, m.names = j.files, doc.Names
+	return m
+}
+
 // A joiner collects the pieces of a map. Its encoder's buffer is the piece in progress.
 type joiner struct {
 	encoder
@@ -50,6 +79,13 @@ type joiner struct {
 const smallPiece = 256
 
 func (j *joiner) text(s string) { j.buf = append(j.buf, s...) }
+
+// take returns all that has been written, and starts afresh.
+func (j *joiner) take() []byte {
+	all := bytes.Join(append(j.pieces, j.buf), nil)
+	j.pieces, j.buf = nil, nil
+	return all
+}
 
 // share adds bytes that will not change.
 func (j *joiner) share(piece []byte) {

@@ -183,26 +183,20 @@ func (b *bundle) thunk(value string) string {
 // finish puts a file's parts together.
 func (f *file) finish() File {
 	text := f.assemble()
+	runtimeSize := text.sizeOf(runtimeRole)
 	if f.Minify {
-		text = f.minify(text)
+		text, runtimeSize = f.minify(text)
 	}
 	text = f.frame(text)
-	out := File{Name: f.name, Chunk: f.Chunk, HasHashbang: f.hashbang() != "", Sizes: make([]Size, len(f.modules)), Renames: f.renames()}
-	runs := make([]sourcemap.Run, 0, len(text))
+	out := File{Name: f.name, Chunk: f.Chunk, RuntimeSize: runtimeSize, HasHashbang: f.hashbang() != "", Sizes: make([]Size, len(f.modules)), Renames: f.renames()}
 	for _, part := range text {
 		out.Code = append(out.Code, part.pieces...)
-		if part.role == runtimeRole {
-			out.RuntimeSize += part.size()
-		}
-		if f.Maps {
-			runs = append(runs, part.mappings()...)
-		}
 	}
 	for i, m := range f.modules {
 		out.Sizes[i] = Size{m.id, m.body.size() + m.hoisted.size()}
 	}
 	if f.Maps {
-		out.Map = sourcemap.Join(runs, sourcemap.Options{File: f.name[strings.LastIndex(f.name, "/")+1:], ExcludeSources: f.MapsExcludeSources})
+		out.Map = sourcemap.Join(text.mappings(), sourcemap.Options{File: f.name[strings.LastIndex(f.name, "/")+1:], ExcludeSources: f.MapsExcludeSources})
 	}
 	return out
 }

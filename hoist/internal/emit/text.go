@@ -46,6 +46,24 @@ func (p *part) mappings() []sourcemap.Run {
 	return []sourcemap.Run{sourcemap.Unmapped(string(bytes.Join(p.pieces, nil)))}
 }
 
+func (t text) mappings() []sourcemap.Run {
+	runs := make([]sourcemap.Run, 0, len(t))
+	for i := range t {
+		runs = append(runs, t[i].mappings()...)
+	}
+	return runs
+}
+
+// sizeOf returns the length of the parts that have a role.
+func (t text) sizeOf(role role) (size int) {
+	for i := range t {
+		if t[i].role == role {
+			size += t[i].size()
+		}
+	}
+	return size
+}
+
 // lineBreaks returns how many line breaks end the text, counting up to two.
 func (t text) lineBreaks() (count int) {
 	for i := len(t) - 1; i >= 0; i-- {

@@ -39,8 +39,11 @@ func (t *Tree) MemberName(id NodeID) string {
 }
 
 // NumberValue returns the value of a Number.
-func (t *Tree) NumberValue(id NodeID) float64 {
-	text := strings.ReplaceAll(t.Text(t.At(id).Span), "_", "")
+func (t *Tree) NumberValue(id NodeID) float64 { return ParseNumber(t.Text(t.At(id).Span)) }
+
+// ParseNumber returns the value of a numeric literal.
+func ParseNumber(literal string) float64 {
+	text := strings.ReplaceAll(literal, "_", "")
 	if len(text) > 1 && text[0] == '0' {
 		// Go's prefixes are JavaScript's, that of the legacy 010 included.
 		if integer, ok := new(big.Int).SetString(text, 0); ok {
