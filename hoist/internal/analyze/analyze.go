@@ -23,7 +23,7 @@ type Analyzer struct {
 	uses       []Use
 	facts      []Fact
 	scopeNodes []syntax.NodeID
-	branches   []syntax.NodeID
+	branches   []Branch
 	// spine holds the nodes of the chains being walked.
 	spine []syntax.NodeID
 }
@@ -40,6 +40,8 @@ type walker struct {
 	// lastCalled is the last operand that was seen to be called on the spot.
 	lastCalled syntax.NodeID
 	typedWalk
+	// lastStatement is the last expression statement that was begun.
+	lastStatement syntax.NodeID
 }
 
 // A context is what the walk knows about the code around a node.

@@ -2,7 +2,7 @@ package analyze
 
 import (
 	"math"
-	"slices"
+	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
@@ -27,7 +27,8 @@ type Value struct {
 	Text   string
 }
 
-func boolean(b bool) Value {
+// Boolean returns true or false.
+func Boolean(b bool) Value {
 	if b {
 		return Value{Kind: BooleanValue, Number: 1}
 	}
@@ -43,18 +44,28 @@ func (v Value) IsNullish() bool { return v.Kind == UndefinedValue || v.Kind == N
 // An Evaluator finds the value of expressions that are constant and have no effect.
 type Evaluator struct {
 	*Info
-	// Variable, if not nil, gives the value of an Identifier, a Member or an Index.
+	// Variable, if not nil, gives the value of an Identifier, a Member or an
+	// Index. It may call Evaluate, also with another module's Info.
 	Variable func(syntax.NodeID) Value
 
-	depth int
+	depth, steps int
 }
 
-// maxEvaluationDepth keeps the work on a long chain, which is asked about at every link, linear.
-const maxEvaluationDepth = 32
+// maxEvaluationSteps keeps the work linear on a long chain, which is asked about at every link.
+const maxEvaluationSteps = 128
+
+// Step counts a unit of work toward the current question, and reports whether there was room for it.
+func (e *Evaluator) Step() bool {
+	if e.depth == 0 {
+		e.steps = 0
+	}
+	e.steps++
+	return e.steps <= maxEvaluationSteps
+}
 
 // Evaluate returns an expression's value, which may be [Unknown].
 func (e *Evaluator) Evaluate(id syntax.NodeID) Value {
-	if e.depth == maxEvaluationDepth {
+	if !e.Step() {
 		return Value{}
 	}
 	e.depth++
@@ -68,7 +79,7 @@ func (e *Evaluator) evaluate(id syntax.NodeID) Value {
 	case syntax.Null:
 		return Value{Kind: NullValue}
 	case syntax.True, syntax.False:
-		return boolean(n.Kind == syntax.True)
+		return Boolean(n.Kind == syntax.True)
 	case syntax.Number:
 		return Value{Kind: NumberValue, Number: e.Tree.NumberValue(id)}
 	case syntax.String:
@@ -86,7 +97,7 @@ func (e *Evaluator) evaluate(id syntax.NodeID) Value {
 			return e.Variable(id)
 		}
 	case syntax.Unary:
-		return unary(n.Op, e.Evaluate(n.A))
+		return Unary(n.Op, e.Evaluate(n.A))
 	case syntax.Binary, syntax.Conditional:
 		return e.operation(n)
 	}
@@ -102,97 +113,106 @@ func (e *Evaluator) operation(n *syntax.Node) Value {
 		return e.Evaluate(n.B)
 	case n.Kind == syntax.Conditional:
 		return e.Evaluate(n.C)
-	case n.Op != syntax.OpAnd && n.Op != syntax.OpOr && n.Op != syntax.OpNullish:
-		return binary(n.Op, left, e.Evaluate(n.B))
-	case TakesFirstBranch(n, left):
+	case n.Op == syntax.OpAnd && left.IsTruthy(), n.Op == syntax.OpOr && !left.IsTruthy(), n.Op == syntax.OpNullish && left.IsNullish():
 		return e.Evaluate(n.B)
+	case IsLogical(n.Op):
+		return left
 	}
-	return left
+	return Binary(n.Op, left, e.Evaluate(n.B))
 }
 
-func unary(op syntax.Token, operand Value) Value {
+// IsLogical reports whether an operator may skip its right side.
+func IsLogical(op syntax.Token) bool {
+	return op == syntax.OpAnd || op == syntax.OpOr || op == syntax.OpNullish
+}
+
+// Unary applies an operator to a constant. The result may be [Unknown].
+func Unary(op syntax.Token, operand Value) Value {
 	switch {
 	case operand.Kind == Unknown:
 	case op == syntax.OpNot:
-		return boolean(!operand.IsTruthy())
+		return Boolean(!operand.IsTruthy())
 	case op == syntax.OpVoid:
 		return Value{Kind: UndefinedValue}
 	case op == syntax.OpTypeof:
 		types := [...]string{UndefinedValue: "undefined", NullValue: "object", BooleanValue: "boolean", NumberValue: "number", StringValue: "string"}
 		return Value{Kind: StringValue, Text: types[operand.Kind]}
-	case op == syntax.OpSub && operand.Kind == NumberValue:
+	case operand.Kind != NumberValue:
+	case op == syntax.OpAdd:
+		return operand
+	case op == syntax.OpSub:
 		return Value{Kind: NumberValue, Number: -operand.Number}
+	case op == syntax.OpBitNot:
+		return arithmetic(syntax.OpBitXor, operand.Number, -1)
 	}
 	return Value{}
 }
 
-func binary(op syntax.Token, left, right Value) Value {
+// maxJoinedText keeps strings that double at each step small.
+const maxJoinedText = 1024
+
+// Binary applies an operator that is not logical to constants. The result may be [Unknown].
+func Binary(op syntax.Token, left, right Value) Value {
 	isLoose := op == syntax.OpEq || op == syntax.OpNotEq
 	switch {
-	case right.Kind == Unknown:
+	case left.Kind == Unknown || right.Kind == Unknown:
 	case op == syntax.OpStrictEq || op == syntax.OpStrictNotEq || isLoose && left.Kind == right.Kind:
-		return boolean((left == right) == (op == syntax.OpStrictEq || op == syntax.OpEq))
+		return Boolean((left == right) == (op == syntax.OpStrictEq || op == syntax.OpEq))
 	case isLoose && (left.IsNullish() || right.IsNullish()):
-		return boolean((left.IsNullish() && right.IsNullish()) == (op == syntax.OpEq))
+		return Boolean((left.IsNullish() && right.IsNullish()) == (op == syntax.OpEq))
 	case op == syntax.OpAdd && left.Kind == StringValue && right.Kind == StringValue:
-		return Value{Kind: StringValue, Text: left.Text + right.Text}
+		// A lone surrogate might join the one before it.
+		if len(left.Text)+len(right.Text) <= maxJoinedText && !strings.HasPrefix(right.Text, "\xED") {
+			return Value{Kind: StringValue, Text: left.Text + right.Text}
+		}
 	case left.Kind == NumberValue && right.Kind == NumberValue:
-		return compareNumbers(op, left.Number, right.Number)
+		return arithmetic(op, left.Number, right.Number)
 	}
 	return Value{}
 }
 
-func compareNumbers(op syntax.Token, left, right float64) Value {
+func arithmetic(op syntax.Token, left, right float64) Value {
+	result := Value{Kind: NumberValue}
 	switch op {
 	case syntax.OpLess:
-		return boolean(left < right)
+		return Boolean(left < right)
 	case syntax.OpLessEq:
-		return boolean(left <= right)
+		return Boolean(left <= right)
 	case syntax.OpGreater:
-		return boolean(left > right)
+		return Boolean(left > right)
 	case syntax.OpGreaterEq:
-		return boolean(left >= right)
+		return Boolean(left >= right)
+	case syntax.OpAdd:
+		result.Number = left + right
+	case syntax.OpSub:
+		result.Number = left - right
+	case syntax.OpMul:
+		result.Number = left * right
+	case syntax.OpDiv:
+		result.Number = left / right
+	case syntax.OpMod:
+		result.Number = math.Mod(left, right)
+	case syntax.OpBitAnd:
+		result.Number = float64(toInt32(left) & toInt32(right))
+	case syntax.OpBitOr:
+		result.Number = float64(toInt32(left) | toInt32(right))
+	case syntax.OpBitXor:
+		result.Number = float64(toInt32(left) ^ toInt32(right))
+	case syntax.OpShl:
+		result.Number = float64(toInt32(left) << (toInt32(right) & 31))
+	case syntax.OpShr:
+		result.Number = float64(toInt32(left) >> (toInt32(right) & 31))
+	case syntax.OpUShr:
+		result.Number = float64(uint32(toInt32(left)) >> (toInt32(right) & 31))
+	default:
+		return Value{}
 	}
-	return Value{}
+	return result
 }
 
-// TakesFirstBranch reports whether the B of one of [Info.Branches] runs, given the value of its A.
-func TakesFirstBranch(branch *syntax.Node, test Value) bool {
-	if branch.Kind == syntax.Binary && branch.Op == syntax.OpNullish {
-		return test.IsNullish()
+func toInt32(number float64) int32 {
+	if math.IsNaN(number) || math.IsInf(number, 0) {
+		return 0
 	}
-	return test.IsTruthy() != (branch.Kind == syntax.Binary && branch.Op == syntax.OpOr)
-}
-
-// DeadBranches returns the code that a constant condition rules out, in order and apart.
-func (e *Evaluator) DeadBranches() []syntax.Span {
-	var dead []syntax.Span
-	for _, id := range e.Branches {
-		branch := e.Tree.At(id)
-		switch test := e.Evaluate(branch.A); {
-		case test.Kind == Unknown:
-		case !TakesFirstBranch(branch, test):
-			dead = append(dead, e.Tree.At(branch.B).Span)
-		case branch.Kind != syntax.Binary && branch.C != syntax.None:
-			dead = append(dead, e.Tree.At(branch.C).Span)
-		}
-	}
-	return Outermost(dead)
-}
-
-// Outermost sorts spans that nest, and drops those that lie in another.
-func Outermost(spans []syntax.Span) []syntax.Span {
-	slices.SortFunc(spans, func(a, b syntax.Span) int {
-		if a.Start == b.Start {
-			return int(b.End - a.End)
-		}
-		return int(a.Start - b.Start)
-	})
-	kept := spans[:0]
-	for _, span := range spans {
-		if len(kept) == 0 || span.Start >= kept[len(kept)-1].End {
-			kept = append(kept, span)
-		}
-	}
-	return kept
+	return int32(int64(math.Mod(number, 1<<32)))
 }

@@ -17,6 +17,8 @@ type Define struct {
 	// Text is the expression, in parentheses unless it is safe anywhere.
 	Text  string
 	Value Value
+	// IsLiteral reports that evaluating it has no effect.
+	IsLiteral bool
 	// Globals are the names that the expression reads.
 	Globals []string
 
@@ -69,7 +71,7 @@ func parseDefine(expression string) (*Define, bool) {
 	}
 	info := new(Analyzer).Analyze(tree, &diag.File{Text: source}, Options{}, new(diag.Log))
 	value := tree.At(paren.A)
-	define := &Define{Text: tree.Text(value.Span), Value: (&Evaluator{Info: info}).Evaluate(paren.A)}
+	define := &Define{Text: tree.Text(value.Span), Value: (&Evaluator{Info: info}).Evaluate(paren.A), IsLiteral: info.IsLiteral(paren.A)}
 	for _, symbol := range info.Scopes.Globals {
 		define.Globals = append(define.Globals, info.Name(symbol))
 	}

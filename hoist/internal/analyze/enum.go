@@ -54,20 +54,20 @@ func (w *walker) enumValue(id syntax.NodeID, budget *int) Value {
 	case syntax.Template:
 		value := Value{Kind: StringValue}
 		for part := range w.Tree.List(n.A) {
-			value = arithmetic(syntax.OpAdd, value, w.enumValue(part, budget))
+			value = enumArithmetic(syntax.OpAdd, value, w.enumValue(part, budget))
 		}
 		return value
 	case syntax.Unary:
 		switch operand := w.enumValue(n.A, budget); n.Op {
 		case syntax.OpAdd:
-			return arithmetic(syntax.OpMul, operand, number(1))
+			return enumArithmetic(syntax.OpMul, operand, number(1))
 		case syntax.OpSub:
-			return arithmetic(syntax.OpMul, operand, number(-1))
+			return enumArithmetic(syntax.OpMul, operand, number(-1))
 		case syntax.OpBitNot:
-			return arithmetic(syntax.OpBitXor, operand, number(-1))
+			return enumArithmetic(syntax.OpBitXor, operand, number(-1))
 		}
 	case syntax.Binary:
-		return arithmetic(n.Op, w.enumValue(n.A, budget), w.enumValue(n.B, budget))
+		return enumArithmetic(n.Op, w.enumValue(n.A, budget), w.enumValue(n.B, budget))
 	case syntax.Identifier, syntax.Member, syntax.Index:
 		if e := w.entityOf(id); e != nil && e.isEnumMember {
 			return e.value
@@ -114,51 +114,27 @@ func (e *entity) lookup(name string) *entity {
 	return e.members[name]
 }
 
-func arithmetic(op syntax.Token, left, right Value) Value {
+// enumArithmetic applies one of the operators that an enum's constants may have.
+func enumArithmetic(op syntax.Token, left, right Value) Value {
+	a, b := left.Number, right.Number
 	switch {
 	case left.Kind == Unknown || right.Kind == Unknown:
-		return Value{}
 	case left.Kind == StringValue || right.Kind == StringValue:
-		if op != syntax.OpAdd || len(left.Text)+len(right.Text) > maxEnumString {
-			return Value{}
+		if op == syntax.OpAdd && len(left.Text)+len(right.Text) <= maxEnumString {
+			return Value{Kind: StringValue, Text: left.String() + right.String()}
 		}
-		return Value{Kind: StringValue, Text: left.String() + right.String()}
-	}
-	a, b := left.Number, right.Number
-	x, y := toInt32(a), toInt32(b)
-	switch op {
-	case syntax.OpAdd:
-		return number(a + b)
-	case syntax.OpSub:
-		return number(a - b)
-	case syntax.OpMul:
-		return number(a * b)
-	case syntax.OpDiv:
-		return number(a / b)
-	case syntax.OpMod:
-		return number(math.Mod(a, b))
-	case syntax.OpPow:
+	case op == syntax.OpPow:
 		// Engines round other powers in their own ways.
 		if power := math.Pow(a, b); a == math.Trunc(a) && b == math.Trunc(b) && b >= 0 && math.Abs(power) <= 1<<53 {
 			return number(power)
 		}
-	case syntax.OpBitAnd:
-		return number(float64(x & y))
-	case syntax.OpBitOr:
-		return number(float64(x | y))
-	case syntax.OpBitXor:
-		return number(float64(x ^ y))
-	case syntax.OpShl:
-		return number(float64(x << (y & 31)))
-	case syntax.OpShr:
-		return number(float64(x >> (y & 31)))
-	case syntax.OpUShr:
-		return number(float64(uint32(x) >> (y & 31)))
+	default:
+		if result := arithmetic(op, a, b); result.Kind == NumberValue {
+			return number(result.Number)
+		}
 	}
 	return Value{}
 }
-
-func toInt32(n float64) int32 { return int32(int64(math.Mod(n, 1<<32))) }
 
 // String converts a string or a finite number as JavaScript does.
 func (v Value) String() string {

@@ -36,17 +36,18 @@ func (w *walker) expression(id syntax.NodeID, role Role) {
 				id = n.A
 				continue
 			}
+			if IsLogical(n.Op) {
+				w.noteBranch(id, role)
+			}
 			role = 0
 			if n.Kind == syntax.Call || n.Kind == syntax.TaggedTemplate {
 				role = Called
-			} else if n.Op == syntax.OpAnd || n.Op == syntax.OpOr || n.Op == syntax.OpNullish {
-				w.branches = append(w.branches, id)
 			}
 			w.spine = append(w.spine, id)
 			id, outer = n.A, n.A
 			continue
 		case syntax.Conditional:
-			w.branches = append(w.branches, id)
+			w.noteBranch(id, role)
 			w.expression(n.A, 0)
 			w.expression(n.B, 0)
 			id, outer, role = n.C, n.C, 0
@@ -155,6 +156,9 @@ func shorthandRole(property *syntax.Node) Role {
 func (w *walker) noteCall(id syntax.NodeID) {
 	call := &w.nodes[id]
 	callee := &w.nodes[w.Tree.Unwrap(call.A)]
+	if last := len(w.uses) - 1; last >= 0 && &w.nodes[w.uses[last].Outer] == callee && !w.uses[last].Is(Implied) {
+		w.nodes[w.uses[last].Node].C = id // for CallOf
+	}
 	switch {
 	case callee.Kind != syntax.Identifier:
 	case callee.Name() == syntax.NameEval && !call.Is(syntax.Optional):

@@ -53,3 +53,51 @@ func (info *Info) isInertExpression(id syntax.NodeID) bool {
 	}
 	return (&Evaluator{Info: info}).Evaluate(id).Kind != Unknown
 }
+
+// IsLiteral reports whether an expression or a declaration is made of
+// functions, plain classes and literals alone, so that it reads no variable.
+func (info *Info) IsLiteral(id syntax.NodeID) bool {
+	switch n := info.Tree.At(id); n.Kind {
+	case syntax.Null, syntax.True, syntax.False, syntax.Number, syntax.String, syntax.BigInt, syntax.RegExp,
+		syntax.FunctionDecl, syntax.FunctionExpr, syntax.Arrow:
+		return true
+	case syntax.Paren, syntax.Cast:
+		return info.IsLiteral(n.A)
+	case syntax.Unary:
+		return n.Op == syntax.OpSub && info.Tree.At(n.A).Kind == syntax.Number
+	case syntax.Template:
+		return info.Tree.At(n.A).Next == syntax.None
+	case syntax.Array, syntax.Object:
+		for element := range info.Tree.List(n.A) {
+			if !info.IsLiteral(element) {
+				return false
+			}
+		}
+		return true
+	case syntax.Property:
+		return !n.Is(syntax.Computed) && info.IsLiteral(n.B)
+	case syntax.ClassDecl, syntax.ClassExpr:
+		return n.B == syntax.None && info.HasPlainMembers(n.C)
+	}
+	return false
+}
+
+// HasPlainMembers reports whether defining the members of a ClassBody runs no code.
+func (info *Info) HasPlainMembers(body syntax.NodeID) bool {
+	for _, member := range info.Tree.List(info.Tree.At(body).A) {
+		if member.Is(syntax.Computed) || member.Kind == syntax.StaticBlock || member.Kind == syntax.Field && member.Is(syntax.Static) {
+			return false
+		}
+	}
+	return true
+}
+
+// OwnName returns the symbol by which a named class knows itself.
+func (info *Info) OwnName(class syntax.NodeID) scope.SymbolID {
+	n := info.Tree.At(class)
+	if n.Kind == syntax.ClassExpr {
+		return info.SymbolOf(n.A)
+	}
+	// It is declared right after the outer one.
+	return info.SymbolOf(n.A) + 1
+}

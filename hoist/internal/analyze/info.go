@@ -32,8 +32,8 @@ type Info struct {
 
 	// Namings holds the anonymous functions and classes that take a variable's name.
 	Namings []Naming
-	// Branches holds each If, Conditional, &&, || and ??, outer ones first.
-	Branches []syntax.NodeID
+	// Branches has outer ones first.
+	Branches []Branch
 	// Unterminated holds the statements and fields that end in an inserted semicolon.
 	Unterminated []syntax.Span
 	// Evals holds the direct calls of eval.
@@ -137,6 +137,14 @@ func (info *Info) Symbol(use UseID) scope.SymbolID { return info.Scopes.Referenc
 
 // UseOf returns the use that an Identifier is.
 func (info *Info) UseOf(identifier syntax.NodeID) UseID { return UseID(info.Tree.At(identifier).B) }
+
+// CallOf returns the Call whose callee is a use's Outer, or [syntax.None].
+func (info *Info) CallOf(use *Use) syntax.NodeID {
+	if !use.Is(Called) || use.Is(Implied) {
+		return syntax.None
+	}
+	return info.Tree.At(use.Node).C
+}
 
 // SymbolOf returns the symbol that an Identifier means.
 func (info *Info) SymbolOf(identifier syntax.NodeID) scope.SymbolID {

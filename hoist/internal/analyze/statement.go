@@ -15,7 +15,7 @@ func (w *walker) statement(id syntax.NodeID) {
 	// An else-if chain can be very long, so it is a loop.
 	for w.nodes[id].Kind == syntax.If {
 		n := &w.nodes[id]
-		w.branches = append(w.branches, id)
+		w.branches = append(w.branches, Branch{Node: id, Statement: id})
 		w.expression(n.A, 0)
 		w.statement(n.B)
 		id = n.C
@@ -24,7 +24,10 @@ func (w *walker) statement(id syntax.NodeID) {
 	n := &w.nodes[id]
 	switch n.Kind {
 	case syntax.Absent, syntax.Empty, syntax.Debugger, syntax.Break, syntax.Continue:
-	case syntax.Expression, syntax.Throw:
+	case syntax.Expression:
+		w.lastStatement = id
+		w.expression(n.A, 0)
+	case syntax.Throw:
 		w.expression(n.A, 0)
 	case syntax.Return:
 		w.HasOuterReturn = w.HasOuterReturn || w.deferred == 0

@@ -81,7 +81,7 @@ func (w *wrapper) isInert(id graph.ModuleID) bool {
 		return false
 	}
 	for statement, n := range m.Tree.List(m.Tree.Body) {
-		if !m.IsInert(statement) && w.live.Keeps(id, n.Start) {
+		if !m.IsInert(statement) && !w.live.Drops(id, n.Span) {
 			return false
 		}
 	}

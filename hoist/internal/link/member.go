@@ -100,3 +100,24 @@ func (p *Program) namespaceAt(m *Module, use analyze.UseID, node syntax.NodeID) 
 	outer := p.Bindings[p.namespaceAt(m, use, m.Tree.At(node).A)].Module
 	return p.bindingFor(p.resolver.Resolve(int(outer), m.MemberName(node)))
 }
+
+// BindingAt returns what "x" or "ns.x" means, or [NoBinding] for any other expression.
+func (m *Module) BindingAt(id syntax.NodeID) BindingID {
+	if m.Tree.At(id).Kind == syntax.Identifier {
+		return m.BindingOf(m.SymbolOf(id))
+	}
+	if member := m.MemberAt(id); member != nil {
+		return member.Binding
+	}
+	return NoBinding
+}
+
+// MemberAt returns the one of [Module.Members] that an expression is, or nil.
+func (m *Module) MemberAt(id syntax.NodeID) *Member {
+	start := m.Tree.At(id).Start
+	i, found := slices.BinarySearchFunc(m.Members, start, func(member Member, start syntax.Pos) int { return int(m.Uses[member.Use].Start - start) })
+	if found && m.Members[i].Node == id {
+		return &m.Members[i]
+	}
+	return nil
+}

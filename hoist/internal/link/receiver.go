@@ -1,66 +1,195 @@
 package link
 
 import (
+	"strings"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+	"github.com/feopack-flat/feopack-flat/scope"
 )
 
 // receivers tells which functions can see the object that they are called on.
-// For the others, "ns.f()" is the same as "f()".
+// For the others, "ns.f()" is the same as "f()", and needs no namespace object.
+// It follows aliases, and calls of factories that at most pass "this" on:
+//
+//	const wrap = body => function () { return body.apply(this, arguments); };
+//	export const f = wrap(x => x);
 type receivers struct {
 	*Program
 	known map[BindingID]bool
+	// steps is what is left for the current question.
+	steps int
 }
 
-func newReceivers(p *Program) *receivers { return &receivers{p, map[BindingID]bool{}} }
+// maxReceiverSteps bounds the nodes that are looked at for one binding.
+const maxReceiverSteps = 1024
+
+// A term is an expression or a declaration, inside the calls that are being followed.
+type term struct {
+	module *Module
+	node   syntax.NodeID
+	call   *factoryCall
+}
+
+// A factoryCall gives the parameters of a function their values.
+type factoryCall struct {
+	function term
+	// arguments is the first one.
+	arguments term
+}
+
+func (t term) at() *syntax.Node { return t.module.Tree.At(t.node) }
+
+func (t term) with(node syntax.NodeID) term { return term{t.module, node, t.call} }
+
+func newReceivers(p *Program) *receivers { return &receivers{Program: p, known: map[BindingID]bool{}} }
 
 // matter reports whether calling a binding's value may depend on "this".
 func (r *receivers) matter(id BindingID) bool {
-	b := &r.Bindings[id]
-	if b.Kind != Variable {
+	if b := &r.Bindings[id]; b.Kind != Variable {
 		return b.Kind == Property
 	}
 	result, isKnown := r.known[id]
 	if !isKnown {
-		r.known[id] = true // This stands while a ring of aliases is followed.
-		m := &r.Modules[b.Module]
-		fact := m.Facts[b.Symbol]
-		result = fact.Reassigned || r.matterTo(m, fact.Node)
+		r.steps = maxReceiverSteps
+		result = !r.all(r.valueOf(id), r.ignoresThis)
 		r.known[id] = result
 	}
 	return result
 }
 
-// matterTo is like matter, for a declaration or an expression.
-func (r *receivers) matterTo(m *Module, id syntax.NodeID) bool {
-	id = m.Tree.Unwrap(id)
-	switch n := m.Tree.At(id); n.Kind {
-	case syntax.Arrow, syntax.ClassDecl, syntax.ClassExpr:
+func (r *receivers) step() bool {
+	r.steps--
+	return r.steps > 0
+}
+
+// valueOf returns what a binding always is. Its node is None if that is not known.
+func (r *receivers) valueOf(id BindingID) term {
+	b := &r.Bindings[id]
+	m := &r.Modules[b.Module]
+	if b.Kind != Variable || m.Facts[b.Symbol].Reassigned {
+		return term{}
+	}
+	return term{module: m, node: m.ValueOf(b.Symbol)}
+}
+
+// all reports whether an expression is sure to give one of some functions and classes, which all pass a test.
+func (r *receivers) all(t term, passes func(term) bool) bool {
+	if t.node == syntax.None || !r.step() {
 		return false
-	case syntax.FunctionDecl, syntax.FunctionExpr:
-		return m.UsesThis(id)
-	case syntax.ExportDefault:
-		return r.matterTo(m, n.A)
-	case syntax.Declarator:
-		return m.Tree.At(n.A).Kind != syntax.Identifier || r.matterTo(m, n.B)
+	}
+	t.node = t.module.Tree.Unwrap(t.node)
+	switch n := t.at(); n.Kind {
+	case syntax.Arrow, syntax.FunctionDecl, syntax.FunctionExpr, syntax.ClassDecl, syntax.ClassExpr:
+		return passes(t)
 	case syntax.Conditional:
-		return r.matterTo(m, n.B) || r.matterTo(m, n.C)
-	case syntax.Identifier, syntax.Member:
-		binding := m.BindingAt(id)
-		return binding == NoBinding || r.matter(binding)
+		return r.all(t.with(n.B), passes) && r.all(t.with(n.C), passes)
+	case syntax.Identifier, syntax.Member, syntax.Index:
+		if binding := t.module.BindingAt(t.node); binding != NoBinding {
+			return r.all(r.valueOf(binding), passes)
+		}
+		return n.Kind == syntax.Identifier && r.all(r.local(t), passes)
+	case syntax.Call:
+		if isAssign(t.module, n.A) {
+			return r.all(t.with(n.B), passes)
+		}
+		return r.all(t.with(n.A), func(factory term) bool {
+			f := factory.at()
+			if f.Kind == syntax.ClassDecl || f.Kind == syntax.ClassExpr || f.Is(syntax.Async|syntax.Generator) {
+				return false
+			}
+			body := term{factory.module, f.C, &factoryCall{factory, t.with(n.B)}}
+			if body.at().Kind != syntax.Block {
+				return r.all(body, passes)
+			}
+			return r.allReturned(body, passes)
+		})
+	}
+	return false
+}
+
+// isAssign reports whether a callee is Object.assign, which returns its first argument.
+func isAssign(m *Module, callee syntax.NodeID) bool {
+	n := m.Tree.At(callee)
+	object, _ := m.Tree.Names.Lookup("Object")
+	return n.Kind == syntax.Member && m.IsGlobal(n.A, object) && m.MemberName(callee) == "assign"
+}
+
+// allReturned is like all, for each value that a statement returns.
+func (r *receivers) allReturned(t term, passes func(term) bool) bool {
+	switch n := t.at(); n.Kind {
+	case syntax.Return:
+		return r.all(t.with(n.A), passes)
+	case syntax.Block, syntax.If, syntax.Switch, syntax.Case, syntax.Try, syntax.Catch, syntax.Labeled, syntax.With,
+		syntax.For, syntax.ForIn, syntax.ForOf, syntax.While, syntax.DoWhile:
+		for child := range t.module.Tree.Children(t.node) {
+			if !r.step() || !r.allReturned(t.with(child), passes) {
+				return false
+			}
+		}
 	}
 	return true
 }
 
-// BindingAt returns what "x" or "ns.x" means, or [NoBinding] for any other expression.
-func (m *Module) BindingAt(id syntax.NodeID) BindingID {
-	root := id
-	for kind := m.Tree.At(root).Kind; kind == syntax.Member || kind == syntax.Index; kind = m.Tree.At(root).Kind {
-		root = m.Tree.At(root).A
+// local returns what the local variable that an Identifier names always is.
+func (r *receivers) local(identifier term) term {
+	m := identifier.module
+	symbol := m.SymbolOf(identifier.node)
+	if m.Facts[symbol].Reassigned || len(m.Properties) > 0 {
+		return term{}
 	}
-	if m.Tree.At(root).Kind == syntax.Identifier {
-		if binding, node := m.Referent(m.UseOf(root)); node == id {
-			return binding
+	if m.Scopes.Symbols[symbol].Declaration != scope.Parameter {
+		return identifier.with(m.ValueOf(symbol))
+	}
+	for call := identifier.call; call != nil; call = call.function.call {
+		if call.function.node != m.Facts[symbol].Node {
+			continue
+		}
+		argument := call.arguments
+		for id, parameter := range m.Tree.List(call.function.at().B) {
+			if argument.at().Kind == syntax.Spread || !r.step() {
+				break
+			} else if parameter.Kind == syntax.Identifier && m.SymbolOf(id) == symbol {
+				return argument
+			}
+			argument.node = argument.at().Next
+		}
+		break
+	}
+	return term{}
+}
+
+// ignoresThis reports whether a function does nothing with "this" but pass it to others that ignore it.
+func (r *receivers) ignoresThis(function term) bool {
+	m, n := function.module, function.at()
+	if n.Kind != syntax.FunctionDecl && n.Kind != syntax.FunctionExpr || !m.UsesThis(function.node) {
+		return true
+	}
+	if len(m.Evals) > 0 {
+		return false
+	}
+	// Each "this" in the text, even an inner function's, must be that of a call such as body.apply(this).
+	unexplained := 0
+	for _, start := range m.Tree.Tokens[m.TokenAt(n.Start):m.TokenAt(n.End)] {
+		if !r.step() {
+			return false
+		} else if strings.HasPrefix(m.Tree.Source[start:], "this") {
+			unexplained++
 		}
 	}
-	return NoBinding
+	for use, end := m.UsesIn(n.Span); use < end; use++ {
+		if u := &m.Uses[use]; forwardsThis(m, u) && r.all(function.with(m.Tree.At(u.Outer).A), r.ignoresThis) {
+			unexplained--
+		}
+	}
+	return unexplained == 0
+}
+
+func forwardsThis(m *Module, use *analyze.Use) bool {
+	call := m.CallOf(use)
+	if call == syntax.None || use.Outer == use.Node || m.Tree.At(m.Tree.At(call).B).Kind != syntax.This {
+		return false
+	}
+	method := m.MemberName(use.Outer)
+	return method == "apply" || method == "call"
 }

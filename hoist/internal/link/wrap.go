@@ -28,6 +28,8 @@ type Liveness interface {
 	Matters(graph.ModuleID) bool
 	// Keeps reports whether the code at a place in a module stays.
 	Keeps(graph.ModuleID, syntax.Pos) bool
+	// Drops reports whether all of a span in a module goes.
+	Drops(graph.ModuleID, syntax.Span) bool
 }
 
 // WrapOptions describe the output.

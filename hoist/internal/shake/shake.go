@@ -1,13 +1,20 @@
 // Package shake decides which code of a program lives.
+//
+// It splits each module into parts: top-level statements and declarators. A
+// dry run tells which parts have an effect, and which only change what another
+// part made. Those with an effect live, with the entries' exports and all that
+// live parts refer to outside their dead branches.
 package shake
 
 import (
+	"sort"
+
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
-	"github.com/feopack-flat/feopack-flat/scope"
 )
 
 // A Result is what lives of a program.
@@ -15,6 +22,8 @@ type Result struct {
 	// Modules and Bindings run parallel to the program's.
 	Modules  []Module
 	Bindings []Binding
+
+	shaker *shaker
 }
 
 // A Binding is what lives of a [link.Binding].
@@ -54,64 +63,49 @@ func (r *Result) Keeps(module graph.ModuleID, pos syntax.Pos) bool {
 	return m.HasCode && !analyze.Covers(m.Dropped, pos)
 }
 
+// Drops reports whether all of a span in a module goes.
+func (r *Result) Drops(module graph.ModuleID, span syntax.Span) bool {
+	m := &r.Modules[module]
+	i := sort.Search(len(m.Dropped), func(i int) bool { return m.Dropped[i].End > span.Start })
+	return !m.HasCode || i < len(m.Dropped) && m.Dropped[i].Contains(span)
+}
+
+// A shaker is the state of one call of [Shake].
+type shaker struct {
+	program *link.Program
+	result  *Result
+	enabled bool
+
+	// parts is in the order in which the code runs. Its first element is no part.
+	parts []part
+	// modules and declarations run parallel to the program's modules and bindings.
+	modules      []module
+	declarations []partID
+	// ordered is how many modules at the start of the program's order are sure to run in that order.
+	ordered int32
+	// scanners has one for each worker.
+	scanners []scanner
+}
+
 // Shake keeps the entries' exports, and what has an effect. If it is not enabled, it keeps all code.
 func Shake(p *link.Program, enabled bool) *Result {
-	r := &Result{Modules: make([]Module, len(p.Modules)), Bindings: make([]Binding, len(p.Bindings))}
-	var use func(id link.BindingID, observes bool)
-	useAll := func(exports *link.Exports) {
-		for _, export := range exports.Named {
-			use(export.Binding, true)
-		}
-		for _, star := range exports.Stars {
-			use(p.NamespaceOf(star), true)
-		}
+	s := &shaker{program: p, enabled: enabled, modules: make([]module, len(p.Modules)), declarations: make([]partID, len(p.Bindings))}
+	s.result = &Result{Modules: make([]Module, len(p.Modules)), Bindings: make([]Binding, len(p.Bindings)), shaker: s}
+	s.scanners = make([]scanner, parallel.Workers())
+
+	s.findOrder()
+	s.splitModules()
+	s.eachModule((*scanner).scanModule)
+	if enabled {
+		s.findEffects()
 	}
-	use = func(id link.BindingID, observes bool) {
-		wasLive := r.Bindings[id].IsLive
-		r.Bindings[id] = Binding{true, observes || r.Bindings[id].IsObserved}
-		switch b := &p.Bindings[id]; {
-		case wasLive:
-		case b.Kind == link.Namespace:
-			useAll(p.Exports(b.Module))
-		case b.Kind == link.Property && p.Modules[b.Module].Kind == graph.ES:
-			use(p.NamespaceOf(b.Module), true)
-		}
-	}
-	for _, entry := range p.Entries {
-		useAll(p.PublicExports(entry.Module))
-	}
-	neededBy := make([]int, len(p.Bindings))
-	for id := range p.Modules {
-		m, kept := &p.Modules[id], &r.Modules[id]
-		kept.Matters, kept.HasCode, kept.HasEffects = true, m.Kind != graph.External, true
-		need := func(binding link.BindingID) {
-			if neededBy[binding] != id+1 && binding != link.NoBinding {
-				neededBy[binding], kept.Needs = id+1, append(kept.Needs, binding)
-			}
-		}
-		for i := range m.Uses {
-			binding, node := m.Referent(analyze.UseID(i))
-			if u := &m.Uses[i]; binding != link.NoBinding && !u.Is(analyze.Exported) {
-				use(binding, node != u.Outer || !u.Is(analyze.Declared|analyze.Called|analyze.Probed|analyze.Written))
-				if m.Scopes.Symbols[m.Symbol(analyze.UseID(i))].Declaration == scope.Import {
-					need(binding)
-				}
-			}
-		}
-		for _, binding := range m.Bound {
-			if b := &p.Bindings[binding]; b.Kind == link.Variable && int(b.Module) == id && !(b.Symbol == m.Default && m.DefaultIsAlias) {
-				use(binding, len(m.Evals) > 0)
-			} else if len(m.Evals) > 0 {
-				use(binding, true)
-				need(binding)
-			}
-		}
-		for i, target := range m.Targets {
-			if target != graph.NoModule && m.Requests[i].Kind != analyze.StaticImport && p.Modules[target].Kind != graph.External {
-				use(p.NamespaceOf(target), true)
-				useAll(p.PublicExports(target))
-			}
-		}
-	}
-	return r
+	s.markLive()
+	s.eachModule((*scanner).finishModule)
+	s.markMattering()
+	return s.result
+}
+
+// eachModule does something to all modules in parallel.
+func (s *shaker) eachModule(do func(*scanner, graph.ModuleID)) {
+	parallel.Each(len(s.modules), func(worker, id int) { do(s.scanner(worker), graph.ModuleID(id)) })
 }

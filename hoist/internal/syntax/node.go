@@ -45,7 +45,7 @@ const (
 
 	// Leaves.
 
-	Identifier   // A is its Name; B is left to the binder. A variable, declared or used.
+	Identifier   // A is its Name; B and C are left to the binder. A variable, declared or used.
 	PrivateName  // A is its Name, which includes the #.
 	PropertyName // A is its Name. A key, label or export name that is no variable.
 	This

@@ -1,0 +1,180 @@
+package dryrun
+
+import (
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+)
+
+// class defines a class.
+func (m *Machine) class(id syntax.NodeID) value {
+	n := m.at(id)
+	m.pushEnvironment()
+	constructor := m.newFunction(id)
+	prototype := m.newObject(builtin("Object.prototype"))
+	if n.B != syntax.None {
+		m.inherit(constructor, prototype, m.expression(n.B))
+	}
+	constructor.addFunctionProperties(prototype, readOnly)
+
+	var statics []staticMember
+	if m.module.HasPlainMembers(n.C) {
+		// Defining them runs no code, so it can wait until they are needed.
+		constructor.fill = func() {
+			constructor.fill, prototype.fill = nil, nil
+			m.backdated(constructor.origin, constructor.closure, func() { m.defineMembers(constructor, prototype) })
+		}
+		prototype.fill = constructor.fill
+	} else {
+		statics = m.defineMembers(constructor, prototype)
+	}
+	if n.A != syntax.None {
+		m.environment.declare(m.module.OwnName(id), constructor.value())
+	}
+	for _, member := range statics {
+		m.initializeMember(constructor, constructor.value(), member.node, member.key)
+	}
+	m.popEnvironment()
+	return constructor.value()
+}
+
+// inherit applies an "extends" clause. An unknown value is taken for a constructor.
+func (m *Machine) inherit(constructor, prototype *object, parent value) {
+	switch o := parent.object; {
+	case parent.Kind == analyze.NullValue:
+		prototype.prototype = nil
+	case parent.kind == anyKind || o == opaque:
+		constructor.prototype, prototype.prototype = opaque, opaque
+	case o != nil && o.isConstructor():
+		isTimely := m.IsTimely
+		constructor.prototype, prototype.prototype = o, m.prototypeFor(o)
+		if o.closure == nil || isClass(o.closure.at()) {
+			m.IsTimely = isTimely // Its "prototype" never changes.
+		}
+	default:
+		m.stop(Throw)
+	}
+}
+
+// A staticMember is a static Field or a StaticBlock.
+type staticMember struct {
+	node *syntax.Node
+	key  key
+}
+
+// defineMembers evaluates the keys and defines the methods. It returns the members that run next.
+func (m *Machine) defineMembers(constructor, prototype *object) (statics []staticMember) {
+	c := constructor.closure
+	for _, n := range m.module.Tree.List(m.at(c.at().C).A) {
+		if n.Kind == syntax.StaticBlock {
+			statics = append(statics, staticMember{node: n})
+			continue
+		}
+		switch k := m.key(n); {
+		case n.Kind == syntax.Field && n.Is(syntax.Static):
+			statics = append(statics, staticMember{n, k})
+		case n.Kind == syntax.Field:
+			c.fields = append(c.fields, k)
+		case m.at(n.A).Kind == syntax.PrivateName || isConstructorMethod(m.module.Tree, n):
+		default:
+			method, home := member(n, k, m.function(n.B).value()), prototype
+			if method.attributes |= hidden; n.Is(syntax.Static) {
+				home = constructor
+			}
+			m.define(home, method)
+		}
+	}
+	return statics
+}
+
+func isConstructorMethod(tree *syntax.Tree, n *syntax.Node) bool {
+	return n.Kind == syntax.Property && !n.Is(syntax.Static|syntax.Computed) && tree.StringValue(n.A) == "constructor"
+}
+
+// initializeMember runs a Field or a StaticBlock of a class.
+func (m *Machine) initializeMember(class *object, this value, n *syntax.Node, k key) {
+	m.inside(class.closure, &receiver{this: this}, func() {
+		if n.Kind == syntax.StaticBlock {
+			m.pushEnvironment()
+			m.activation = &activation{environment: m.environment}
+			m.body(n.A)
+			return
+		}
+		field := property{key: k, value: m.expression(n.B)}
+		if m.at(n.A).Kind == syntax.PrivateName {
+			field.attributes = hidden
+		}
+		o := m.known(this, Write)
+		m.stopIf(o.isSealed || o.class == arrayClass || o.owner != m.part || !m.isSure(o.origin), Write)
+		if m.module.IsTypeScript && !field.is(hidden) {
+			// tsconfig.json may turn the field into an assignment, or into nothing.
+			inherited, _, _ := m.lookup(o, k, Write)
+			m.stopIf(inherited != nil && inherited.is(accessor), Write)
+			if n.B == syntax.None {
+				m.forget(o)
+				return
+			}
+		}
+		m.define(o, field)
+	})
+}
+
+// checkPrivate stops unless an object has a private field. Its value is not tracked.
+func (m *Machine) checkPrivate(target value, name syntax.NodeID) {
+	m.stopIf(m.known(target, Read).own(key(privatePrefix+m.module.Tree.StringValue(name))) == nil, Read)
+}
+
+func (m *Machine) constructClass(class, target *object, arguments []value) value {
+	c := class.closure
+	tree, r := c.module.Tree, &receiver{class: class, target: target}
+	m.calls++
+	outer := m.enter(m.node)
+	if c.at().B == syntax.None {
+		m.adopt(r, m.newObject(m.prototypeFor(target)).value())
+	}
+	result, hasConstructor := undefined, false
+	for _, n := range tree.List(tree.At(c.at().C).A) {
+		if m.spend(1); isConstructorMethod(tree, n) {
+			result, hasConstructor = m.invoke(c, n.B, r, arguments), true
+			break
+		}
+	}
+	if !hasConstructor && r.class != nil {
+		m.constructParent(r, arguments)
+	}
+	m.stopIf(r.class != nil, Throw)
+	m.leave(outer)
+	m.calls--
+	return m.constructed(result, r.this)
+}
+
+func (m *Machine) superCall(n *syntax.Node) value {
+	arguments := m.list(n.B)
+	// In doubt, "this" might stay unset.
+	m.stopIf(arguments.isOpen || m.receiver.class == nil || m.activation == nil || !m.isSure(m.activation.environment.origin), Call)
+	m.constructParent(m.receiver, arguments.values)
+	return m.receiver.this
+}
+
+func (m *Machine) constructParent(r *receiver, arguments []value) {
+	parent := m.known(r.class.value(), Call).prototype
+	m.stopIf(parent == nil, Throw)
+	m.adopt(r, m.construct(parent, r.target, arguments))
+}
+
+// adopt makes a value the "this" of a constructor, and gives it the class's fields.
+func (m *Machine) adopt(r *receiver, this value) {
+	class := r.class
+	m.stopIf(class == nil, Throw)
+	r.this, r.class = this, nil
+	class.ensureFilled()
+	tree, fields := class.closure.module.Tree, class.closure.fields
+	for _, n := range tree.List(tree.At(class.closure.at().C).A) {
+		if len(fields) == 0 {
+			break
+		}
+		if m.spend(1); n.Kind == syntax.Field && !n.Is(syntax.Static) {
+			m.initializeMember(class, this, n, fields[0])
+			fields = fields[1:]
+		}
+	}
+}

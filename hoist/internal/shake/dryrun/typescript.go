@@ -1,0 +1,97 @@
+package dryrun
+
+import (
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+)
+
+// container runs an Enum or a Namespace, which makes an object or adds to one.
+func (m *Machine) container(id syntax.NodeID) {
+	n, c := m.at(id), m.module.ContainerOf(id)
+	name, target := text(m.module.Tree.StringValue(n.A)), undefined
+	switch {
+	case c.Owner != nil:
+		target = m.get(m.activation.namespace.value(), name)
+	case c.Extends:
+		target = m.read(n.A)
+	}
+	if !c.Extends {
+		target = m.newObject(builtin("Object.prototype")).value()
+	}
+	if c.Owner != nil {
+		m.set(m.activation.namespace.value(), name, target)
+	}
+	if !c.Redeclares {
+		m.initialize(m.module.SymbolOf(n.A), target)
+	}
+
+	o, outer := m.known(target, Write), m.activation
+	m.pushEnvironment()
+	m.activation = &activation{environment: m.environment, namespace: o}
+	m.environment.declare(c.Object, target)
+	switch body := m.at(n.B); {
+	case n.Kind == syntax.Enum:
+		m.enumMembers(target, n.B, c.Values)
+		o.isOpen = true // It maps values back to names.
+	case body.Kind == syntax.Namespace:
+		m.statement(n.B)
+	default:
+		m.statements(body.A)
+	}
+	m.popEnvironment()
+	m.activation = outer
+}
+
+func (m *Machine) enumMembers(enum value, first syntax.NodeID, constants []analyze.Value) {
+	for _, member := range m.module.Tree.List(first) {
+		v := constant(constants[0])
+		if constants = constants[1:]; !v.isConstant() {
+			v = m.expression(member.B)
+			m.coerce(v)
+		}
+		m.set(enum, text(m.module.Tree.StringValue(member.A)), v)
+	}
+}
+
+// exportFromNamespace makes a property of a function or a class that a namespace exports.
+func (m *Machine) exportFromNamespace(declaration *syntax.Node) {
+	if m.activation != nil && (declaration.Kind == syntax.FunctionDecl || declaration.Kind == syntax.ClassDecl) {
+		m.set(m.activation.namespace.value(), text(m.module.Tree.StringValue(declaration.A)), m.read(declaration.A))
+	}
+}
+
+// asProperty reports whether an Identifier stands for a property of an enum or a namespace.
+func (m *Machine) asProperty(identifier syntax.NodeID) (container, name value, isProperty bool) {
+	k, isProperty := m.module.Properties[m.module.UseOf(identifier)]
+	if !isProperty {
+		return anything, anything, false
+	}
+	return m.read(identifier), text(k), true
+}
+
+// jsxElement evaluates an element, which counts as a call that is marked __PURE__.
+func (m *Machine) jsxElement(element *syntax.Node) value {
+	if kind := m.at(element.A).Kind; kind != syntax.JSXName {
+		m.expression(element.A)
+	}
+	for _, n := range m.module.Tree.List(element.B) {
+		if n.Kind == syntax.Spread {
+			m.eachEntry(m.expression(n.A), func(key, value) {})
+		} else {
+			m.jsxValue(n.B)
+		}
+	}
+	for child := range m.module.Tree.List(element.C) {
+		m.jsxValue(child)
+	}
+	return m.skip()
+}
+
+func (m *Machine) jsxValue(id syntax.NodeID) {
+	switch n := m.at(id); n.Kind {
+	case syntax.JSXContainer:
+		m.list(n.A)
+	case syntax.JSXElement:
+		m.expression(id)
+	}
+}

@@ -1,0 +1,157 @@
+package shake
+
+import (
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+)
+
+// kept returns the contents of what stays of a part, or nil.
+func (s *shaker) kept(p *part) *contents {
+	switch {
+	case p.isLive:
+		return &p.contents
+	case p.remnant != nil && s.modules[p.module].has(included):
+		return &p.remnant.contents
+	}
+	return nil
+}
+
+// finishModule fills in a module's result, but for Matters.
+func (c *scanner) finishModule(id graph.ModuleID) {
+	m, result, state := &c.program.Modules[id], &c.result.Modules[id], &c.modules[id]
+	if !m.HasText() {
+		result.HasCode = m.Kind == graph.Interop && state.has(included)
+		result.HasEffects = state.has(included)
+		return
+	}
+
+	c.references = roomy(c.references)
+	c.start = len(c.references)
+	isWhole := true
+	for _, p := range c.partsOf(id) {
+		kept := c.kept(p)
+		isWhole = isWhole && p.isLive && len(p.folds) == 0
+		if kept == nil {
+			continue
+		}
+		result.HasCode, result.HasEffects = true, result.HasEffects || p.isTimely || !c.enabled
+		for _, reference := range kept.references {
+			if reference.manner&imported != 0 {
+				c.add(reference.binding, imported)
+			}
+		}
+	}
+	result.Needs = make([]link.BindingID, len(c.references)-c.start)
+	for i := range result.Needs {
+		result.Needs[i] = c.references[c.start+i].binding
+	}
+	c.references = c.references[:c.start]
+
+	if !result.HasCode && (state.has(included) || state.has(reached|supplying)) {
+		result.HasCode = !c.enabled || m.Kind == graph.ES && len(m.Licences(syntax.Span{End: syntax.Pos(len(m.Tree.Source))})) > 0
+	}
+	if result.HasCode && !isWhole {
+		e := editor{shaker: c.shaker, Module: m, result: result}
+		e.editModule(id)
+		result.Dropped = analyze.Outermost(result.Dropped)
+	}
+}
+
+// An editor makes the edits of one module.
+type editor struct {
+	*shaker
+	*link.Module
+	result *Module
+}
+
+func (e *editor) editModule(id graph.ModuleID) {
+	// gap is a run of statements that go, and follower the statement after it.
+	var gap syntax.Span
+	var follower syntax.NodeID
+	for parts := e.parts[e.modules[id].first:e.modules[id].end]; len(parts) > 0; {
+		count, live := 0, 0
+		for ; count < len(parts) && parts[count].statement == parts[0].statement; count++ {
+			if kept := e.kept(&parts[count]); kept != nil {
+				live++
+				e.applyFolds(&parts[count], kept.folds)
+			}
+		}
+		statement := e.Tree.At(parts[0].statement)
+		switch {
+		case live == 0 && parts[0].statement == follower:
+			gap.End, follower = statement.End, statement.Next
+		case live == 0:
+			e.remove(gap)
+			gap, follower = statement.Span, statement.Next
+		case live < count:
+			e.removeDeclarators(parts[:count])
+		case !parts[0].isLive:
+			e.leaveRemnant(statement, parts[0].remnant)
+		}
+		parts = parts[count:]
+	}
+	e.remove(gap)
+}
+
+// remove takes out a run of statements with their comments, licences aside.
+func (e *editor) remove(statements syntax.Span) {
+	if statements.End == 0 {
+		return
+	}
+	span := e.WithComments(statements)
+	span.End = e.EndOfRemark(span.End)
+	e.result.Dropped = append(e.result.Dropped, span)
+
+	var pieces []edit.Piece
+	for _, licence := range e.Licences(span) {
+		pieces = append(pieces, edit.TextAt(e.Tree.Text(licence), licence.Start), edit.Text("\n"))
+	}
+	e.result.Edits.Replace(edit.Removed, span, pieces...)
+}
+
+// removeDeclarators takes out the dead ones among the parts of a statement, with their commas.
+func (e *editor) removeDeclarators(parts []part) {
+	erase := func(start, end syntax.Pos) {
+		span := syntax.Span{Start: start, End: end}
+		e.result.Edits.Erase(span)
+		e.result.Dropped = append(e.result.Dropped, span)
+	}
+	firstDead := 0
+	for i := range parts {
+		if !parts[i].isLive {
+			continue
+		}
+		if firstDead < i {
+			erase(e.WithComments(parts[firstDead].span).Start, e.WithComments(parts[i].span).Start)
+		}
+		firstDead = i + 1
+	}
+	if firstDead < len(parts) {
+		erase(parts[firstDead-1].span.End, parts[len(parts)-1].span.End)
+	}
+}
+
+// leaveRemnant replaces a statement with the expressions that have its effect.
+func (e *editor) leaveRemnant(statement *syntax.Node, r *remnant) {
+	var pieces []edit.Piece
+	at := statement.Start
+	for i, id := range r.expressions {
+		if i > 0 {
+			pieces = append(pieces, edit.Text("\n"))
+		}
+		pieces = append(append(pieces, e.standalone(id)...), edit.Text(";"))
+		e.drop(at, e.Tree.At(id).Start)
+		at = e.Tree.At(id).End
+	}
+	e.drop(at, statement.End)
+	e.result.Edits.Replace(edit.Statement, statement.Span, pieces...)
+}
+
+func (e *editor) drop(start, end syntax.Pos) {
+	if start < end {
+		e.result.Dropped = append(e.result.Dropped, syntax.Span{Start: start, End: end})
+	}
+}

@@ -1,0 +1,182 @@
+package shake
+
+import (
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/shake/dryrun"
+)
+
+// A marker spreads liveness. It works from stacks, since chains of references can be very long.
+type marker struct {
+	*scanner
+	pendingParts      []partID
+	pendingModules    []moduleStep
+	pendingNamespaces []graph.ModuleID
+	// forwarders holds the modules that export something of each module.
+	forwarders [][]graph.ModuleID
+}
+
+func (s *shaker) markLive() {
+	k := &marker{scanner: s.scanner(0)}
+	k.findForwarders()
+	for _, entry := range s.program.Entries {
+		k.advance(entry.Module, reached)
+		k.advance(entry.Module, included)
+		k.useAll(s.program.PublicExports(entry.Module))
+	}
+	for id := 0; !s.enabled && id < len(s.modules); id++ {
+		k.advance(graph.ModuleID(id), reached)
+		k.advance(graph.ModuleID(id), included)
+	}
+	for {
+		switch {
+		case len(k.pendingModules) > 0:
+			k.step(pop(&k.pendingModules))
+		case len(k.pendingNamespaces) > 0:
+			k.useAll(s.program.Exports(pop(&k.pendingNamespaces)))
+		case len(k.pendingParts) > 0:
+			k.visit(pop(&k.pendingParts))
+		default:
+			return
+		}
+	}
+}
+
+// start keeps what an included module runs for its own sake.
+func (k *marker) start(id graph.ModuleID) {
+	m := &k.program.Modules[id]
+	for current, p := range k.partsOf(id) {
+		switch {
+		case p.isWanted, !k.enabled, p.effect != dryrun.NoEffect && p.remnant == nil:
+			k.keep(current)
+		case p.remnant != nil:
+			k.bring(p, &p.remnant.contents)
+		}
+	}
+	for _, piece := range m.Prologue {
+		if piece.Kind == edit.VariablePiece || piece.Kind == edit.CalleePiece {
+			k.use(m.BindingOf(piece.Symbol), true)
+		}
+	}
+	if m.Kind == graph.Interop {
+		k.load(m.Targets[0])
+	}
+}
+
+func (k *marker) keep(id partID) {
+	p := &k.parts[id]
+	if id == 0 || p.isLive {
+		return
+	}
+	p.isLive = true
+	k.enqueue(id)
+}
+
+func (k *marker) enqueue(id partID) {
+	if p := &k.parts[id]; !p.isQueued {
+		p.isQueued, k.pendingParts = true, append(k.pendingParts, id)
+	}
+}
+
+// visit keeps all that a live part needs. It is repeated when the part's parameters change.
+func (k *marker) visit(id partID) {
+	p := &k.parts[id]
+	if p.parameters == nil {
+		p.parameters = []parameter{} // It lives for another reason than a call.
+	}
+	p.isQueued = false
+	if len(p.parameters) > 0 || p.isSpecialized {
+		p.contents, p.isSpecialized = k.scan(p, p.span), len(p.parameters) > 0
+	}
+	k.bring(p, &p.contents)
+	for _, follower := range p.followers {
+		if other := &k.parts[follower]; k.modules[other.module].has(included) {
+			k.keep(follower)
+		} else {
+			other.isWanted = true
+		}
+	}
+	// An anonymous default export is declared by no name.
+	if m := &k.program.Modules[p.module]; m.Default != 0 && !m.DefaultIsAlias && m.Facts[m.Default].Node == p.node {
+		k.use(m.BindingOf(m.Default), false)
+	}
+}
+
+// bring keeps the contents of code in a part.
+func (k *marker) bring(p *part, c *contents) {
+	for _, call := range c.calls {
+		k.pass(p, call)
+	}
+	for _, reference := range c.references {
+		if reference.manner&loaded != 0 {
+			k.load(k.program.Bindings[reference.binding].Module)
+		}
+		if reference.manner != loaded {
+			k.use(reference.binding, reference.manner&observed != 0)
+		}
+	}
+}
+
+// load keeps the target of an import() or a require().
+func (k *marker) load(id graph.ModuleID) {
+	if state := &k.modules[id]; !state.has(requested) {
+		state.inclusion |= requested
+		k.advance(id, reached)
+		if k.program.Modules[id].Kind != graph.External {
+			k.use(k.program.NamespaceOf(id), true)
+			k.useAll(k.program.PublicExports(id))
+		}
+	}
+}
+
+func (k *marker) useAll(exports *link.Exports) {
+	for _, export := range exports.Named {
+		k.use(export.Binding, true)
+	}
+	for _, star := range exports.Stars {
+		k.use(k.program.NamespaceOf(star), true)
+	}
+}
+
+func (k *marker) use(id link.BindingID, observes bool) {
+	state, b := &k.result.Bindings[id], &k.program.Bindings[id]
+	if observes && !state.IsObserved && id != link.NoBinding {
+		state.IsObserved = true
+		k.generalize(k.declarations[id])
+	}
+	if state.IsLive || id == link.NoBinding {
+		return
+	}
+	state.IsLive = true
+	k.advance(b.Module, included)
+	k.advance(b.Module, supplying)
+	switch {
+	case b.Kind == link.Variable:
+		k.keep(k.declarations[id])
+	case b.Kind == link.Namespace:
+		k.pendingNamespaces = append(k.pendingNamespaces, b.Module)
+	case k.program.Modules[b.Module].Kind == graph.ES:
+		k.use(k.program.NamespaceOf(b.Module), true)
+	}
+}
+
+// findForwarders inverts the re-exports.
+func (k *marker) findForwarders() {
+	k.forwarders = make([][]graph.ModuleID, len(k.modules))
+	for id := range k.program.Modules {
+		m := &k.program.Modules[id]
+		note := func(request analyze.RequestID) {
+			if request != analyze.NoRequest && m.Targets[request] != graph.NoModule {
+				k.forwarders[m.Targets[request]] = append(k.forwarders[m.Targets[request]], graph.ModuleID(id))
+			}
+		}
+		for i := range m.Info.Exports {
+			note(m.Info.Exports[i].From.Request)
+		}
+		for _, star := range m.Stars {
+			note(star)
+		}
+	}
+}

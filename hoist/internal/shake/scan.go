@@ -1,0 +1,189 @@
+package shake
+
+import (
+	"slices"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+	"github.com/feopack-flat/feopack-flat/scope"
+)
+
+// The contents of some code are what keeping it brings along.
+type contents struct {
+	// references and calls leave out what the folds make dead.
+	references []reference
+	calls      []call
+	folds      []fold
+}
+
+// A reference is the uses of one binding in some code.
+type reference struct {
+	binding link.BindingID
+	manner
+}
+
+// A manner is the ways in which a binding is used.
+type manner uint8
+
+const (
+	observed manner = 1 << iota // see [Binding.IsObserved]
+	imported                    // It is reached through an import.
+	loaded                      // It is the namespace that an import() or a require() asks for.
+)
+
+// A call is a call of the function that a part declares.
+type call struct {
+	callee partID
+	node   syntax.NodeID
+}
+
+// A scanner finds the contents of code. Each worker has one.
+type scanner struct {
+	*shaker
+	constants
+	// The contents of many parts share these, which only grow.
+	contents
+	// latest holds the place in references where each binding was last added.
+	latest []int32
+	start  int // of the current code's references
+	// dynamic holds the requests and direct evals of the module dynamicOf, by place.
+	dynamic   []dynamicUse
+	dynamicOf *link.Module
+	dead      []syntax.Span
+}
+
+// A dynamicUse is a request for a module or, with [graph.NoModule], a direct eval.
+type dynamicUse struct {
+	pos    syntax.Pos
+	target graph.ModuleID
+}
+
+func (s *shaker) scanner(worker int) *scanner {
+	c := &s.scanners[worker]
+	if c.shaker == nil {
+		c.shaker, c.latest = s, make([]int32, len(s.declarations))
+		c.evaluator.Variable = c.variable
+	}
+	return c
+}
+
+func (c *scanner) scanModule(id graph.ModuleID) {
+	for _, p := range c.partsOf(id) {
+		if m := &c.program.Modules[id]; !m.DefaultIsAlias || m.Facts[m.Default].Node != p.node {
+			p.contents = c.scan(p, p.span)
+		}
+	}
+}
+
+// scan finds the contents of stretches of a part, given what is known of its parameters.
+func (c *scanner) scan(p *part, spans ...syntax.Span) contents {
+	c.focus(p)
+	c.references, c.calls, c.folds = roomy(c.references), roomy(c.calls), roomy(c.folds)
+	c.start = len(c.references)
+	firstCall, firstFold := len(c.calls), len(c.folds)
+	for _, span := range spans {
+		c.dead = c.dead[:0]
+		if c.enabled {
+			c.findFolds(span)
+		}
+		for _, dead := range c.dead {
+			c.addUses(syntax.Span{Start: span.Start, End: dead.Start})
+			span.Start = dead.End
+		}
+		c.addUses(span)
+	}
+	return contents{slices.Clip(c.references[c.start:]), slices.Clip(c.calls[firstCall:]), slices.Clip(c.folds[firstFold:])}
+}
+
+// roomy starts a new array when one is nearly full, which saves copying what others point to.
+func roomy[T any](shared []T) []T {
+	if cap(shared)-len(shared) < 32 {
+		return make([]T, 0, 1024)
+	}
+	return shared
+}
+
+func (c *scanner) addUses(span syntax.Span) {
+	m := c.module
+	if m.Kind == graph.ES {
+		first, end := m.UsesIn(span)
+		symbols := m.Scopes.Symbols
+		for i, use := range m.Scopes.References[first:end] {
+			if symbol := &symbols[use.Symbol]; symbol.Scope == scope.Top {
+				c.addUse(first+analyze.UseID(i), symbol)
+			}
+		}
+	}
+	if c.dynamicOf != m {
+		c.findDynamicUses()
+	}
+	first, _ := slices.BinarySearchFunc(c.dynamic, span.Start, func(use dynamicUse, pos syntax.Pos) int { return int(use.pos - pos) })
+	hasEval := false
+	for _, use := range c.dynamic[first:] {
+		if use.pos >= span.End {
+			break
+		} else if use.target != graph.NoModule {
+			c.add(c.program.NamespaceOf(use.target), loaded)
+		} else {
+			hasEval = true
+		}
+	}
+	for slot := 0; hasEval && slot < len(m.Bound); slot++ {
+		if symbol := m.Scopes.TopLevel[slot]; symbol != m.Default {
+			c.add(m.Bound[slot], observed|mannerOf(&m.Scopes.Symbols[symbol]))
+		}
+	}
+}
+
+func mannerOf(symbol *scope.Symbol) manner {
+	if symbol.Declaration == scope.Import {
+		return imported
+	}
+	return 0
+}
+
+func (c *scanner) addUse(id analyze.UseID, symbol *scope.Symbol) {
+	m := c.module
+	use, how := &m.Uses[id], mannerOf(symbol)
+	binding, node := m.Bound[symbol.Slot], use.Node
+	if how == imported && len(m.Members) > 0 {
+		binding, node = m.Referent(id)
+	}
+	switch {
+	case use.Is(analyze.Replaced):
+		return
+	case node != use.Outer || !use.Is(analyze.Declared|analyze.Called|analyze.Probed|analyze.Written):
+		how |= observed
+	case !use.Is(analyze.Called):
+	case m.CallOf(use) == syntax.None:
+		how |= observed // It is a tag, or generated code calls it.
+	case c.parts[c.declarations[binding]].function != syntax.None:
+		c.calls = append(c.calls, call{c.declarations[binding], m.CallOf(use)})
+	}
+	c.add(binding, how)
+}
+
+func (c *scanner) add(binding link.BindingID, how manner) {
+	if i := int(c.latest[binding]); c.start <= i && i < len(c.references) && c.references[i].binding == binding {
+		c.references[i].manner |= how
+	} else if binding != link.NoBinding {
+		c.latest[binding] = int32(len(c.references))
+		c.references = append(c.references, reference{binding, how})
+	}
+}
+
+func (c *scanner) findDynamicUses() {
+	m := c.module
+	c.dynamic, c.dynamicOf = c.dynamic[:0], m
+	for i, target := range m.Targets {
+		if request := &m.Requests[i]; request.Kind != analyze.StaticImport && target != graph.NoModule {
+			c.dynamic = append(c.dynamic, dynamicUse{request.Span.Start, target})
+		}
+	}
+	for _, eval := range m.Evals {
+		c.dynamic = append(c.dynamic, dynamicUse{m.Tree.At(eval).Start, graph.NoModule})
+	}
+	slices.SortFunc(c.dynamic, func(a, b dynamicUse) int { return int(a.pos - b.pos) })
+}
