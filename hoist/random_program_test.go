@@ -186,7 +186,7 @@ func (p *randomProgram) use(m *randomModule) {
 			p.add(m, pick(p, `void (() => %s);`, `if (false) log(%L, %s);`, `[%L, function () { return %s; }];`), name)
 		case kind == 7 && !slices.Contains(m.variables, "escape"):
 			p.add(m, `log(%L, typeof escape);`)
-		case kind == 8 && p.chance(20):
+		case kind == 8 && !p.hasCycles && p.chance(30): // In a cycle the build warns.
 			p.add(m, `see(%L, () => eval("%s"));`, name)
 		default:
 			p.add(m, `see(%L, () => %s);`, name)

@@ -221,23 +221,13 @@ func (w *walker) finishRequests() {
 		switch specifier := evaluator.Evaluate(argument); {
 		case request.Kind == Require && !w.IsGlobal(w.Tree.Unwrap(call.A), syntax.NameRequire), Covers(dead, call.Start):
 			request.Kind = Dropped
-		case specifier.Kind != StringValue || !w.isInertOption(call, argument):
+		case specifier.Kind != StringValue || request.Kind == Require && w.nodes[argument].Next != syntax.None:
 			request.Kind = Dropped
 			w.ComputedRequests = append(w.ComputedRequests, request.Node)
 		default:
 			request.Specifier = specifier.Text
 		}
 	}
-}
-
-// isInertOption reports whether what follows a call's specifier can be left out with it:
-//
-//	import("./data.json", { with: { type: "json" } })
-func (w *walker) isInertOption(call *syntax.Node, specifier syntax.NodeID) bool {
-	if call.Kind == syntax.ImportCall {
-		return w.isInertExpression(call.B)
-	}
-	return w.nodes[specifier].Next == syntax.None
 }
 
 // Covers reports whether one of the spans, which are in order and apart, holds a place.

@@ -41,7 +41,14 @@ func (b *builder) isLazy(id graph.ModuleID) bool {
 
 // hasNativeNamespace reports whether a flat module's file has just the exports of the module.
 func (b *builder) hasNativeNamespace(id graph.ModuleID) bool {
-	return b.PreserveModules && b.IsES && !slices.ContainsFunc(b.program.Exports(id).Stars, func(star graph.ModuleID) bool { return !b.isExternal(star) })
+	c := b.home[id]
+	return b.IsES && b.offersAll(c) && len(c.units) == 1 && !slices.ContainsFunc(b.program.Exports(id).Stars, func(star graph.ModuleID) bool { return !b.isExternal(star) })
+}
+
+// offersAll reports whether a chunk exports all that its one module does. That
+// is what preserving means, and in a cycle it lets the chunk pass on re-exports: see [builder.supplier].
+func (b *builder) offersAll(c *Chunk) bool {
+	return len(c.Steps) == 1 && (b.PreserveModules || c.IsCyclic)
 }
 
 // listContents sorts a chunk's units by kind.
@@ -54,13 +61,14 @@ func (b *builder) listContents(c *Chunk) {
 			c.Defines = append(c.Defines, id)
 		default:
 			c.Steps = append(c.Steps, id)
-			if b.hasObject[id] && !b.wrapping.Has(id) && !b.hasNativeNamespace(id) {
-				c.Namespaces = append(c.Namespaces, id)
-			}
 		}
 	}
-	// A lone module in a cycle passes on its re-exports: see [builder.supplier].
-	if len(c.Steps) == 1 && (b.PreserveModules || b.Split && c.IsCyclic) {
+	for _, id := range c.Steps {
+		if b.hasObject[id] && !b.wrapping.Has(id) && !b.hasNativeNamespace(id) {
+			c.Namespaces = append(c.Namespaces, id)
+		}
+	}
+	if b.offersAll(c) {
 		id := c.Steps[0]
 		for _, export := range b.program.PublicExports(id).Named {
 			if b.isOffered(id, export.Binding) {
@@ -122,8 +130,6 @@ func (b *builder) need(c *Chunk, id link.BindingID) {
 		b.need(c, Runtime)
 	case binding.Kind == link.Property:
 		b.need(c, b.program.NamespaceOf(binding.Module))
-	case binding.Kind == link.Namespace && b.hasNativeNamespace(binding.Module):
-		c.addImport(source{Chunk: b.home[binding.Module]}, Import{link.Export{Binding: id}, true})
 	case !c.imported[id]:
 		b.importFrom(c, b.supplier(c, id), id)
 	}
@@ -161,6 +167,11 @@ func (b *builder) passesOn(c, home *Chunk, id link.BindingID, isMet map[*Chunk]b
 }
 
 func (b *builder) importFrom(c, from *Chunk, id link.BindingID) {
+	if id != Runtime && b.program.Bindings[id].Kind == link.Namespace {
+		if module := b.program.Bindings[id].Module; from == b.home[module] && b.hasNativeNamespace(module) {
+			c.addImport(source{Chunk: from}, Import{link.Export{Binding: id}, true})
+		}
+	}
 	if from != c && !c.imported[id] {
 		c.addImport(source{Chunk: from}, Import{Export: link.Export{Name: b.export(from, id), Binding: id}})
 	}

@@ -141,8 +141,8 @@ func (m *module) checkModule() {
 		}
 	}
 	for _, symbol := range m.evalImports() {
-		if id := m.BindingOf(symbol); f.Bindings[id].Kind == link.Variable && f.IsMutable(id) && len(f.Modules[f.Bindings[id].Module].Evals) == 0 {
-			m.warnf(m.Tree.At(m.Evals[0]).Span, "this eval sees %q as it is when the eval begins, and no later change", m.Name(symbol))
+		if id := m.BindingOf(symbol); m.IsCyclic() || f.Bindings[id].Kind == link.Variable && f.IsMutable(id) {
+			m.warnf(m.Tree.At(m.Evals[0]).Span, "this eval sees a copy of the import %q, made when the eval begins", m.Name(symbol))
 		}
 	}
 	if f.Format == CJS && !m.IsInstalled {

@@ -28,13 +28,13 @@ func (f *file) declareMirrors() {
 	}
 }
 
-// findKeptDefault lets the entry's "export default" stay as it is, if nothing else needs a name for its value.
+// findKeptDefault lets the last module's "export default" stay as it is, if nothing else needs a name for its value.
 func (f *file) findKeptDefault() {
 	if len(f.flat) == 0 {
 		return
 	}
 	m := f.flat[len(f.flat)-1]
-	if m.id != f.Face || m.Default == 0 || m.DefaultIsAlias || m.IsCyclic() || f.Chunks.HasObject(m.id) {
+	if m.Default == 0 || m.DefaultIsAlias || slices.Contains(f.Namespaces, m.id) || m.IsCyclic() && len(f.Steps)+len(f.Defines) > 1 {
 		return
 	}
 	own := link.Export{Name: "default", Binding: m.BindingOf(m.Default)}
@@ -48,12 +48,13 @@ func (f *file) findKeptDefault() {
 }
 
 func (g *generator) esFile() (t text) {
-	body := g.body(g.wrapped)
+	declarations, steps := g.declarations(g.wrapped), g.steps()
 	t.paragraph(statements(g.directives())...)
 	t.paragraph(g.esImports()...)
 	t.add(2, generatedPart(g.Intro, verbatimRole))
 	t.add(2, g.helperDefinitions())
-	t.join(2, body)
+	t.join(2, declarations)
+	t.join(2, steps)
 	t.paragraph(g.mirrorDeclarations()...)
 	t.paragraph(g.esExports()...)
 	t.add(2, generatedPart(g.Outro, verbatimRole))

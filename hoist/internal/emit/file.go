@@ -149,17 +149,21 @@ func (g *generator) helper(name string) string {
 	return g.generated(name)
 }
 
-// body returns what every format has between its imports and its exports.
-func (g *generator) body(table []*module) (t text) {
+// declarations returns what must be there before any module runs, and reads no import until then.
+func (g *generator) declarations(table []*module) (t text) {
 	for _, id := range g.Namespaces {
 		t.paragraph(g.constant() + " " + g.spell(g.NamespaceOf(id)) + " = " + g.namespaceObject(id) + ";")
 	}
 	g.addTable(&t, table)
-	t.paragraph(g.earlyHandles()...)
 	for _, m := range g.flat {
 		t.add(2, m.hoisted)
 	}
+	return t
+}
 
+// steps returns the code that runs the modules.
+func (g *generator) steps() (t text) {
+	t.paragraph(g.earlyHandles()...)
 	flat, afterCall, lastAsync := g.flat, false, g.lastAsyncStep()
 	for _, id := range g.Steps {
 		if g.Wrapping.Has(id) {

@@ -32,6 +32,10 @@ func (w *writer) planDeclaration(statement, declaration *syntax.Node, early *ear
 		if !w.isNameVisible(symbol) {
 			return
 		}
+		if w.IsCyclic {
+			w.nameLater(symbol, m.Tree.Names.Text(m.Tree.At(declaration.A).Name()))
+			return
+		}
 		if keyword = "var "; m.mayBeCalledEarly || early.has(m, symbol, declaration.Span) {
 			w.hoist(statement)
 		}
@@ -39,6 +43,11 @@ func (w *writer) planDeclaration(statement, declaration *syntax.Node, early *ear
 	w.edits.Replace(edit.Naming, declaration.Span,
 		edit.TextAt(keyword, declaration.Start), edit.Variable(symbol, name.Start), edit.Text(" = "), edit.Source(declaration.Span), edit.Text(";"))
 	w.edits.Replace(edit.Expression, name, edit.TextAt(m.Tree.Text(name), name.Start))
+}
+
+// nameLater lets a function stay a declaration, which another file in a cycle can call before this one runs.
+func (w *writer) nameLater(symbol scope.SymbolID, name string) {
+	w.namings = append(w.namings, w.modern("Reflect", "Object")+".defineProperty("+w.nameOf(symbol)+`, "name", { value: `+syntax.Quote(name)+" });\n")
 }
 
 // isNameVisible reports whether any code can read the name of the function in a variable.
@@ -98,7 +107,10 @@ func (w *writer) planAnonymousDefault(statement *syntax.Node) {
 	isDeclaration := value.Kind == syntax.FunctionDecl || value.Kind == syntax.ClassDecl
 	// A class can read its own name while it is defined.
 	keepsName := (isDeclaration || m.IsAnonymous(statement.A)) && (w.isNameVisible(m.Default) || w.isClass(statement.A))
-	if value.Kind == syntax.FunctionDecl && !keepsName {
+	if value.Kind == syntax.FunctionDecl && (!keepsName || w.IsCyclic && !m.isWrapped) {
+		if keepsName && m.keeps(value.Start) {
+			w.nameLater(m.Default, "default")
+		}
 		w.eraseKeywords(keywords.Start, keywords.End)
 		w.insertFunctionName(value)
 		return

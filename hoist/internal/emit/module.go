@@ -99,6 +99,7 @@ func (w *writer) temporaries() string {
 
 // writeHoisted writes the functions that had to become expressions, and may be called before their place.
 func (w *writer) writeHoisted() {
+	w.generate(strings.Join(w.namings, ""))
 	for _, span := range w.hoistedSpans {
 		w.writeRelocated(span)
 		w.generate(w.lineEnd() + "\n")

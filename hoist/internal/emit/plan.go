@@ -12,7 +12,7 @@ import (
 // plan adds the sites that depend on the output, and merges them with the others.
 func (w *writer) plan() {
 	m := w.module
-	w.hoistedSpans = w.hoistedSpans[:0]
+	w.hoistedSpans, w.namings = w.hoistedSpans[:0], w.namings[:0]
 	w.planRequests()
 	if m.Kind == graph.ES {
 		w.planStatements()

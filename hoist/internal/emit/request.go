@@ -2,12 +2,14 @@ package emit
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+	"github.com/feopack-flat/feopack-flat/scope"
 )
 
 // planRequests rewrites each import() and require(), and passes each eval's code through its module's renewal.
@@ -23,6 +25,7 @@ func (w *writer) planRequests() {
 			span = call.Span
 		}
 		var code string
+		options := w.importOptions(request)
 		switch isExternal := w.Modules[target].Kind == graph.External; {
 		case isExternal && request.Kind == analyze.Require:
 			code = w.requireExternal(request, target)
@@ -31,7 +34,10 @@ func (w *writer) planRequests() {
 				continue
 			}
 		case request.Kind == analyze.DynamicImport:
-			code = w.dynamicImport(target)
+			if code = w.dynamicImport(target); options != (syntax.Span{}) {
+				w.edits.Replace(edit.Expression, span, edit.Helper("importWith", span.Start), edit.Text("("), edit.Source(options), edit.Text(", "+w.thunk(code)+")"))
+				continue
+			}
 		case w.Modules[target].Kind == graph.ES:
 			code = w.invoke(".requireModule", target)
 		default:
@@ -48,6 +54,29 @@ func (w *writer) planRequests() {
 			w.edits.Wrap(edit.Naming, code.Span, w.generated("renew")+"(", ")")
 		}
 	}
+}
+
+// importOptions returns the second argument of an import() if it has to run, and else no span.
+func (w *writer) importOptions(request *analyze.Request) syntax.Span {
+	tree := w.module.Tree
+	if call := tree.At(request.Node); call.Kind == syntax.ImportCall && !isLiteralOptions(tree, call.B, 2) {
+		return tree.At(call.B).Span
+	}
+	return syntax.Span{}
+}
+
+// isLiteralOptions reports whether an expression is absent, or like { with: { type: "json" } }.
+func isLiteralOptions(tree *syntax.Tree, id syntax.NodeID, depth int) bool {
+	n := tree.At(id)
+	if depth == 0 || n.Kind != syntax.Object {
+		return depth == 0 && n.Kind == syntax.String || id == syntax.None
+	}
+	for _, property := range tree.List(n.A) {
+		if property.Kind != syntax.Property || property.Is(syntax.Computed) || !isLiteralOptions(tree, property.B, depth-1) {
+			return false
+		}
+	}
+	return true
 }
 
 func (w *writer) requireExternal(request *analyze.Request, target graph.ModuleID) string {
@@ -97,26 +126,30 @@ func (w *writer) dynamicImport(target graph.ModuleID) string {
 		return w.invoke(".load", target)
 	}
 
-	home := w.files[lazy.Chunk.Index]
-	load, property := w.specifierOf(home), ""
+	home, property := w.files[lazy.Chunk.Index], ""
 	if lazy.Export != "" {
 		property = home.exportPath(lazy.Export)
 	}
-	if w.Format == ES {
-		load = "import(" + load + ")"
-	} else {
-		load, property = later("require("+load+")"+property), ""
-	}
-	switch {
-	case w.Wrapping.Has(target) && w.Format != ES:
-		// The chunk's exports are of no use here, and one called "then" would be taken for a promise's.
-		return later("(require(" + w.specifierOf(home) + "), " + w.invoke(".load", target) + ")")
-	case w.Wrapping.Has(target):
-		return load + ".then(" + w.thunk(w.invoke(".load", target)) + ")"
+	specifier := "(" + w.specifierOf(home) + ")"
+	switch isWrapped := w.Wrapping.Has(target); {
+	case w.Format != ES && isWrapped:
+		return later("(" + w.formatRequire() + specifier + ", " + w.invoke(".load", target) + ")")
+	case w.Format != ES:
+		return later(w.formatRequire() + specifier + property)
+	case isWrapped:
+		return "import" + specifier + ".then(" + w.thunk(w.invoke(".load", target)) + ")"
 	case property != "":
-		return load + ".then((chunk) => chunk" + property + ")"
+		return "import" + specifier + ".then((chunk) => chunk" + property + ")"
 	}
-	return load
+	return "import" + specifier
+}
+
+// formatRequire returns a name for the file's require function that the module does not hide.
+func (w *writer) formatRequire() string {
+	if slices.ContainsFunc(w.module.Scopes.Symbols, func(s scope.Symbol) bool { return s.Scope != scope.Outside && syntax.Name(s.Name) == syntax.NameRequire }) {
+		return w.helper("require")
+	}
+	return "require"
 }
 
 // specifierOf returns the literal by which the file imports another.

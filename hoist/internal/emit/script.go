@@ -99,7 +99,7 @@ func (g *generator) scriptFile() (t text) {
 			strict = append(strict, m)
 		}
 	}
-	imports, body := g.scriptImports(), g.body(strict)
+	imports, declarations, steps := g.scriptImports(), g.declarations(strict), g.steps()
 	early, exports, last := g.scriptExports()
 	opening, closing := g.scriptWrapper()
 
@@ -125,8 +125,13 @@ func (g *generator) scriptFile() (t text) {
 	if sloppy == nil {
 		t.paragraph(g.runtimeImport()...)
 	}
+	if g.IsCyclic { // The files that it requires may look back.
+		t.join(2, declarations)
+		declarations = nil
+	}
 	t.paragraph(imports...)
-	t.join(2, body)
+	t.join(2, declarations)
+	t.join(2, steps)
 	t.paragraph(exports...)
 	t.add(2, generatedPart(g.Outro, verbatimRole))
 	t.paragraph(last)

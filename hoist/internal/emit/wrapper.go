@@ -164,7 +164,7 @@ func (w *writer) startOfRun() (lines []string) {
 
 // evalImports returns the imports that a direct eval would not find under their own names.
 func (m *module) evalImports() (symbols []scope.SymbolID) {
-	if len(m.Evals) == 0 || !m.isWrapped {
+	if !m.isWrapped || !slices.ContainsFunc(m.Evals, func(call syntax.NodeID) bool { return m.keeps(m.Tree.At(call).Start) }) {
 		return nil
 	}
 	for _, record := range m.Imports {

@@ -25,6 +25,8 @@ type writer struct {
 	isOpen []bool
 	// hoistedSpans holds the functions that are written before the module's other statements.
 	hoistedSpans []syntax.Span
+	// namings holds the statements that name functions which could not become expressions.
+	namings []string
 	spelling
 
 	out []byte

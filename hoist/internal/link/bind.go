@@ -158,6 +158,9 @@ func (p *Program) bindImports(log *diag.Log) {
 			target := p.resolve(m, record)
 			binding := p.bindingFor(target)
 			m.Bound[m.Scopes.Symbols[record.Symbol].Slot] = binding
+			if binding != NoBinding && m.Requests[record.Request].Attributes != syntax.None && p.Modules[p.Bindings[binding].Module].IsJSON && !record.IsNamespace && record.Name != "default" {
+				log.Warnf(m.File, record.Span, "this works only in a bundle: Node gives a JSON module just a default export")
+			}
 			if binding != NoBinding {
 				p.suggestName(binding, m.Name(record.Symbol))
 			} else if !types.excuses(m, record, target) {
