@@ -123,9 +123,13 @@ func (b *build) render(s *sealed, out *output) []File {
 	program.Chunks = chunk.Build(s.Program, s.live, program.Wrapping, chunk.Options{Split: split, PreserveModules: out.PreserveModules, IsES: out.Format == FormatES})
 
 	var files []File
-	for _, rendered := range emit.Render(program, out.emitOptions(b.Platform), &b.log) {
-		files = append(files, out.filesOf(&rendered)...)
-		b.warnOfPackageType(out, &rendered)
+	rendered := emit.Render(program, out.emitOptions(b.Platform), &b.log)
+	for i := range rendered {
+		files = append(files, out.filesOf(&rendered[i])...)
+		b.warnOfPackageType(out, &rendered[i])
+	}
+	if out.Report != "" && !b.log.Failed() {
+		files = append(files, b.report(out, program, rendered, files))
 	}
 	return files
 }

@@ -140,8 +140,89 @@ export interface OutputFile {
   text: string;
 }
 
-/** What is in a bundle and why: the contents of `--report FILE.json`. */
-export type Report = Record<string, any>;
+/**
+ * What is in a bundle and why: the contents of `--report FILE.json`. Paths are relative to the working folder, with
+ * `/` between their parts. Each `module` indexes `modules`, and each `file` indexes `files`.
+ */
+export interface Report {
+  version: 1;
+  format: 'es' | 'cjs' | 'iife' | 'umd' | 'amd';
+  /** If set, only the `bytes` and `runtimeBytes` of files are sizes after minifying. */
+  minify: boolean;
+  treeshake: boolean;
+  files: ReportFile[];
+  entries: ReportEntry[];
+  /** Removed modules and externals too. */
+  modules: ReportModule[];
+  /** The top-level statements that stay whatever a consumer imports. */
+  effects: ReportEffect[];
+  /** What the codes in this report mean. */
+  reasons: { wrapped: Record<string, ReportReason>; effects: Record<string, ReportReason> };
+}
+
+export interface ReportReason {
+  text: string;
+  fix: string;
+}
+
+export interface ReportFile {
+  /** Absent for the code of an output with neither `file` nor `dir`. */
+  path?: string;
+  bytes: number;
+  /** The part of `bytes` that is the bundler's runtime and helpers. */
+  runtimeBytes: number;
+}
+
+export interface ReportEntry {
+  module: number;
+  file: number;
+  /** What a consumer pays who imports no name. */
+  baseBytes: number;
+  exports: ReportExport[];
+}
+
+export interface ReportExport {
+  name: string;
+  /** The module that declares it. */
+  module: number;
+  /** What a consumer pays who imports only this name, `baseBytes` included. */
+  bytes: number;
+}
+
+export interface ReportModule {
+  /** For an external, its specifier. */
+  path: string;
+  kind: 'es' | 'commonjs' | 'json' | 'external';
+  bytesIn: number;
+  bytesOut: number;
+  /** Absent if none of its text stays. */
+  file?: number;
+  /** The last link of the import chain that brought it in. Absent for an entry. */
+  importer?: { module: number; line: number; by: 'import' | 'import()' | 'require()' };
+  /** Why it is not flat: a key of `reasons.wrapped`. */
+  wrapped?: string;
+  /** Its top-level variables whose name had to change. */
+  renames?: { from: string; to: string }[];
+}
+
+export interface ReportEffect extends ReportExcerpt {
+  module: number;
+  /** The size of the statement and of all that it keeps alive. */
+  bytes: number;
+  /** A key of `reasons.effects`. */
+  reason: string;
+  /** The part that has the effect. Absent if that is the whole statement. */
+  culprit?: ReportExcerpt;
+}
+
+export interface ReportExcerpt {
+  /** Counted from 1. */
+  line: number;
+  /** Counted from 1, in UTF-16 code units. */
+  column: number;
+  /** The start of the code, on one line. It ends in `…` if there is more. */
+  code: string;
+}
 
 export interface Message {
   severity: 'error' | 'warning';

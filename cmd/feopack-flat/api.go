@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/feopack-flat/feopack-flat/cmd/feopack-flat/internal/config"
 	"github.com/feopack-flat/feopack-flat/hoist"
@@ -87,7 +88,7 @@ func (a *apiAnswer) build(ctx context.Context, request apiRequest) error {
 	first := 0 // the index in the config of a build's first output
 	for i, result := range results {
 		for _, f := range result.Files {
-			if f.Kind == hoist.KindReport && filepath.Ext(f.Path) == ".json" {
+			if f.Kind == hoist.KindReport && strings.EqualFold(filepath.Ext(f.Path), ".json") {
 				a.Reports[first+f.Output] = f.Bytes()
 			}
 		}

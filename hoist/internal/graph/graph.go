@@ -66,6 +66,8 @@ type Source struct {
 	*analyze.Info
 	Refusals []lower.Refusal
 
+	// Size is the length of the file on disk.
+	Size int
 	// Origin is the file's own source map, with absolute paths, or nil.
 	Origin *sourcemap.Map
 

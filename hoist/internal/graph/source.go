@@ -29,6 +29,7 @@ type parseRecipe struct {
 
 // A parsed is a file's text and tree, or the reason why it has no tree.
 type parsed struct {
+	size int
 	text string
 	tree *syntax.Tree
 	err  *syntax.Error
@@ -102,7 +103,7 @@ func (l *loader) parse(w *worker, t *task, r parseRecipe) *parsed {
 	if data == nil && !t.Empty {
 		data, err = readFile(t.Path)
 	}
-	file := &parsed{}
+	file := &parsed{size: len(data)}
 	if err == nil {
 		data, err = decode(data)
 	}
@@ -133,6 +134,7 @@ func (l *loader) analyze(w *worker, t *task, r recipe, file *parsed) *Source {
 	source := &Source{
 		Path:         t.Path,
 		File:         &diag.File{Path: Relative(l.Dir, t.Path) + t.Suffix, Text: file.text},
+		Size:         file.size,
 		IsJSON:       r.parse.json != notJSON,
 		IsTypeScript: r.parse.TypeScript,
 		IsInstalled:  isInstalled(t.Path),

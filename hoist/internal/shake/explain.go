@@ -3,7 +3,6 @@ package shake
 import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
-	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/shake/dryrun"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
@@ -16,6 +15,8 @@ type Anchor struct {
 	Reason Reason
 	// Culprit is the code in Span that has the effect.
 	Culprit syntax.Span
+
+	part partID
 }
 
 // A Reason is a sort of effect. Its value is a short, stable name.
@@ -66,7 +67,33 @@ func (r Reason) Fix() string { return wording[r].fix }
 // Anchors returns the anchors in the order in which they run. A result has none unless shaking was enabled.
 func (r *Result) Anchors() (anchors []Anchor) {
 	s := r.shaker
-	// A module that only import() reaches goes with the code that asks for it.
+	isEager := s.findEager()
+	for i := range s.parts {
+		p := &s.parts[i]
+		if p.effect == dryrun.NoEffect || !isEager[p.module] || s.kept(p) == nil {
+			continue
+		}
+		tree := s.program.Modules[p.module].Tree
+		anchor := Anchor{p.module, p.withKeyword(tree), ByCommonJS, p.span, partID(i)}
+		if p.node != syntax.None {
+			anchor.Reason, anchor.Culprit = reasonOf[p.effect], tree.At(p.culprit).Span
+		}
+		anchors = append(anchors, anchor)
+	}
+	return anchors
+}
+
+// withKeyword returns a part's span, which for a first declarator starts with the statement.
+func (p *part) withKeyword(tree *syntax.Tree) syntax.Span {
+	if p.node != syntax.None && tree.At(declarationIn(tree, p.statement)).A == p.node {
+		return syntax.Span{Start: tree.At(p.statement).Start, End: p.span.End}
+	}
+	return p.span
+}
+
+// findEager marks the modules that loading an entry runs. One that only import()
+// reaches goes with the code that asks for it.
+func (s *shaker) findEager() []bool {
 	isEager := make([]bool, len(s.modules))
 	walk := link.Walk{Leave: func(id graph.ModuleID) {
 		if isEager[id] = true; s.program.Modules[id].Kind == graph.Interop {
@@ -76,38 +103,48 @@ func (r *Result) Anchors() (anchors []Anchor) {
 	for _, entry := range s.program.Entries {
 		walk.From(s.program, entry.Module)
 	}
-	for i := range s.parts {
-		p := &s.parts[i]
-		if p.effect == dryrun.NoEffect || !isEager[p.module] || s.kept(p) == nil {
-			continue
-		}
-		anchor := Anchor{p.module, p.span, ByCommonJS, p.span}
-		if p.node != syntax.None {
-			anchor.Reason, anchor.Culprit = reasonOf[p.effect], s.program.Modules[p.module].Tree.At(p.culprit).Span
-		}
-		anchors = append(anchors, anchor)
-	}
-	return anchors
+	return isEager
 }
 
-// Costs returns the bytes of source that the anchors keep alive, and the bytes
-// that each of some live bindings adds to them when a consumer imports it alone.
-// Dead branches and the comments between statements do not count.
-func (r *Result) Costs(exports []link.BindingID) (always int, added []int) {
-	g := r.shaker.newCostGraph()
-	base := costWalk{costGraph: g, seenBy: make([]int32, len(g.bytes))}
-	for _, entry := range r.shaker.program.Entries {
-		always += base.from(g.module(entry.Module), seenByAll)
-	}
+// An Output is what became of the code that stays.
+type Output struct {
+	// Sizes holds the bytes of each module's text.
+	Sizes       []int
+	Wrapping    link.Wrapping
+	RuntimeSize int
+	// HasObject reports whether a module's namespace object is made.
+	HasObject func(graph.ModuleID) bool
+}
 
-	added = make([]int, len(exports))
-	walks := make([]costWalk, parallel.Workers())
-	parallel.Each(len(exports), func(worker, i int) {
-		w := &walks[worker]
-		if w.costGraph == nil {
-			w.costGraph, w.seenBy = g, append(w.seenBy, base.seenBy...)
+// A Meter tells how many bytes of an output stay when a consumer shakes it again.
+type Meter struct{ graph *costGraph }
+
+// Meter returns the meter of an output.
+func (r *Result) Meter(out Output) Meter { return Meter{r.shaker.newCostGraph(out)} }
+
+// Exports returns the bytes that stay whatever is imported from an entry, and
+// the bytes that each of its exports adds to them when it is imported alone.
+func (m Meter) Exports(entry graph.ModuleID, exports []link.Export) (base int, added []int) {
+	walk := m.graph.newWalk()
+	base = walk.from(m.graph.module(entry), seenByAll)
+	roots := make([]costNode, len(exports))
+	for i, export := range exports {
+		roots[i] = m.graph.binding(export.Binding)
+	}
+	return base, walk.fromEach(roots)
+}
+
+// Anchors returns the bytes that each anchor would keep alive if it were the only one.
+func (m Meter) Anchors(anchors []Anchor) []int {
+	walk := m.graph.newWalk()
+	for id, isEager := range m.graph.shaker.findEager() {
+		if isEager { // It leads to other anchors, which are not this one's doing.
+			walk.seenBy[m.graph.module(graph.ModuleID(id))] = seenByAll
 		}
-		added[i] = w.from(g.binding(exports[i]), int32(i+1))
-	})
-	return always, added
+	}
+	roots := make([]costNode, len(anchors))
+	for i, anchor := range anchors {
+		roots[i] = m.graph.effectOf(anchor.part)
+	}
+	return walk.fromEach(roots)
 }

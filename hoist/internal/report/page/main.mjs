@@ -1,0 +1,61 @@
+// The page's frame: its title, its summary, the choice of view and the filter.
+
+import { counted, digits, element, faint, find, greatest, percent, size, sum } from './dom.mjs';
+import { exported, isRemoved, modules, report, wrapped } from './model.mjs';
+import { views } from './views.mjs';
+
+/** @param {string} id The view that has more. @param {string} label @param {string} figure @param {string} detail */
+const card = (id, label, figure, detail) => element('a', { className: 'card', href: `#${id}` }, faint(label), element('strong', {}, figure), faint(detail));
+
+function summary() {
+  const sources = modules.filter(module => module.kind !== 'external');
+  const [bytesIn, bytesOut] = [sum(sources, module => module.bytesIn), sum(sources, module => module.bytesOut)];
+  const runtime = sum(report.files, file => file.runtimeBytes);
+  const format = [report.format, report.minify && 'minified', report.files.length > 1 && counted(report.files.length, 'file'), runtime ? `${size(runtime)} of runtime` : 'no runtime'];
+  const cards = [
+    card('files', 'Bundle', size(sum(report.files, file => file.bytes)), format.filter(Boolean).join(', ')),
+    card('modules', 'Sources', size(bytesIn), `${percent(bytesOut, bytesIn)} kept; ${digits(sources.filter(isRemoved).length)} of ${counted(sources.length, 'module')} removed`),
+  ];
+  if (report.treeshake) {
+    const base = greatest(report.entries, entry => entry.baseBytes);
+    cards.push(card('effects', report.entries.length > 1 ? 'Every consumer pays up to' : 'Every consumer pays', size(base), `for ${counted(report.effects.length, 'statement')} with effects`));
+    cards[2].classList.toggle('warning', base > 0);
+  }
+  if (exported.length > 0) {
+    const costs = exported.map(item => item.bytes).sort((a, b) => a - b);
+    cards.push(card('exports', 'Median export', size(costs[costs.length >> 1]), `from ${size(costs[0])} to ${size(costs[costs.length - 1])}`));
+  } else if (wrapped.length > 0) {
+    cards.push(card('wrapped', 'Wrapped', size(sum(wrapped, module => module.bytesOut)), counted(wrapped.length, 'module')));
+  }
+  return cards;
+}
+
+const filter = /** @type {HTMLInputElement} */ (find('#filter'));
+const tabs = views.map(view => element('a', { href: `#${view.id}` }));
+
+function showView() {
+  const words = filter.value.toLowerCase().split(/\s+/).filter(Boolean);
+  const current = views.find(view => `#${view.id}` === location.hash) ?? views[0];
+  views.forEach((view, i) => {
+    const { count, draw } = view.filter(words);
+    tabs[i].replaceChildren(view.title, ' ', faint(digits(count)));
+    tabs[i].ariaCurrent = view === current ? 'page' : null;
+    if (view === current) find('main').replaceChildren(...draw().flatMap(child => child || []));
+  });
+}
+
+const [firstEntry, ...otherEntries] = report.entries;
+const heading = modules[firstEntry.module].path + (otherEntries.length > 0 ? ` and ${digits(otherEntries.length)} more` : '');
+document.title = `${heading} – bundle report`;
+find('h1').append(heading);
+find('#summary').append(...summary());
+find('nav').append(...tabs);
+showView();
+
+filter.oninput = showView;
+window.onhashchange = showView;
+document.onkeydown = event => {
+  if (event.key !== '/' || event.target === filter || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  filter.select();
+};

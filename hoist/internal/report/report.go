@@ -1,0 +1,103 @@
+// Package report tells what is in a bundle and why, as JSON or as a web page.
+package report
+
+import (
+	"github.com/feopack-flat/feopack-flat/hoist/internal/emit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
+)
+
+// A Chunk is a rendered file as it is written.
+type Chunk struct {
+	*emit.File
+	// Path is relative to the working folder, or empty.
+	Path string
+	// Bytes includes the comment that leads to its source map.
+	Bytes int
+}
+
+// A builder is the state of one [New].
+type builder struct {
+	*Report
+	program emit.Program
+	// index holds each module's place in Modules, or unlisted.
+	index []int
+}
+
+const unlisted = -1
+
+// New describes one output. Its chunks run parallel to the program's.
+func New(program emit.Program, chunks []Chunk, settings Settings) *Report {
+	reasons := Reasons{Wrapped: map[string]Reason{}, Effects: map[string]Reason{}}
+	b := &builder{program: program, Report: &Report{Version: version, Settings: settings, Effects: []Effect{}, Reasons: reasons}}
+	b.listModules()
+	for _, c := range chunks {
+		b.addFile(c)
+	}
+	meter := b.newMeter(chunks)
+	b.addEntries(meter)
+	b.addEffects(meter)
+	return b.Report
+}
+
+// wrappers gives each reason for a wrapper its code in the stored format, and its usual fix.
+var wrappers = map[link.Reason]struct{ code, fix string }{
+	link.ByTable:    {"table", "use --linker flat"},
+	link.ByCommonJS: {"commonjs", "import the package's ES build, or leave it out with --external"},
+	link.ByEval:     {"eval", "if the code needs only globals, write (0, eval)(code)"},
+	link.ByUsing:    {"using", "move the declaration into a block or a function"},
+	link.ByRequire:  {"required", "make the module that requires it an ES module"},
+	link.ByLaziness: {"lazy", "write to a folder with --dir, so that it gets a file of its own"},
+	link.ByAwait:    {"async", "move the await into an async function, or into the entry"},
+	link.ByImporter: {"imported", "unwrap the module that imports it"},
+}
+
+func (b *builder) addModule(id graph.ModuleID, importer *Importer) {
+	m := &b.program.Modules[id]
+	listed := Module{Path: m.File.Path, Kind: kindOf(m), BytesIn: m.Size, Importer: importer}
+	if reason := b.program.Wrapping[id].Reason; reason != "" {
+		listed.Wrapped = wrappers[reason].code
+		b.Reasons.Wrapped[listed.Wrapped] = Reason{string(reason), wrappers[reason].fix}
+	}
+	b.index[id], b.Modules = len(b.Modules), append(b.Modules, listed)
+}
+
+func kindOf(m *link.Module) string {
+	switch {
+	case m.Kind == graph.External:
+		return "external"
+	case m.IsJSON:
+		return "json"
+	case m.Kind == graph.CommonJS:
+		return "commonjs"
+	}
+	return "es"
+}
+
+func (b *builder) addFile(c Chunk) {
+	file := len(b.Files)
+	b.Files = append(b.Files, File{c.Path, c.Bytes, c.RuntimeSize})
+	for _, size := range c.Sizes {
+		if size.Bytes > 0 && b.source(size.Module) == size.Module {
+			m := &b.Modules[b.index[size.Module]]
+			m.BytesOut, m.File = size.Bytes, &file
+		}
+	}
+	for _, rename := range c.Renames {
+		m := &b.Modules[b.moduleOf(rename.Binding)]
+		m.Renames = append(m.Renames, Rename{b.program.Name(rename.Binding), rename.Name})
+	}
+}
+
+// source sees through the interop modules, which no user has written.
+func (b *builder) source(id graph.ModuleID) graph.ModuleID {
+	if m := &b.program.Modules[id]; m.Kind == graph.Interop {
+		return m.Targets[0]
+	}
+	return id
+}
+
+// moduleOf returns the index of the module that declares a binding.
+func (b *builder) moduleOf(binding link.BindingID) int {
+	return b.index[b.source(b.program.Bindings[binding].Module)]
+}
