@@ -4,6 +4,7 @@
  */
 function __feopack_spread__(value) {
   /** @type {unknown[]} */
+  /** @type {unknown[]} */
   var list = [];
   var key = typeof Symbol === "function" && Symbol.iterator;
   var iterate = key && value[key];
