@@ -134,13 +134,11 @@ func TestKeysAreInUTF16Order(t *testing.T) {
 }
 
 func TestObjectsActAsNamespaces(t *testing.T) {
-	getters := []Getter{{"count", "count"}, {`"two words"`, "2"}}
-	for _, object := range []string{Object(getters), PortableObject(getters)} {
-		output, err := exec.Command("node", "-e", `const ns = `+object+`;
-			let count = 1; count++;
-			console.log(ns.count, Object.keys(ns).join(), Object.getPrototypeOf(ns), Object.isFrozen(ns), ns[Symbol.toStringTag]);`).CombinedOutput()
-		if got, want := strings.TrimSpace(string(output)), "2 count,two words null true Module"; err != nil || got != want {
-			t.Errorf("%s\ngives %q (%v), want %q", object, got, err, want)
-		}
+	object := Object([]Getter{{"count", "count"}, {`"two words"`, "2"}})
+	output, err := exec.Command("node", "-e", `const ns = `+object+`;
+		let count = 1; count++;
+		console.log(ns.count, Object.keys(ns).join(), Object.getPrototypeOf(ns), Object.isFrozen(ns), ns[Symbol.toStringTag]);`).CombinedOutput()
+	if got, want := strings.TrimSpace(string(output)), "2 count,two words null true Module"; err != nil || got != want {
+		t.Errorf("%s\ngives %q (%v), want %q", object, got, err, want)
 	}
 }

@@ -6,7 +6,7 @@ import "strings"
 // a property name or string literal, and the expression that gives its value.
 type Getter struct{ Key, Value string }
 
-// Object returns an ES5 expression for a namespace: frozen, with no prototype,
+// Object returns an expression for a namespace: frozen, with no prototype,
 // tagged "Module", and with the getters in the order given. Making it reads no
 // variable, so it can come before all other code, and it is annotated as pure,
 // so the next bundler can drop it. It uses the globals Object and Symbol.
@@ -20,10 +20,4 @@ func Object(getters []Getter) string {
 	}
 	b.WriteString("\n}, Symbol.toStringTag, { value: \"Module\" }))")
 	return b.String()
-}
-
-// PortableObject is like [Object], for engines that may have no Symbol.
-func PortableObject(getters []Getter) string {
-	const tag = "Symbol.toStringTag, { value: \"Module\" }))"
-	return strings.TrimSuffix(Object(getters), tag) + `typeof Symbol === "function" && Symbol.toStringTag || "@@toStringTag", { value: "Module" }))`
 }

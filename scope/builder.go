@@ -202,7 +202,8 @@ func (b *Builder) hoistSloppyFunctions() {
 	for _, id := range b.sloppyFunctions {
 		name, block := t.Symbols[id].Name, t.Scopes[t.Symbols[id].Scope]
 		outer := t.Lookup(name, block.Parent)
-		if t.Symbols[outer].Scope < block.Vars {
+		isParameter := t.Scopes[block.Vars].Kind == Body && t.Symbols[outer].Scope == t.Scopes[block.Vars].Parent
+		if t.Symbols[outer].Scope < block.Vars && !isParameter {
 			outer = b.add(name, Var, block.Vars)
 		}
 		// With something in the way there is no var, but only as long as both keep one spelling.

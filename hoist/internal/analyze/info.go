@@ -122,6 +122,8 @@ type Fact struct {
 	Reassigned bool
 	// Renamed reports that lowering gave it another name than the source has.
 	Renamed bool
+	// Lifted reports a var that lowering declares at the start of its function.
+	Lifted bool
 }
 
 // A Naming is an anonymous function or class that is named after a variable:

@@ -204,9 +204,9 @@ func (g *generator) namespaceObject(id graph.ModuleID) string {
 	exports := g.Program.Exports(id)
 	switch getters := g.getters(exports.Named); {
 	case len(exports.Stars) > 0:
-		return getterLiteral(getters, "") // addStars finishes it.
+		return g.helper("bare") + "(" + getterLiteral(getters, "") + ")" // addStars finishes it.
 	case g.ES5:
-		return namespace.PortableObject(getters)
+		return "/*#__PURE__*/ " + g.helper("seal") + "(/*#__PURE__*/ " + g.helper("bare") + "(" + getterLiteral(getters, "") + "))"
 	default:
 		return namespace.Object(getters)
 	}

@@ -161,7 +161,7 @@ func (m *module) declares(symbol scope.SymbolID, id link.BindingID) bool {
 	case m.isWrapped:
 		return false
 	default:
-		return live.Bindings[id].IsLive || node == syntax.None
+		return live.Bindings[id].IsLive || node == syntax.None || m.Facts[symbol].Lifted
 	}
 }
 

@@ -143,11 +143,14 @@ var moduleSyntax = regexp.MustCompile(`(?m)^(export|import) [^;]*;$`)
 func TestHelpersNeedOnlyES5(t *testing.T) {
 	t.Parallel()
 	code := bundle(t, files{"a.mjs": `
+		import * as own from './a.mjs';
+		export const __proto__ = 1;
 		function all() { return [...arguments]; }
 		see([...'a\u{1F600}', ...[1, , 2], ...all(3), ...''].join(), new Thing(...'xy').values.join(), { [loud()]: 1, b: 2 }.b, (s => s.raw[0])` + "`\\n`" + `);
-		attempt(() => [...5]);`}, "a.mjs", hoist.Output{Format: hoist.FormatIIFE})
+		see(Object.keys(own).join(), Object.getPrototypeOf(own));
+		attempt(() => [...5]);`}, "a.mjs", hoist.Output{Format: hoist.FormatIIFE, Name: "library"})
 	got := run(t, []script{{"Symbol = Object.setPrototypeOf = Object.getOwnPropertySymbols = Object.assign = Array.from = void 0;" + code, true}})[0]
-	if want := []string{"string toString", `string a,😀,1,,2,3 | string x,y | number 2 | string \n`, "TypeError"}; len(got.Trace) < 3 || !slices.Equal(got.Trace[:3], want) {
+	if want := []string{"string toString", `string a,😀,1,,2,3 | string x,y | number 2 | string \n`, "string __proto__ | object null", "TypeError"}; len(got.Trace) < len(want) || !slices.Equal(got.Trace[:len(want)], want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -21,8 +21,8 @@ type function struct {
 	this, arguments scope.SymbolID
 	// object holds the receiver of a call, and exit the way in which a loop's pass ended.
 	object, exit scope.SymbolID
-	// temporaries are those that the prologue declares.
-	temporaries []scope.SymbolID
+	// vars holds those that the prologue declares. It may repeat them.
+	vars []scope.SymbolID
 	// shadows holds the vars that start with the value of a parameter of their name.
 	shadows []scope.SymbolID
 }
@@ -78,11 +78,11 @@ func (p *planner) declare(f *function, id scope.SymbolID, at syntax.Pos) {
 	if f == p.top {
 		p.Temporaries = append(p.Temporaries, analyze.Temporary{Symbol: id, UsedAt: at})
 	} else {
-		f.temporaries = append(f.temporaries, id)
+		f.vars = append(f.vars, id)
 	}
 }
 
-// prologue returns the statements that declare a function's temporaries.
+// prologue returns the statements that declare what lowering adds to a function.
 func (p *planner) prologue(f *function) (statements []code) {
 	at := p.nodes[f.node].Start
 	if f.this != 0 {
@@ -91,9 +91,9 @@ func (p *planner) prologue(f *function) (statements []code) {
 	if f.arguments != 0 && p.Scopes.Symbols[f.arguments].Scope != scope.Outside {
 		statements = append(statements, format(at, "var % = arguments;", symbol(f.arguments, at)))
 	}
-	if f.temporaries != nil {
-		slices.Sort(f.temporaries)
-		statements = append(statements, format(at, "var %;", symbols(slices.Compact(f.temporaries), at)))
+	if f.vars != nil {
+		slices.Sort(f.vars)
+		statements = append(statements, format(at, "var %;", symbols(slices.Compact(f.vars), at)))
 	}
 	return statements
 }
@@ -185,13 +185,8 @@ func (p *planner) blockFunction(v *visit) {
 		block = v.breakable
 	}
 	if outer := p.sloppyVar(id); outer != 0 {
-		copied := format(n.Start, "% = %;", symbol(outer, name.Start), symbol(id, name.Start))
-		if pass := v.loop.pass(); pass != nil {
-			pass.declareOutside(outer)
-		} else {
-			copied = format(n.Start, "var %", copied)
-		}
-		p.Edits.Replace(edit.Statement, n.Span, copied...)
+		p.lift(outer, v.function)
+		p.Edits.Replace(edit.Statement, n.Span, format(n.Start, "% = %;", symbol(outer, name.Start), symbol(id, name.Start))...)
 		p.hoisted[block] = append(p.hoisted[block], declaration)
 		return
 	}

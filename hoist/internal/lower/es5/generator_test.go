@@ -151,13 +151,13 @@ func (g *generator) statement(p place) string {
 			return fmt.Sprintf(g.oneOf("var %s = %s;", "for (var %s in { k: %s });"), name, g.value(p))
 		}
 	case 3, 4:
-		return "if (flip()) " + g.jump(p) + ";"
+		return g.oneOf("if (flip()) ", "if (flip()) ", "if (flip()) ", "if (false) ", "") + g.jump(p) + ";"
 	case 5:
 		return fmt.Sprintf("try { %s; } catch { see('refused'); }", g.write(p))
 	case 8:
 		return g.block(p)
 	case 9:
-		return fmt.Sprintf("if (%s) %s else %s", g.oneOf("flip()", "flip()", "true", "false"), g.block(p), g.block(p))
+		return fmt.Sprintf("if (%s) %s else %s", g.oneOf("flip()", "true", "false", "see() && false"), g.block(p), g.block(p))
 	case 10:
 		name := g.oneOf(valueNames...)
 		return fmt.Sprintf("try %s catch (%s) %s finally %s", g.block(p), name, g.block(p.with(lexical, name), name), g.block(p))

@@ -28,8 +28,6 @@ type loop struct {
 	// betweenPasses spans the test and the update, unless they move.
 	betweenPasses syntax.Span
 
-	// vars holds those that the body declares for the function around the loop.
-	vars []scope.SymbolID
 	// exits holds the jumps that leave the body, and returns reports that a return does.
 	exits   []jump
 	returns bool
@@ -87,14 +85,6 @@ func (l *loop) pass() *loop {
 
 func (l *loop) runsBetweenPasses(pos syntax.Pos) bool {
 	return l.betweenPasses.Start <= pos && pos < l.betweenPasses.End
-}
-
-// declareOutside has a var declared outside the functions of all passes.
-func (l *loop) declareOutside(id scope.SymbolID) {
-	for l.outer.pass() != nil {
-		l = l.outer.pass()
-	}
-	l.vars = append(l.vars, id)
 }
 
 // prepareLoops gives a carrier to each variable of a for loop that the pass
@@ -202,17 +192,9 @@ func (p *planner) wrapLoop(l *loop) {
 	}
 	call := slices.Concat(format(start, "(function (%) %", symbols(parameters, start), block), format(end, ")(%);", symbols(arguments, end)))
 
-	statement := p.followExits(l, call)
-	if l.vars != nil {
-		slices.Sort(l.vars)
-		statement = format(start, "var %; %", symbols(slices.Compact(l.vars), start), statement)
-	}
-	if l.vars != nil || l.exits != nil || l.returns {
-		statement = slices.Concat(textAt("{ ", start), statement, textAt(" }", end))
-	}
 	// The site takes in the token before the body, so that it lies outside any site on the body itself.
 	before := p.previousToken(body.Start)
-	p.replace(syntax.Span{Start: before, End: body.End}, slices.Concat(source(before, body.Start), statement))
+	p.replace(syntax.Span{Start: before, End: body.End}, slices.Concat(source(before, body.Start), p.followExits(l, call)))
 }
 
 // moveHead takes the test and the update out of a for loop's head, and returns them as statements:
@@ -247,7 +229,7 @@ func (p *planner) followExits(l *loop, call code) code {
 	body, outer := &p.nodes[l.body], l.outer.pass()
 	at := body.End - 1
 	exit := symbol(l.function.exit, at)
-	c := format(body.Start, "var % = %", symbol(l.function.exit, body.Start), call)
+	c := format(body.Start, "{ var % = %", symbol(l.function.exit, body.Start), call)
 	for _, j := range l.exits {
 		c = append(c, format(at, " if (% === %) %;", exit, text(syntax.Quote(j.String())), text(p.jumpFrom(outer, j)))...)
 	}
@@ -257,5 +239,5 @@ func (p *planner) followExits(l *loop, call code) code {
 	} else if l.returns {
 		c = append(c, format(at, " if (%) return %.value;", exit, exit)...)
 	}
-	return c
+	return append(c, textAt(" }", at)...)
 }

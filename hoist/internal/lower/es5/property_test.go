@@ -88,6 +88,7 @@ func TestRandomProgramsDoTheSame(t *testing.T) {
 		original := fmt.Sprintf("'use strict';\n(function () {\n%s})();\n(function () {\n%s})();", first, second)
 		sources, entry := files{"first.mjs": first, "main.mjs": "import './first.mjs';\n" + second}, "main.mjs"
 		output := hoist.Output{Format: hoist.FormatIIFE}
+		output.Minify = seed%5 == 0
 		switch seed % 4 {
 		case 0:
 			output.Linker = hoist.LinkerTable

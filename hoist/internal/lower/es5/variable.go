@@ -196,13 +196,25 @@ func (p *planner) declaration(v *visit) {
 				p.replace(declarator.Span, format(declarator.Start, "% = void 0", source(declarator.Start, declarator.End)))
 			}
 		}
-	} else if pass := v.loop.pass(); pass != nil {
+	} else if v.loop.pass() != nil {
 		p.Edits.Erase(syntax.Span{Start: n.Start, End: p.skipBlanks(keyword.End)})
-		p.EachBoundName(v.id, func(name syntax.NodeID) { pass.declareOutside(p.varOf(name)) })
+		p.EachBoundName(v.id, func(name syntax.NodeID) { p.lift(p.varOf(name), v.function) })
 		if isForIn && p.nodes[n.A].B != syntax.None {
 			p.refuse(n.Span, "a value for the variable of a for-in loop, in a loop with closures")
 		}
 	}
+}
+
+// lift has a var declared at the start of its function, whatever becomes of its own declarations.
+func (p *planner) lift(id scope.SymbolID, f *function) {
+	if p.Facts[id].Lifted {
+		return
+	}
+	if p.Scopes.Symbols[id].Scope != f.scope { // It is a TypeScript namespace's.
+		p.Rename(id)
+		p.Scopes.Move(id, f.scope)
+	}
+	p.Facts[id].Lifted, f.vars = true, append(f.vars, id)
 }
 
 // varOf returns the symbol that a var declares, which in a catch clause may not be the one that it assigns.

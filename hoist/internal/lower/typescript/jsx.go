@@ -101,8 +101,10 @@ func (p *planner) jsxName(id syntax.NodeID) string {
 // props adds the object of properties, and returns the key if that is passed apart.
 func (p *planner) props(e *analyze.Element) (key *syntax.Node) {
 	n := &p.nodes[e.Node]
-	// ES5 has no spread in objects: assign({ a: 1 }, b, { c: 2 })
-	assigns := false
+	// An ES5 object can hold no spread, and no key twice: assign({ a: 1 }, b, { c: 2 })
+	hasChildren := !e.IsClassic && p.lastChild(n) != syntax.None
+	repeats := p.isES5 && p.repeatsAttribute(n, hasChildren)
+	assigns := repeats
 	for _, attribute := range p.Tree.List(n.B) {
 		assigns = assigns || p.isES5 && attribute.Kind == syntax.Spread
 	}
@@ -132,6 +134,9 @@ func (p *planner) props(e *analyze.Element) (key *syntax.Node) {
 			key = attribute
 		default:
 			object.next().gap(gapStart, start).key(p.jsxName(attribute.A), start).text(": ").attributeValue(attribute)
+			if repeats {
+				object.close(" ")
+			}
 		}
 	}
 
@@ -139,7 +144,7 @@ func (p *planner) props(e *analyze.Element) (key *syntax.Node) {
 	if n.B != syntax.None {
 		closing = p.gapBefore(p.tokenAfter(end))
 	}
-	if !e.IsClassic && p.lastChild(n) != syntax.None {
+	if hasChildren {
 		if closing != " " {
 			closing = p.gapBefore(p.tokenAfter(p.nodes[n.A].End))
 		}
@@ -150,6 +155,21 @@ func (p *planner) props(e *analyze.Element) (key *syntax.Node) {
 		p.text(")")
 	}
 	return key
+}
+
+// repeatsAttribute reports whether two of an element's properties have one key.
+func (p *planner) repeatsAttribute(element *syntax.Node, hasChildren bool) bool {
+	isTaken := map[string]bool{"children": hasChildren}
+	for _, attribute := range p.Tree.List(element.B) {
+		if attribute.Kind == syntax.JSXAttribute {
+			name := p.jsxName(attribute.A)
+			if isTaken[name] {
+				return true
+			}
+			isTaken[name] = true
+		}
+	}
+	return false
 }
 
 // An objectWriter writes the braces and commas of object literals that follow each other.
