@@ -31,9 +31,9 @@ type Typed struct {
 	//
 	//	namespace N { export let a; a++; } // N.a++
 	Properties map[UseID]string
-	// Guests holds the uses that lowering moves into a function, with its scope.
-	// Its variables must not hide them, no more than those of their own scopes.
-	Guests map[UseID]scope.ID
+	// Guests holds the uses that lowering moves into constructors, with the
+	// scopes of those. No variable there may hide such a use.
+	Guests map[UseID][]scope.ID
 	// HasConstEnums reports that [Info.InlinedMember] may find something here.
 	HasConstEnums bool
 	// Elements holds each JSX element.

@@ -60,8 +60,8 @@ func (m *module) mentions(name string) bool {
 func (m *module) checkUse(v *variable, binding link.BindingID, use analyze.UseID) {
 	if v != nil && !v.isCaptured {
 		v.isCaptured = m.captures(v.name, binding, m.Scopes.References[use].Scope, m.Uses[use].Start)
-		if host, isGuest := m.Guests[use]; isGuest && !v.isCaptured {
-			v.isCaptured = m.captures(v.name, binding, host, m.Uses[use].Start)
+		for _, host := range m.Guests[use] {
+			v.isCaptured = v.isCaptured || m.captures(v.name, binding, host, m.Uses[use].Start)
 		}
 	}
 }

@@ -210,7 +210,7 @@ func (f *file) reserve(namer *rename.Namer) {
 // usesHelpers reports whether a flat module may call a helper.
 func (f *file) usesHelpers() bool {
 	return f.ES5 || slices.ContainsFunc(f.flat, func(m *module) bool {
-		return m.IsTypeScript || slices.ContainsFunc(m.Requests, func(r analyze.Request) bool { return r.Kind == analyze.DynamicImport })
+		return slices.ContainsFunc(m.Requests, func(r analyze.Request) bool { return r.Kind == analyze.DynamicImport })
 	})
 }
 

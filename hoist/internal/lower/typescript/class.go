@@ -136,9 +136,9 @@ func (p *planner) adopt(field *syntax.Node, c *class) {
 			continue
 		}
 		if p.Guests == nil {
-			p.Guests = map[analyze.UseID]scope.ID{}
+			p.Guests = map[analyze.UseID][]scope.ID{}
 		}
-		p.Guests[use] = inside
+		p.Guests[use] = append(p.Guests[use], inside)
 		if other := p.Lookup(p.Name(symbol), inside); other != symbol {
 			p.Rename(other)
 		}
