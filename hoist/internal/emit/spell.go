@@ -60,7 +60,9 @@ func (w *writer) chooseSpellings() {
 		if symbols[symbol].Declaration != scope.Import {
 			respell(symbol, w.variables[id].name)
 			isChanged = isChanged || w.isObserved(symbol)
-		} else if id != link.NoBinding && w.Live.Bindings[id].IsLive {
+		} else if id == link.NoBinding {
+			respell(symbol, "(void 0)") // TypeScript's "export default T" may pass on a type.
+		} else if w.Live.Bindings[id].IsLive {
 			// The file has no place for an import that only other files use.
 			if place := w.placeOf(id); place.root != nil {
 				respell(symbol, place.String())

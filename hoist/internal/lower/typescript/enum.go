@@ -2,10 +2,12 @@ package typescript
 
 import (
 	"math"
+	"slices"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+	"github.com/feopack-flat/feopack-flat/scope"
 )
 
 func (p *planner) enum(c *analyze.Container) {
@@ -138,4 +140,44 @@ func (p *planner) typeOf(id syntax.NodeID) analyze.ValueKind {
 		return analyze.Unknown
 	}
 	return analyze.NumberValue
+}
+
+// onlyCalculates reports whether an enum's members do no more than arithmetic
+// on literals, variables and what look like the members of other enums.
+func (p *planner) onlyCalculates(enum syntax.NodeID) bool {
+	for stack := []syntax.NodeID{enum}; len(stack) > 0; {
+		id := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		switch n := &p.nodes[id]; n.Kind {
+		case syntax.Enum, syntax.EnumMember, syntax.PropertyName, syntax.Number, syntax.String,
+			syntax.Template, syntax.TemplateText, syntax.Paren, syntax.Cast, syntax.Binary, syntax.Unary:
+			if n.Op == syntax.OpDelete {
+				return false
+			}
+			stack = slices.AppendSeq(stack, p.Tree.Children(id))
+		case syntax.Identifier:
+			if p.Scopes.Symbols[p.SymbolOf(id)].Scope == scope.Outside {
+				return false
+			}
+		case syntax.Member:
+			if !p.mayBeEnum(n.A) {
+				return false
+			}
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+// mayBeEnum reports whether an object whose member is read is an import, an enum or a string.
+func (p *planner) mayBeEnum(object syntax.NodeID) bool {
+	for p.nodes[object].Kind == syntax.Member {
+		object = p.nodes[object].A
+	}
+	if kind := p.nodes[object].Kind; kind != syntax.Identifier {
+		return kind == syntax.String
+	}
+	symbol := p.SymbolOf(object)
+	return p.Scopes.Symbols[symbol].Declaration == scope.Import || p.nodes[p.Facts[symbol].Node].Kind == syntax.Enum
 }

@@ -60,7 +60,8 @@ func (p *planner) namespace(outermost *analyze.Container) {
 func (p *planner) isOneExpression(c *analyze.Container) bool {
 	symbol := p.SymbolOf(p.nodes[c.Node].A)
 	first := p.nodes[p.Facts[symbol].Node].Kind
-	return c.IsInert && p.Scopes.Symbols[symbol].Scope == scope.Top && (first == syntax.Enum || first == syntax.Namespace)
+	return p.Scopes.Symbols[symbol].Scope == scope.Top && (first == syntax.Enum || first == syntax.Namespace) &&
+		(c.IsInert || p.nodes[c.Node].Kind == syntax.Enum && p.onlyCalculates(c.Node))
 }
 
 // declare adds the start of the statement that declares a container's variable.
