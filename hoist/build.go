@@ -38,7 +38,7 @@ func Build(ctx context.Context, options Options) (*Result, error) {
 	}
 
 	result.Files = files
-	err := result.checkPaths()
+	err := checkPaths(files, result.unsortedInputs(), b.Dir)
 	if err == nil && !options.NoWrite {
 		err = writeFiles(ctx, result.Files, b.Dir)
 	}
@@ -120,14 +120,14 @@ func (b *build) render(s *sealed, out *output) []File {
 	split := out.maySplit() && (len(s.Entries) > 1 || out.PreserveModules || chunk.HasLazyImports(s.Program, s.live))
 	program := emit.Program{Program: s.Program, Live: s.live}
 	program.Wrapping = s.Wrap(s.live, link.WrapOptions{Table: out.Linker == LinkerTable, Split: split})
-	program.Chunks = chunk.Build(s.Program, s.live, program.Wrapping, chunk.Options{Split: split, PreserveModules: out.PreserveModules, IsES: out.Format == FormatES})
+	program.Chunks = chunk.Build(s.Program, s.live, program.Wrapping, chunk.Options{Split: split, PreserveModules: out.PreserveModules, Root: out.PreserveModulesRoot, IsES: out.Format == FormatES})
 
 	var files []File
 	rendered := emit.Render(program, out.emitOptions(b.Platform), &b.log)
 	for i := range rendered {
 		files = append(files, out.filesOf(&rendered[i])...)
-		b.warnOfPackageType(out, &rendered[i])
 	}
+	b.warnOfPackageType(out, files)
 	if out.Report != "" && !b.log.Failed() {
 		files = append(files, b.report(out, program, rendered, files))
 	}

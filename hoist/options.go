@@ -54,13 +54,16 @@ type Output struct {
 	File string
 	Dir  string
 	// EntryFileNames and ChunkFileNames are patterns under Dir, with [name],
-	// [hash] and [format]. The defaults are "[name].js" and "[name]-[hash].js".
+	// [format], [hash] and [hash:N]. The defaults are "[name].js" and "[name]-[hash].js".
 	EntryFileNames string
 	ChunkFileNames string
 
 	InlineDynamicImports bool
 	// PreserveModules writes one file for each module.
 	PreserveModules bool
+	// PreserveModulesRoot is a folder whose modules go straight into Dir. The
+	// others are laid out from the deepest folder that holds them all.
+	PreserveModulesRoot string
 
 	Format Format
 	Linker Linker

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/emit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 )
@@ -22,6 +23,11 @@ func (b *build) prepare() []output {
 	}
 	if len(b.Entries) == 0 {
 		b.refuse("there is no entry to bundle")
+	}
+	for _, entry := range b.Entries {
+		if entry.Name != "" && !isFileUnder(entry.Name) {
+			b.refuse("the entry name %q does not name a file in the output folder", entry.Name)
+		}
 	}
 	choose(b, "platform", &b.Platform, PlatformNeutral, PlatformNode, PlatformBrowser)
 	choose(b, "cycle policy", &b.Cycles, CyclesWarn, CyclesError, CyclesIgnore)
@@ -68,6 +74,13 @@ func (b *build) prepareOutput(out *output) {
 		b.refuse("a report's name ends in .html or .json, and %q does not", out.Report)
 	}
 
+	if out.Name != "" && slices.Contains(strings.Split(out.Name, "."), "") {
+		b.refuse("--name %q has an empty part", out.Name)
+	}
+	if out.File != "" && namesFolder(out.File) {
+		b.refuse("--file %q names a folder", out.File).Note("use --dir for that")
+	}
+
 	several := ""
 	if out.PreserveModules {
 		several = "--preserveModules"
@@ -87,6 +100,9 @@ func (b *build) prepareOutput(out *output) {
 	}
 
 	out.File, out.Dir, out.Report = b.absolute(out.File), b.absolute(out.Dir), b.absolute(out.Report)
+	if out.PreserveModulesRoot != "" {
+		out.PreserveModulesRoot = realPath(b.absolute(out.PreserveModulesRoot))
+	}
 	switch {
 	case out.File != "":
 		out.root = filepath.Dir(out.File)
@@ -117,12 +133,20 @@ func (b *build) checkPattern(flag string, pattern *string, fallback string) {
 	if *pattern == "" {
 		*pattern = fallback
 	}
-	switch rest := strings.NewReplacer("[name]", "x", "[hash]", "x", "[format]", "x").Replace(*pattern); {
+	switch rest := emit.FillPattern(*pattern, "x", "x", "x"); {
 	case strings.Contains(rest, "["):
-		b.refuse("%s %q has an unknown placeholder", flag, *pattern).Note("there are [name], [hash] and [format]")
-	case !filepath.IsLocal(rest):
-		b.refuse("%s %q leads out of the output folder", flag, *pattern)
+		b.refuse("%s %q has an unknown placeholder", flag, *pattern).Note("there are [name], [format], [hash], and [hash:N] for N from 4 to 32")
+	case !isFileUnder(rest):
+		b.refuse("%s %q does not name a file in the output folder", flag, *pattern)
 	}
+}
+
+// isFileUnder reports whether a relative path can be that of a file in the folder that it starts from.
+func isFileUnder(path string) bool { return filepath.IsLocal(path) && !namesFolder(path) }
+
+func namesFolder(path string) bool {
+	_, name := filepath.Split(path)
+	return name == "" || name == "." || name == ".."
 }
 
 func (b *build) refuse(format string, args ...any) *diag.Message {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
-	"github.com/feopack-flat/feopack-flat/hoist/internal/emit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 )
 
@@ -36,14 +35,26 @@ func (b *build) warnOfBundledPeers(s *sealed) {
 	}
 }
 
-// warnOfPackageType warns of a file that Node would take for an ES module, though it is meant for require().
-func (b *build) warnOfPackageType(out *output, rendered *emit.File) {
-	path := out.pathOf(rendered)
-	if out.Format != FormatCJS && out.Format != FormatUMD || filepath.Ext(path) != ".js" || rendered.Chunk.Index > 0 {
+// warnOfPackageType warns of the first file that Node would take for an ES module, though it is meant for require().
+func (b *build) warnOfPackageType(out *output, files []File) {
+	if out.Format != FormatCJS && out.Format != FormatUMD {
 		return
 	}
-	if pkg, _ := b.resolver.Package(realPath(path)); pkg != nil && pkg.Type == "module" {
-		b.log.Warnf(&diag.File{Path: graph.Relative(b.Dir, path)}, diag.WholeFile, `Node cannot load %s output from a .js file in a "type": "module" package`, out.Format).
-			Note("give it the extension .cjs")
+	for _, file := range files {
+		if filepath.Ext(file.Path) != ".js" {
+			continue
+		}
+		if pkg, _ := b.resolver.Package(realPath(file.Path)); pkg == nil || pkg.Type != "module" {
+			continue
+		}
+		advice := "give it the extension .cjs"
+		if out.Dir != "" && file.Kind == KindEntry {
+			advice += ", with --entryFileNames '[name].cjs'"
+		} else if out.Dir != "" {
+			advice += ", with --chunkFileNames '[name]-[hash].cjs'"
+		}
+		b.log.Warnf(&diag.File{Path: graph.Relative(b.Dir, file.Path)}, diag.WholeFile, `Node cannot load %s output from a .js file in a "type": "module" package`, out.Format).
+			Note("%s", advice)
+		return
 	}
 }

@@ -23,12 +23,16 @@ type Result struct {
 // Inputs returns the absolute paths that the build depended on, sorted: the
 // files that it read and, if it failed, the places where it missed one.
 func (r *Result) Inputs() []string {
-	inputs := slices.Clone(r.read)
-	if r.resolver != nil {
-		inputs = append(inputs, r.resolver.Consulted()...)
-	}
+	inputs := r.unsortedInputs()
 	slices.Sort(inputs)
 	return slices.Compact(inputs)
+}
+
+func (r *Result) unsortedInputs() []string {
+	if r.resolver == nil {
+		return nil
+	}
+	return slices.Concat(r.read, r.resolver.Consulted())
 }
 
 // collect locates a build's messages. It keeps the warnings, and returns the errors.

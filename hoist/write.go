@@ -19,47 +19,61 @@ import (
 // Write writes the files of builds that had [Options.NoWrite] set. Either all
 // are written or none is. The error is an [*Error], or that of ctx.
 func Write(ctx context.Context, results ...*Result) error {
-	var all Result
+	var files []File
+	var inputs []string
+	dir := ""
 	for _, result := range results {
-		all.Files, all.read, all.dir = append(all.Files, result.Files...), append(all.read, result.read...), result.dir
+		files, inputs, dir = append(files, result.Files...), append(inputs, result.unsortedInputs()...), result.dir
 	}
-	if err := all.checkPaths(); err != nil {
+	if err := checkPaths(files, inputs, dir); err != nil {
 		return err
 	}
-	return writeFiles(ctx, all.Files, all.dir)
+	return writeFiles(ctx, files, dir)
 }
 
-// checkPaths refuses to write one place twice, or over an input.
-func (r *Result) checkPaths() error {
-	isTaken := map[string]bool{}
-	for _, file := range r.Files {
+// checkPaths refuses to write one place twice, or over a folder or an input.
+func checkPaths(files []File, inputs []string, dir string) error {
+	isFile, isFolder := map[string]bool{}, map[string]bool{}
+	// replaced holds the files that exist, by their real path in lower case. Only the disk can tell whether case matters.
+	replaced := map[string][]string{}
+	for _, file := range files {
 		if file.Path == "" {
 			continue
 		}
-		real, shown := realPath(file.Path), graph.Relative(r.dir, file.Path)
-		if isTaken[real] {
-			return failure(shown, "two outputs would be written to this file")
+		real, shown := realPath(file.Path), graph.Relative(dir, file.Path)
+		folder := filepath.Dir(real)
+		for ; !isFolder[folder] && !isFile[folder]; folder = filepath.Dir(folder) {
+			isFolder[folder] = true
 		}
-		isTaken[real] = true
-		stat, err := os.Stat(real)
-		switch {
-		case err != nil:
-		case stat.IsDir():
+		switch stat, err := os.Stat(real); {
+		case isFile[real]:
+			return failure(shown, "two outputs would be written to this file")
+		case isFile[folder]:
+			return failure(shown, "cannot write the file: another output takes the place of its folder")
+		case isFolder[real] || err == nil && stat.IsDir():
 			return failure(shown, "cannot write the file: it is a folder")
-		case slices.ContainsFunc(r.read, func(input string) bool { return isSameFile(input, real, stat) }):
-			return failure(shown, "this file is an input, so the output cannot be written to it")
+		case err == nil:
+			replaced[strings.ToLower(real)] = append(replaced[strings.ToLower(real)], file.Path)
+		}
+		isFile[real] = true
+	}
+	if len(replaced) == 0 {
+		return nil
+	}
+	for _, input := range inputs {
+		for _, path := range replaced[strings.ToLower(input)] {
+			if isSameFile(path, input) {
+				return failure(graph.Relative(dir, path), "this file is an input, so the output cannot be written to it")
+			}
 		}
 	}
 	return nil
 }
 
-// isSameFile compares two real paths. Only the disk can tell whether letter case matters.
-func isSameFile(path, other string, otherStat fs.FileInfo) bool {
-	if !strings.EqualFold(path, other) {
-		return false
-	}
+func isSameFile(path, other string) bool {
 	stat, err := os.Stat(path)
-	return err == nil && os.SameFile(stat, otherStat)
+	otherStat, otherErr := os.Stat(other)
+	return err == nil && otherErr == nil && os.SameFile(stat, otherStat)
 }
 
 // writeFiles writes each file under a temporary name, and renames them once all are complete.

@@ -46,7 +46,7 @@ export interface OutputOptions extends CodeOptions {
   /** Text at the bottom, inside the format's wrapper. */
   outro?: string;
   /**
-   * A pattern under `dir`, with `[name]`, `[hash]` and `[format]`.
+   * A pattern under `dir`, with `[name]`, `[format]`, `[hash]` and `[hash:N]`.
    * @default '[name].js'
    */
   entryFileNames?: string;
@@ -55,6 +55,8 @@ export interface OutputOptions extends CodeOptions {
   inlineDynamicImports?: boolean;
   /** Writes one file for each module. */
   preserveModules?: boolean;
+  /** The folder whose modules go straight into `dir`. The default is the deepest one that holds them all. */
+  preserveModulesRoot?: string;
 }
 
 /** What to read, and the outputs to make of it. */

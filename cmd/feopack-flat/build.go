@@ -81,7 +81,7 @@ func (l *commandLine) plan(ctx context.Context, console *console) (*config.Plan,
 	if err != nil {
 		return nil, err
 	}
-	if err := checkDestinations(plan, path, l.on("watch")); err != nil {
+	if err := settleDestinations(plan, path, l.on("watch")); err != nil {
 		return nil, err
 	}
 	return plan, l.attachStdin(ctx, plan)
@@ -116,11 +116,15 @@ func (l *commandLine) loader(console *console) config.Loader {
 	return loader
 }
 
-// checkDestinations refuses what only the command can know to be wrong with the outputs.
-func checkDestinations(plan *config.Plan, configPath string, watching bool) error {
+// settleDestinations finds the outputs for standard output, and refuses what only the command can know to be wrong.
+func settleDestinations(plan *config.Plan, configPath string, watching bool) error {
 	printed := 0
 	for _, build := range plan.Builds {
-		for _, output := range build.Outputs {
+		for i := range build.Outputs {
+			output := &build.Outputs[i]
+			if output.File == "-" || output.File == "/dev/stdout" {
+				output.File = "" // It may be redirected to a file, which must not be replaced.
+			}
 			if output.File == "" && output.Dir == "" {
 				printed++
 			}

@@ -80,6 +80,7 @@ var flags = []flag{
 	{"sourcemapExcludeSources", "", toggle, "", "leave the sources' text out of the map", groupOutput, buildSetting},
 	{"inlineDynamicImports", "", toggle, "", "make no chunks for import()", groupOutput, buildSetting},
 	{"preserveModules", "", toggle, "", "write a file for each module", groupOutput, buildSetting},
+	{"preserveModulesRoot", "", word, "DIR", "the source folder that those files mirror", groupOutput, buildSetting},
 	{"entryFileNames", "", word, "PATTERN", "default [name].js; also [hash] and [format]", groupOutput, buildSetting},
 	{"chunkFileNames", "", word, "PATTERN", "default [name]-[hash].js", groupOutput, buildSetting},
 	{"report", "", word, "FILE", "what is in the bundle and why, as .html or .json", groupOutput, buildSetting},

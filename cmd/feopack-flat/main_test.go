@@ -20,6 +20,7 @@ func TestBundleToStandardOutput(t *testing.T) {
 	equal(t, stderr, "")
 	lacks(t, stdout, "import")
 	equal(t, p.evaluate(stdout), "1")
+	equal(t, p.succeed("main.js", "-o", "-"), stdout)
 	contains(t, p.succeed("main.js", "-m"), "//# sourceMappingURL=data:")
 }
 
@@ -151,10 +152,11 @@ func TestStackTraceNamesTheSource(t *testing.T) {
 		"src/main.js": "import { fail } from './fail.js';\nconst reason = 1;\n  fail(reason);\n",
 		"src/fail.js": "const reason = 'é😀';\n\nexport function fail(n) {\n  console.log('😀'); throw new Error(reason + n);\n}\n",
 	})
-	for _, flags := range []string{"-m", "-m inline", "-m --minify", "-m --linker table"} {
+	// V8 places a call of (0, dep.f) at its arguments.
+	for flags, call := range map[string]string{"-m": "3:3", "-m inline": "3:3", "-m --minify": "3:3", "-m --linker table": "3:7"} {
 		p.succeed(append(strings.Fields(flags), "src/main.js", "-o", "dist/out.js")...)
 		_, stderr := p.run(p.command("node", "--enable-source-maps", "dist/out.js"), 1)
-		contains(t, filepath.ToSlash(stderr), "/src/fail.js:4:28", "/src/main.js:3:3")
+		contains(t, filepath.ToSlash(stderr), "/src/fail.js:4:28", "/src/main.js:"+call)
 	}
 }
 

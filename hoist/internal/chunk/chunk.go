@@ -15,6 +15,8 @@ const Runtime link.BindingID = -1
 type Options struct {
 	// Split allows several chunks, and PreserveModules asks for one for each module.
 	Split, PreserveModules bool
+	// Root, if not empty, is the real path of the folder that preserved modules in it are named from.
+	Root string
 	// IsES reports that chunks are ES modules, whose own namespaces can stand for those of their sources.
 	IsES bool
 }

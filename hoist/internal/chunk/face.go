@@ -152,6 +152,9 @@ func (b *builder) nameChunks() {
 // preservedName returns a module's path under base, without its extension.
 func (b *builder) preservedName(id graph.ModuleID, base string) string {
 	m := &b.program.Modules[id]
+	if b.Root != "" && filepath.IsLocal(graph.Relative(b.Root, m.Path)) {
+		base = b.Root
+	}
 	name := graph.Relative(base, m.Path)
 	if !filepath.IsAbs(m.Path) {
 		name = m.Path

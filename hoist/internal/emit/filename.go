@@ -1,18 +1,38 @@
 package emit
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/base32"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
 )
 
-const hashPlaceholder = "[hash]"
+var placeholder = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\[(name|format|hash(:[4-9]|:[12]\d|:3[0-2])?)\]`)
+})
+
+// FillPattern replaces [name], [format], [hash] and [hash:N] in a pattern for file names. N is from 4 to 32.
+func FillPattern(pattern, name, format, hash string) string {
+	return placeholder().ReplaceAllStringFunc(pattern, func(match string) string {
+		key, digits, _ := strings.Cut(strings.Trim(match, "[]"), ":")
+		switch key {
+		case "name":
+			return name
+		case "format":
+			return format
+		}
+		length, _ := strconv.Atoi(cmp.Or(digits, "8"))
+		return hash[:min(length, len(hash))]
+	})
+}
 
 // nameFiles names the files after their patterns. A hash covers the file's
 // text and that of every file it can load, since their names are in it. So the
@@ -57,7 +77,7 @@ func (b *bundle) nameFiles() {
 			}
 		}
 		// One letter case, because some file systems have only one.
-		hashes[i] = strings.ToLower(base32.StdEncoding.EncodeToString(hash.Sum(nil)[:5]))
+		hashes[i] = strings.ToLower(base32.StdEncoding.EncodeToString(hash.Sum(nil)))
 	})
 	b.fillPatterns(hashes)
 }
@@ -69,7 +89,7 @@ func (f *file) pattern() string {
 	return f.ChunkNames
 }
 
-func (f *file) isHashed() bool { return strings.Contains(f.pattern(), hashPlaceholder) }
+func (f *file) isHashed() bool { return strings.Contains(f.pattern(), "[hash") }
 
 // mentionedFiles returns the indexes of the files that the file imports or import()s.
 func (f *file) mentionedFiles() (indexes []int) {
@@ -92,7 +112,7 @@ func (f *file) mentionedFiles() (indexes []int) {
 func (b *bundle) fillPatterns(hashes []string) {
 	uses := map[string]int{}
 	for i, f := range b.files {
-		wanted := path.Clean(strings.NewReplacer("[name]", unsafeInNames.Replace(f.Chunk.Name), hashPlaceholder, hashes[i], "[format]", string(b.Format)).Replace(f.pattern()))
+		wanted := path.Clean(FillPattern(f.pattern(), unsafeInNames.Replace(f.Chunk.Name), string(b.Format), hashes[i]))
 		extension := path.Ext(wanted)
 		for f.name = wanted; uses[strings.ToLower(f.name)] > 0; {
 			uses[strings.ToLower(wanted)]++

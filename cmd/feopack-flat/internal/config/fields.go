@@ -71,6 +71,7 @@ func outputFields(o *hoist.Output) []field {
 		{"chunkFileNames", &o.ChunkFileNames},
 		{"inlineDynamicImports", &o.InlineDynamicImports},
 		{"preserveModules", &o.PreserveModules},
+		{"preserveModulesRoot", &o.PreserveModulesRoot},
 	}
 }
 

@@ -106,7 +106,6 @@ var rollupOptions = []rollupOption{
 	{"minifyInternalExports", levelOutput, anyValue, false, ""},
 	{"noConflict", levelOutput, "false", false, `define noConflict in the library itself, or in "footer"`},
 	{"paths", levelOutput, "", true, `"alias" replaces an import's specifier; list the replacement in "external"`},
-	{"preserveModulesRoot", levelOutput, "", true, "preserved modules are laid out from the deepest folder that holds them all"},
 	{"reexportProtoFromExternal", levelOutput, anyValue, false, ""},
 	{"sanitizeFileName", levelOutput, "true", false, `name entries with input: { name: path }`},
 	{"sourcemapBaseUrl", levelOutput, "", true, `use sourcemap: "hidden", and put the comment in "footer"`},
