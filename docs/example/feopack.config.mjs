@@ -8,7 +8,7 @@ export default {
   input: 'src/index.ts',
   define: { VERSION: JSON.stringify(version) },
   output: [
-    { ...shared, file: 'dist/timespan.js', format: 'es' },
+    { ...shared, file: 'dist/timespan.mjs', format: 'es' },
     { ...shared, file: 'dist/timespan.cjs', format: 'cjs' },
     { ...shared, file: 'dist/timespan.min.js', format: 'umd', name: 'Timespan', minify: true },
   ],
