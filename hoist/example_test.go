@@ -1,0 +1,69 @@
+package hoist_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+
+	"github.com/feopack-flat/feopack-flat/hoist"
+)
+
+// With no output named, the bundle is one ES module that stays in memory.
+func Example() {
+	result, err := hoist.Build(context.Background(), hoist.Options{
+		Entries: []hoist.Entry{{Path: "testdata/counter/main.js"}},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	result.Files[0].WriteTo(os.Stdout)
+	// Output:
+	// let n = 0;
+	// function increment() { n++; }
+	//
+	// increment();
+	// console.log(n);
+}
+
+// The sources are read once for all outputs.
+func ExampleBuild() {
+	result, err := hoist.Build(context.Background(), hoist.Options{
+		Dir:     "testdata/counter",
+		Entries: []hoist.Entry{{Path: "counter.js"}},
+		Outputs: []hoist.Output{
+			{File: "dist/counter.mjs", Sourcemap: hoist.SourcemapFile},
+			{File: "dist/counter.min.cjs", Format: hoist.FormatUMD, Name: "Counter", Minify: true},
+		},
+		NoWrite: true,
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, file := range result.Files {
+		fmt.Println(file.Output, file.Kind, filepath.Base(file.Path))
+	}
+	// Output:
+	// 0 entry counter.mjs
+	// 0 sourcemap counter.mjs.map
+	// 1 entry counter.min.cjs
+}
+
+func ExampleError() {
+	_, err := hoist.Build(context.Background(), hoist.Options{
+		Dir:     "testdata/counter",
+		Entries: []hoist.Entry{{Path: "typo.js", Source: []byte("import { incremnt } from './counter.js';")}},
+	})
+	if failure, ok := errors.AsType[*hoist.Error](err); ok {
+		for _, message := range failure.Messages {
+			fmt.Println(message)
+		}
+	}
+	// Output:
+	// typo.js:1:10: error: "incremnt" is not exported by counter.js
+	//   1 | import { incremnt } from './counter.js';
+	//     |          ^^^^^^^^
+	//   did you mean "increment"?
+}

@@ -1,0 +1,3 @@
+import { n, increment } from './counter.js';
+increment();
+console.log(n);
