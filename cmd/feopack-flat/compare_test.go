@@ -36,10 +36,10 @@ func TestCompareAgrees(t *testing.T) {
 			export * as counter from '../counter.js';
 			export class Thing {}
 			console.log(dep, readFileSync(new URL('data.txt', import.meta.url), 'utf8'));
-			console.error(new Error('logged, with a stack'));
+			console.error(new Error('logged, with a stack'), import.meta.url);
 			process.exitCode = 3;`,
 	})
-	for _, format := range []string{"es", "cjs"} {
+	for _, format := range []string{"es", "cjs", "umd"} {
 		c, notes := p.compare(0, "lib/index.js", "-e", "dep", "-f", format, "--platform=node")
 		equal(t, c.Verdict, compare.Agree)
 		equal(t, []compare.Agreement{c.Flat.Agrees, c.Table.Agrees}, []compare.Agreement{allAgree, allAgree})

@@ -3,6 +3,7 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -103,6 +104,7 @@ func (c *comparer) build(ctx context.Context, linker hoist.Linker, bundle *Bundl
 	if c.extension() == ".cjs" {
 		output.Exports = hoist.ExportsNamed // the shape of the sources' namespace
 	}
+	output.Name = cmp.Or(output.Name, "bundle") // Node never sees the global, but UMD needs one.
 	if c.Keep != "" {
 		output.File = filepath.Join(c.Keep, string(linker)+c.extension())
 		bundle.File = new(filepath.ToSlash(output.File))

@@ -4,6 +4,8 @@ import (
 	"context"
 	_ "embed"
 	"encoding/json"
+	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -75,6 +77,12 @@ func (c *comparer) run(ctx context.Context, p *program) error {
 		c.note("output-cut", "only the first %d MB of output are compared", transcriptLimit>>20)
 	}
 	b.stdout, b.stderr = stdout.lines(), stderr.lines()
+	// A bundle stands in for the entry, so its temporary name is no difference.
+	for _, lines := range [][]string{b.stdout, b.stderr, b.Exports} {
+		for i, line := range lines {
+			lines[i] = strings.ReplaceAll(line, filepath.Base(p.path), filepath.Base(c.entry))
+		}
+	}
 	p.runs = append(p.runs, b)
 	return nil
 }
@@ -116,8 +124,12 @@ func (t *transcript) Write(p []byte) (int, error) {
 // lines leaves out stack frames, which name other files and lines in a bundle.
 func (t *transcript) lines() []string {
 	lines := []string{}
+	// console.log(error, 'more') goes on in the last frame's line.
+	lastFrame := regexp.MustCompile(`^ {4,}at (.*?\(<anonymous>\)|.*?(/|\\|node:).*?:\d+:\d+\)?) `)
 	for line := range strings.Lines(t.text.String()) {
-		if !isStackFrame(line) {
+		if frame := lastFrame.FindString(line); frame != "" && strings.TrimSpace(line[len(frame):]) != "{" {
+			lines = append(lines, line[len(frame):])
+		} else if !isStackFrame(line) {
 			lines = append(lines, line)
 		}
 	}
