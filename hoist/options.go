@@ -74,10 +74,13 @@ type Output struct {
 
 	// Name is the global of IIFE and UMD output. It may be dotted.
 	Name string
+	// Extend adds named exports to that global, if it exists, where they would replace it.
+	Extend bool
 	// Globals names the global behind each external, and makes those imports external.
-	Globals map[string]string
-	Exports Exports
-	Interop Interop
+	Globals  map[string]string
+	Exports  Exports
+	ESModule ESModule
+	Interop  Interop
 
 	Sourcemap               Sourcemap
 	SourcemapExcludeSources bool
@@ -149,6 +152,16 @@ const (
 	ExportsNamed   Exports = "named"   // an object of all exports
 	ExportsNone    Exports = "none"    // the entry must export nothing
 	ExportsMerged  Exports = "merged"  // the default export, with the named ones attached
+)
+
+// ESModule says when an object of named exports is marked with __esModule.
+type ESModule string
+
+// The times to mark it. The empty string means ESModuleAuto.
+const (
+	ESModuleAuto   ESModule = "auto" // if it has a default export
+	ESModuleAlways ESModule = "always"
+	ESModuleNever  ESModule = "never"
 )
 
 // Interop says how formats other than FormatES read an external's default export.

@@ -35,7 +35,8 @@ func (out *output) emitOptions(platform Platform) emit.Options {
 	options := emit.Options{
 		Format: emit.Format(out.Format), ES5: out.Target == TargetES5, Minify: out.Minify, IsNode: platform == PlatformNode,
 		Dir: realPath(out.root), EntryNames: out.EntryFileNames, ChunkNames: out.ChunkFileNames,
-		Name: out.Name, Globals: out.Globals, Exports: emit.ExportMode(out.Exports), Interop: emit.Interop(out.Interop),
+		Name: out.Name, Extend: out.Extend, Globals: out.Globals,
+		Exports: emit.ExportMode(out.Exports), ESModule: emit.ESModule(out.ESModule), Interop: emit.Interop(out.Interop),
 		Banner: out.Banner, Footer: out.Footer, Intro: out.Intro, Outro: out.Outro,
 		Maps: out.Sourcemap != "", MapsExcludeSources: out.SourcemapExcludeSources,
 	}

@@ -118,6 +118,7 @@ func TestExportModes(t *testing.T) {
 		"none.js":    "export {};",
 		"default.js": "export default function lib() {}",
 		"named.js":   "export let n = 0; export function bump() { n++; }",
+		"frozen.js":  "export const n = 1; export default Object.freeze({ n });",
 		"both.js":    "export { default } from './default.js'; export * from './named.js';",
 	})
 	// Each is the type of the value, its keys, __esModule, and n after bump().
@@ -137,6 +138,7 @@ func TestExportModes(t *testing.T) {
 		{"named.js", hoist.ExportsMerged, "object bump,n - 1"},
 		{"both.js", hoist.ExportsAuto, "object bump,default,n true 1"},
 		{"both.js", hoist.ExportsMerged, "function bump,n - 1"},
+		{"frozen.js", hoist.ExportsMerged, "object n - 1"},
 	} {
 		var outputs []hoist.Output
 		for _, format := range []hoist.Format{hoist.FormatCJS, hoist.FormatUMD, hoist.FormatIIFE, hoist.FormatAMD} {
@@ -156,6 +158,22 @@ func TestExportModes(t *testing.T) {
 	w.refuse(w.options("none.js", hoist.Output{Format: hoist.FormatCJS, Exports: hoist.ExportsDefault}), "which has no exports")
 	w.refuse(w.options("default.js", hoist.Output{Format: hoist.FormatCJS, Exports: hoist.ExportsNone}), "which has a default export")
 	w.refuse(w.options("named.js", hoist.Output{Format: hoist.FormatUMD}), "name one with --name")
+}
+
+func TestExtendAndESModule(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, tree{"a.js": "export const a = 1;", "b.js": "export const b = 2; export default 3;"})
+	for _, format := range []hoist.Format{hoist.FormatIIFE, hoist.FormatUMD} {
+		for _, name := range []string{"lib", "my.lib"} {
+			script := func(entry string, extend bool, mark hoist.ESModule) string {
+				code := w.made(w.build(w.options(entry, hoist.Output{Format: format, Name: name, Extend: extend, ESModule: mark})))[""]
+				return fmt.Sprintf("run(%q);", code+"print(Object.getOwnPropertyNames("+name+").join());")
+			}
+			w.equal(w.evaluate("const page = { print: console.log }, run = code => require('vm').runInNewContext(code, page);"+
+				script("a.js", true, "")+script("b.js", true, hoist.ESModuleNever)+script("a.js", false, hoist.ESModuleAlways)),
+				"a\na,b,default\n__esModule,a")
+		}
+	}
 }
 
 func TestInterop(t *testing.T) {

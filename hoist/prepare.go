@@ -64,6 +64,7 @@ func (b *build) prepareOutput(out *output) {
 	choose(b, "linker", &out.Linker, LinkerFlat, LinkerTable)
 	choose(b, "target", &out.Target, TargetESNext, TargetES5)
 	choose(b, "export mode", &out.Exports, ExportsAuto, ExportsDefault, ExportsNamed, ExportsNone, ExportsMerged)
+	choose(b, "__esModule mode", &out.ESModule, ESModuleAuto, ESModuleAlways, ESModuleNever)
 	choose(b, "interop mode", &out.Interop, InteropDefault, InteropAuto, InteropESModule)
 	if out.Sourcemap != "" {
 		choose(b, "source map mode", &out.Sourcemap, SourcemapFile, SourcemapInline, SourcemapHidden)

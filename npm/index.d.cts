@@ -23,6 +23,8 @@ export interface OutputOptions extends CodeOptions {
   format?: 'es' | 'esm' | 'module' | 'cjs' | 'commonjs' | 'iife' | 'umd' | 'amd';
   /** The global of `iife` and `umd` output. It may be dotted. */
   name?: string;
+  /** Adds named exports to that global, if it exists. */
+  extend?: boolean;
   /** The global behind each external, in `iife` and `umd` output. These imports become external. */
   globals?: Record<string, string>;
   /**
@@ -30,6 +32,11 @@ export interface OutputOptions extends CodeOptions {
    * @default 'auto'
    */
   exports?: 'auto' | 'default' | 'named' | 'none' | 'merged';
+  /**
+   * Whether named exports are marked with `__esModule`.
+   * @default 'if-default-prop'
+   */
+  esModule?: boolean | 'if-default-prop';
   /**
    * How formats other than `es` read an external's default export.
    * @default 'default'

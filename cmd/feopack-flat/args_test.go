@@ -100,7 +100,7 @@ func TestBadFlags(t *testing.T) {
 		"-g react":                 `--globals takes a:A,b:B, not "react"`,
 		"-p terser={a:1,b:2}":      "terser={a:1,b:2}: use minify: true",
 		"--amd.id lib":             "--amd.id is not supported",
-		"--extend":                 "--extend cannot be true",
+		"--noConflict":             "--noConflict cannot be true",
 	} {
 		if _, _, err := parse(strings.Fields(args)...); err == nil {
 			t.Errorf("%s is accepted", args)
@@ -112,7 +112,8 @@ func TestBadFlags(t *testing.T) {
 
 // A setting that the decoder does not know would be dropped in silence.
 func TestEverySettingHasAnEffect(t *testing.T) {
-	values := map[string]string{"packages": "external", "logLevel": "silent", "treeshake": "false", "globals": "a:A"}
+	values := map[string]string{"packages": "external", "logLevel": "silent", "treeshake": "false", "globals": "a:A",
+		"platform": "node", "cycles": "error", "target": "es5", "linker": "table", "exports": "named", "interop": "auto", "format": "cjs"}
 	base, _ := config.Decode(nil, nil)
 	for _, f := range flagsOf(setting) {
 		value := values[f.name]
@@ -123,8 +124,8 @@ func TestEverySettingHasAnEffect(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if plan, _ := config.Decode(nil, line.settings); reflect.DeepEqual(plan, base) {
-			t.Errorf("--%s changes nothing", f.name)
+		if plan, err := config.Decode(nil, line.settings); err != nil || reflect.DeepEqual(plan, base) {
+			t.Errorf("--%s changes nothing: %v", f.name, err)
 		}
 	}
 }

@@ -44,8 +44,11 @@ type Options struct {
 	// Name is the global of IIFE and UMD output, and Globals holds those of the externals.
 	Name    string
 	Globals map[string]string
-	Exports ExportMode
-	Interop Interop
+	// Extend adds named exports to that global, if it exists.
+	Extend   bool
+	Exports  ExportMode
+	ESModule ESModule
+	Interop  Interop
 
 	Banner, Footer, Intro, Outro string
 

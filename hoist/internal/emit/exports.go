@@ -23,6 +23,21 @@ const (
 	ExportsMerged  ExportMode = "merged" // the default export, with the named ones attached
 )
 
+// An ESModule says when named exports are marked with __esModule.
+type ESModule string
+
+// The times to mark them.
+const (
+	ESModuleAuto   ESModule = "auto" // if there is a default export
+	ESModuleAlways ESModule = "always"
+)
+
+func (f *file) isMarkedESModule() bool {
+	isWanted := f.ESModule == ESModuleAlways || f.ESModule == ESModuleAuto && f.defaultExport() != link.NoBinding
+	return isWanted && f.IsEntry && f.mode == ExportsNamed &&
+		!slices.ContainsFunc(f.Chunk.Exports.Named, func(export link.Export) bool { return export.Name == "__esModule" })
+}
+
 // exportMode returns the file's mode, which is never ExportsAuto.
 func (f *file) exportMode() ExportMode {
 	exports, wanted := &f.Chunk.Exports, f.Options.Exports
@@ -94,7 +109,7 @@ func (g *generator) scriptExports() (early, late []string, last string) {
 		return nil, nil, last
 	}
 
-	if g.IsEntry && g.mode == ExportsNamed && g.defaultExport() != link.NoBinding && !slices.ContainsFunc(g.Chunk.Exports.Named, func(e link.Export) bool { return e.Name == "__esModule" }) {
+	if g.isMarkedESModule() {
 		late = append(late, `Object.defineProperty(exports, "__esModule", { value: true });`)
 	}
 	for _, export := range g.Chunk.Exports.Named {

@@ -46,6 +46,9 @@ func (f *file) scriptWrapper() (opening, closing string) {
 	if hasExportsObject {
 		parameters, specifiers, required, globals = []string{"exports"}, []string{`"exports"`}, []string{"exports"}, []string{"{}"}
 	}
+	if f.Extend && f.mode == ExportsNamed && f.Options.Name != "" {
+		globals[0] = f.pathFromGlobalObject(f.Options.Name) + " || {}"
+	}
 	for _, dependency := range f.dependencies() {
 		specifier, global := f.externalSpecifier(dependency.id), "void 0"
 		if name, _ := f.globalOf(dependency.id); dependency.isRead {
@@ -74,7 +77,7 @@ func (f *file) scriptWrapper() (opening, closing string) {
 		steps, target = append(steps, f.parentObjects()...), f.globalPath(f.Options.Name)+" = "
 	}
 	if f.mode == ExportsNamed {
-		globals[0], target = target+"{}", ""
+		globals[0], target = target+globals[0], ""
 	}
 	steps = append(steps, target+"factory("+strings.Join(globals, ", ")+")")
 	return "(function (global, factory) {\n" +

@@ -146,7 +146,9 @@ func (w *writer) dynamicImport(target graph.ModuleID) string {
 
 // formatRequire returns a name for the file's require function that the module does not hide.
 func (w *writer) formatRequire() string {
-	if slices.ContainsFunc(w.module.Scopes.Symbols, func(s scope.Symbol) bool { return s.Scope != scope.Outside && syntax.Name(s.Name) == syntax.NameRequire }) {
+	if slices.ContainsFunc(w.module.Scopes.Symbols, func(s scope.Symbol) bool {
+		return s.Scope != scope.Outside && syntax.Name(s.Name) == syntax.NameRequire
+	}) {
 		return w.helper("require")
 	}
 	return "require"

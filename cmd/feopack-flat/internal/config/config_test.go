@@ -85,6 +85,7 @@ func TestFaults(t *testing.T) {
 		`{"input": "a", "sourcemaps": true}`:                        `"sourcemap" belongs inside "output"`,
 		`{"input": "a", "output": {"external": []}}`:                `"external" belongs outside "output"`,
 		`[{"input": "a"}, {"output": [{}, {"minify": 1}]}]`:         "[1].output[1].minify must be true or false, not 1",
+		`{"input": "a", "output": {"format": "csj"}}`:               `c.json:1:28: error: output.format must be "es", "cjs", "iife", "umd" or "amd", not "csj"`,
 		`{"input": "a", "output": "dist"}`:                          `output must be an object, not "dist"`,
 		`{"input": 1, "alias": [], "external": [2]}`:                "external must be strings and regular expressions, not 2",
 		`{"input": "a", "define": {"A": {}}}`:                       "JSON.stringify",

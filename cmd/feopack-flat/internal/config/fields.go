@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist"
 )
@@ -11,7 +13,7 @@ import (
 // A field ties an option's name to where its value goes.
 type field struct {
 	name string
-	// to is a pointer, whose type says which values fit, or a func(place).
+	// to is a pointer, whose type says which values fit, a func(place) or a setter.
 	to any
 }
 
@@ -30,11 +32,11 @@ func (d *decoder) inputFields(o *hoist.Options) []field {
 		{"treeshake", func(at place) { o.NoTreeshake = !d.treeshake(at) }},
 		{"packages", func(at place) { o.ExternalPackages = d.choice(at, "bundle", "external") == "external" }},
 		{"logLevel", func(at place) { d.plan.Silent = d.choice(at, "silent", "warn", "info", "debug") == "silent" }},
-		{"platform", (*string)(&o.Platform)},
+		{"platform", oneOf(&o.Platform, hoist.PlatformNeutral, hoist.PlatformNode, hoist.PlatformBrowser)},
 		{"conditions", &o.Conditions},
 		{"alias", &o.Alias},
 		{"tsconfig", &o.TSConfig},
-		{"cycles", (*string)(&o.Cycles)},
+		{"cycles", oneOf(&o.Cycles, hoist.CyclesWarn, hoist.CyclesError, hoist.CyclesIgnore)},
 		{"silent", &d.plan.Silent},
 		{"failAfterWarnings", &o.FailOnWarnings},
 	}
@@ -45,8 +47,8 @@ func sharedFields(o *hoist.Output) []field {
 	return []field{
 		{"define", (*expressions)(&o.Define)},
 		{"minify", &o.Minify},
-		{"target", (*string)(&o.Target)},
-		{"linker", (*string)(&o.Linker)},
+		{"target", oneOf(&o.Target, hoist.TargetESNext, hoist.TargetES5)},
+		{"linker", oneOf(&o.Linker, hoist.LinkerFlat, hoist.LinkerTable)},
 		{"report", &o.Report},
 	}
 }
@@ -58,9 +60,11 @@ func outputFields(o *hoist.Output) []field {
 		{"dir", &o.Dir},
 		{"format", &o.Format},
 		{"name", &o.Name},
+		{"extend", &o.Extend},
 		{"globals", &o.Globals},
-		{"exports", (*string)(&o.Exports)},
-		{"interop", (*string)(&o.Interop)},
+		{"exports", oneOf(&o.Exports, hoist.ExportsAuto, hoist.ExportsDefault, hoist.ExportsNamed, hoist.ExportsNone, hoist.ExportsMerged)},
+		{"esModule", &o.ESModule},
+		{"interop", oneOf(&o.Interop, hoist.InteropDefault, hoist.InteropAuto, hoist.InteropESModule)},
 		{"sourcemap", &o.Sourcemap},
 		{"sourcemapExcludeSources", &o.SourcemapExcludeSources},
 		{"banner", &o.Banner},
@@ -72,6 +76,19 @@ func outputFields(o *hoist.Output) []field {
 		{"inlineDynamicImports", &o.InlineDynamicImports},
 		{"preserveModules", &o.PreserveModules},
 		{"preserveModulesRoot", &o.PreserveModulesRoot},
+	}
+}
+
+// A setter decodes the value at a place, and stores it.
+type setter func(*decoder, place)
+
+func oneOf[T ~string](to *T, values ...T) setter {
+	return func(d *decoder, at place) {
+		choices := make([]string, len(values))
+		for i, value := range values {
+			choices[i] = string(value)
+		}
+		*to = T(d.choice(at, choices...))
 	}
 }
 
@@ -88,6 +105,8 @@ func (d *decoder) set(at place, f *field) {
 	switch to := f.to.(type) {
 	case func(place):
 		to(at)
+	case setter:
+		to(d, at)
 	case *string:
 		*to = d.text(at, value)
 	case *bool:
@@ -106,7 +125,9 @@ func (d *decoder) set(at place, f *field) {
 	case *[]hoist.Entry:
 		*to = d.entries(at, value)
 	case *hoist.Format:
-		*to = format(d.text(at, value))
+		*to = d.format(at)
+	case *hoist.ESModule:
+		*to = d.esModule(at, value)
 	case *hoist.Sourcemap:
 		*to = d.sourcemap(at, value)
 	}
@@ -138,15 +159,16 @@ func (d *decoder) expression(at place, value any) string {
 
 func (d *decoder) choice(at place, choices ...string) string {
 	text, _ := at.member.Value.(string)
-	if !slices.Contains(choices, text) {
-		last := len(choices) - 1
-		want := ""
-		for _, choice := range choices[:last] {
-			want += fmt.Sprintf("%q, ", choice)
-		}
-		d.mismatch(at, fmt.Sprintf("%s or %q", want[:len(want)-2], choices[last]), at.member.Value)
+	if slices.Contains(choices, text) {
+		return text
 	}
-	return text
+	quoted := make([]string, len(choices))
+	for i, choice := range choices {
+		quoted[i] = strconv.Quote(choice)
+	}
+	last := len(quoted) - 1
+	d.mismatch(at, strings.Join(quoted[:last], ", ")+" or "+quoted[last], at.member.Value)
+	return ""
 }
 
 func (d *decoder) pairs(at place, to *map[string]string, read func(place, any) string) {
@@ -224,14 +246,27 @@ func (d *decoder) sourcemap(at place, value any) hoist.Sourcemap {
 	return ""
 }
 
-func format(name string) hoist.Format {
-	switch name {
+func (d *decoder) format(at place) hoist.Format {
+	switch at.member.Value {
 	case "esm", "module":
 		return hoist.FormatES
 	case "commonjs":
 		return hoist.FormatCJS
 	}
-	return hoist.Format(name)
+	return hoist.Format(d.choice(at, "es", "cjs", "iife", "umd", "amd"))
+}
+
+func (d *decoder) esModule(at place, value any) hoist.ESModule {
+	switch value {
+	case "if-default-prop":
+	case true:
+		return hoist.ESModuleAlways
+	case false:
+		return hoist.ESModuleNever
+	default:
+		d.mismatch(at, `true, false or "if-default-prop"`, value)
+	}
+	return hoist.ESModuleAuto
 }
 
 func insteadOfFunction(name string) []string {

@@ -7,7 +7,7 @@ function __feopack_merge__(value, exports) {
   Object.keys(exports).forEach(function (name) {
     var property = Object(Object.getOwnPropertyDescriptor(exports, name)), own = Object.getOwnPropertyDescriptor(value, name);
     property.enumerable = name !== "default";
-    if (!own || own.configurable) Object.defineProperty(value, name, property);
+    if (own ? own.configurable : name !== "default" || Object.isExtensible(value)) Object.defineProperty(value, name, property);
   });
   return value;
 }
