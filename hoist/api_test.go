@@ -168,19 +168,6 @@ func TestOutputIsWrittenThroughALink(t *testing.T) {
 	w.equal(w.onDisk()["site/out.js"], w.made(result)["out.js"])
 }
 
-// A fuse is a context that counts as cancelled once it has been asked a number of times.
-type fuse struct {
-	context.Context
-	left atomic.Int32
-}
-
-func (f *fuse) Err() error {
-	if f.left.Add(-1) < 0 {
-		return context.Canceled
-	}
-	return nil
-}
-
 func TestCancellingAtAnyPointLeavesNothing(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t, twoModules)
@@ -188,8 +175,13 @@ func TestCancellingAtAnyPointLeavesNothing(t *testing.T) {
 	before := w.onDisk()
 	options := w.options("main.js", hoist.Output{Dir: "dist", PreserveModules: true, Sourcemap: hoist.SourcemapFile})
 	for checks := int32(0); ; checks++ {
-		ctx := &fuse{Context: t.Context()}
-		ctx.left.Store(checks)
+		var asked atomic.Int32
+		ctx := meddler{t.Context(), func() error {
+			if asked.Add(1) > checks {
+				return context.Canceled
+			}
+			return nil
+		}}
 		result, err := hoist.Build(ctx, options)
 		if err == nil && checks > 0 {
 			break
@@ -201,6 +193,29 @@ func TestCancellingAtAnyPointLeavesNothing(t *testing.T) {
 		w.equal(w.onDisk(), before)
 	}
 	w.equal(w.evaluate("import './dist/main.js';"), "1")
+}
+
+// A meddler is a context that calls a function whenever a build checks it.
+type meddler struct {
+	context.Context
+	meddle func() error
+}
+
+func (m meddler) Err() error { return m.meddle() }
+
+func TestSourcesAreReadOnceForAllOutputs(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, tree{"main.js": ""})
+	var edits atomic.Int32
+	ctx := meddler{t.Context(), func() error {
+		return os.WriteFile(w.path("main.js"), fmt.Appendf(nil, "console.log(%d);", edits.Add(1)), 0o666)
+	}}
+	result, err := hoist.Build(ctx, w.options("main.js",
+		hoist.Output{}, hoist.Output{Target: hoist.TargetES5}, hoist.Output{Define: map[string]string{"A": "1"}}))
+	w.must(err)
+	for _, file := range result.Files[1:] {
+		w.equal(string(file.Bytes()), string(result.Files[0].Bytes()))
+	}
 }
 
 func TestHashbangMakesAFileExecutable(t *testing.T) {

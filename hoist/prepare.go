@@ -1,6 +1,7 @@
 package hoist
 
 import (
+	"cmp"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -38,19 +39,20 @@ func (b *build) prepare() []output {
 	}
 	// Outputs with the same modules share them, and only maps need the inputs' own.
 	anyMaps := slices.ContainsFunc(b.Outputs, func(out Output) bool { return out.Sourcemap != "" })
-	definitions := b.Cache
-	if definitions == nil {
-		definitions = new(Cache)
-	}
+	cache := cmp.Or(b.Cache, new(Cache))
 	external := slices.Clone(b.External)
 	for i := range outputs {
 		out := &outputs[i]
 		b.prepareOutput(out)
 		out.variant = graph.Variant{ES5: out.Target == TargetES5, InputMaps: anyMaps}
-		if out.variant.Defines, err = definitions.parseDefines(out.Define); err != nil {
+		if out.variant.Defines, err = cache.parseDefines(out.Define); err != nil {
 			b.refuse("%v", err)
 		}
 		external = append(external, slices.Sorted(maps.Keys(out.Globals))...)
+	}
+	// Outputs whose modules differ still share the parsing. With one kind, a cache would only cost a copy of each tree.
+	if slices.ContainsFunc(outputs, func(out output) bool { return out.variant != outputs[0].variant }) {
+		b.Cache = cache
 	}
 	b.resolver = b.newResolver(resolve.Options{
 		Dir: b.Dir, Platform: string(b.Platform), Conditions: b.Conditions, Alias: b.Alias,
