@@ -83,7 +83,7 @@ func (w *walker) beginJSX() {
 func (w *walker) mayBeCommonJS() bool {
 	return w.Tree.FirstSloppy != nil || slices.ContainsFunc(w.nodes, func(n syntax.Node) bool {
 		name := n.Name()
-		return n.Kind == syntax.Identifier && (name == syntax.NameModule || name == syntax.NameExports ||
+		return n.Kind == syntax.ExportAssign || n.Kind == syntax.Identifier && (name == syntax.NameModule || name == syntax.NameExports ||
 			name == syntax.NameRequire || name == syntax.NameFilename || name == syntax.NameDirname)
 	})
 }

@@ -224,7 +224,8 @@ func (p *parser) otherToken(i int) (Token, int) {
 		}
 		return tPrivateName, end
 	case '@':
-		return p.scanError(i, i+1, "decorators are not supported")
+		p.failWithHint(Span{Pos(i), Pos(i + 1)}, "decorators are not supported", "compile this file with tsc first, or call the decorator as a function")
+		return tEOF, 0
 	}
 	return p.unusualToken(i)
 }

@@ -87,7 +87,7 @@ func (p *planner) lowerFields(c *class) {
 		switch {
 		case field.B == syntax.None:
 			if !stays {
-				p.Edits.Remove(p.WithComments(field.Span))
+				p.Edits.Remove(p.withOwnComments(field.Span))
 			}
 		case field.Is(syntax.Static):
 			// Only an inherited setter can tell an assignment from a definition.
@@ -111,7 +111,7 @@ func (p *planner) lowerFields(c *class) {
 			p.addConstructor(c, field)
 			removed = nil
 		case isRemoved:
-			p.Edits.Replace(edit.Moved, p.WithComments(field.Span))
+			p.Edits.Replace(edit.Moved, p.withOwnComments(field.Span))
 			removed = removed[1:]
 		default:
 			keyEnd := p.nodes[field.A].End
@@ -201,11 +201,16 @@ func (p *planner) assignParameter(name syntax.NodeID) *planner {
 
 // comments adds a field's own comments, indented for their new place.
 func (p *planner) comments(field *syntax.Node, from, to string) {
-	text := p.source[p.WithComments(field.Span).Start:field.Start]
+	own := p.withOwnComments(field.Span)
+	text := p.source[own.Start:field.Start]
 	if from != " " && to != " " {
 		text = strings.ReplaceAll(text, from, to)
 	}
 	p.text(text)
+	// The one from the end of its line goes above too, since code may follow on the new line.
+	if remark := strings.TrimSpace(p.source[field.End:own.End]); remark != "" && to != " " {
+		p.text(remark + to)
+	}
 }
 
 // addConstructor writes one in the place of the last field that leaves.
@@ -214,7 +219,7 @@ func (p *planner) addConstructor(c *class, field *syntax.Node) {
 	if c.B != syntax.None && p.nodes[p.Tree.Unwrap(c.B)].Kind != syntax.Null {
 		p.text(c.innerGap + "super(...arguments);")
 	}
-	p.assignments(c, c.innerGap).text(c.gap+"}").replace(edit.Statement, p.WithComments(field.Span))
+	p.assignments(c, c.innerGap).text(c.gap+"}").replace(edit.Statement, p.withOwnComments(field.Span))
 }
 
 // extendConstructor sets the properties as soon as there is a "this".

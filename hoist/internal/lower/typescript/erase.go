@@ -23,13 +23,21 @@ func (p *planner) erase() {
 		}
 		switch {
 		case e.Kind == syntax.ErasedMember:
-			p.Edits.Remove(p.WithComments(e.Span))
+			p.Edits.Remove(p.withOwnComments(e.Span))
 		case e.Kind == syntax.ErasedReturnType, endsRun && p.wouldFuse(runStart, e.End):
 			p.text(" ").replace(edit.Expression, e.Span)
 		default:
 			p.Edits.Erase(e.Span)
 		}
 	}
+}
+
+// withOwnComments extends a span over the comments above it, and one that ends its line.
+func (p *planner) withOwnComments(s syntax.Span) syntax.Span {
+	if end := p.EndOfRemark(s.End); !analyze.IsLicence(strings.TrimSpace(p.source[s.End:end])) {
+		s.End = end
+	}
+	return p.WithComments(s)
 }
 
 // beforeComments returns the end of a prefix without the comments of what follows it:
@@ -76,7 +84,7 @@ func (p *planner) typeStatement(n *syntax.Node) {
 	if n.Is(syntax.Bare) {
 		p.textAt("{}", n.Start).replace(edit.Statement, n.Span)
 	} else {
-		p.Edits.Remove(p.WithComments(n.Span))
+		p.Edits.Remove(p.withOwnComments(n.Span))
 	}
 }
 

@@ -147,7 +147,7 @@ func (p *planner) exportedVariables(export *syntax.Node) {
 		}
 	}
 	if len(p.pieces) == 0 {
-		p.Edits.Remove(p.WithComments(export.Span))
+		p.Edits.Remove(p.withOwnComments(export.Span))
 		return
 	}
 	p.text(";").replace(edit.Statement, export.Span)
