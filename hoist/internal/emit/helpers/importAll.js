@@ -5,5 +5,7 @@
  */
 function __feopack_importAll__(required) {
   if (required && required.__esModule) return required;
-  return __feopack_exportFrom__({ default: required }, required);
+  var namespace = { default: required };
+  __feopack_exportStar__(namespace, Object(required));
+  return namespace;
 }

@@ -85,7 +85,7 @@ func (p *planner) requireModules() []scope.SymbolID {
 		case needsDefault[i]:
 			p.helper("importAll", at).text("(").add(module).text(");")
 		case n.Kind == syntax.ExportStar:
-			p.helper("exportFrom", at).text("(").variable(p.global(syntax.NameExports), at).text(", ").add(module).text(");")
+			p.helper("exportStar", at).text("(").variable(p.global(syntax.NameExports), at).text(", ").add(module).text(");")
 		default:
 			p.add(module).text(";")
 		}
