@@ -79,7 +79,13 @@ func (b *build) run(ctx context.Context) (files []File) {
 		out := &outputs[i]
 		program, isKnown := b.programs[out.variant]
 		if !isKnown {
-			program = b.seal(ctx, b.make(ctx, out.variant))
+			modules := b.make(ctx, out.variant)
+			stop := func() {}
+			if out.Sourcemap != "" && !out.SourcemapExcludeSources {
+				stop = modules.PrepareMaps()
+			}
+			program = b.seal(ctx, modules)
+			stop()
 			b.programs[out.variant] = program
 		}
 		if program != nil && ctx.Err() == nil {

@@ -15,6 +15,8 @@ type Builder struct {
 
 	sloppyFunctions []SymbolID
 	path            []ID
+	// isSized reports that the table's slices were made for this one file.
+	isSized bool
 }
 
 // A state is what the builder knows of a symbol while it works.
@@ -22,6 +24,13 @@ type state struct {
 	hides SymbolID
 	// lastVarIn is the last scope in which a var statement named the symbol.
 	lastVarIn ID
+}
+
+// Reserve makes room for the next file, which is to have about so many scopes,
+// symbols and references. For a large file that saves growing and copying them.
+func (b *Builder) Reserve(scopes, symbols, references int) {
+	b.table = Table{Scopes: make([]Scope, 0, scopes), Symbols: make([]Symbol, 0, symbols), References: make([]Reference, 0, references)}
+	b.states, b.isSized = slices.Grow(b.states[:0], symbols), true
 }
 
 // Begin starts a file whose top level is of the given kind.
@@ -183,6 +192,11 @@ func (b *Builder) Finish() *Table {
 		reference.Symbol = b.visible[name]
 	}
 
+	if b.isSized {
+		table := *t
+		*t, b.isSized = Table{}, false
+		return &table
+	}
 	return &Table{
 		Scopes:     slices.Clone(t.Scopes),
 		Symbols:    slices.Clone(t.Symbols),

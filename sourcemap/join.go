@@ -11,6 +11,8 @@ type Options struct {
 	File string
 	// ExcludeSources leaves out "sourcesContent".
 	ExcludeSources bool
+	// Address, if not nil, returns what "sources" lists for a source's path.
+	Address func(path string) string
 }
 
 // Join returns the map of the text that the runs make up, as pieces of JSON to
@@ -32,7 +34,13 @@ func Join(runs []Run, options Options) [][]byte {
 	j.text(`","names":[`)
 	j.names(runs)
 	j.text(`],"sources":[`)
-	j.eachFile(func(f *file) { j.quote(f.path) })
+	j.eachFile(func(f *file) {
+		if f.path != nil && options.Address != nil {
+			j.quote(new(options.Address(*f.path)))
+		} else {
+			j.quote(f.path)
+		}
+	})
 	if !options.ExcludeSources {
 		j.text(`],"sourcesContent":[`)
 		j.eachFile(j.content)

@@ -69,6 +69,10 @@ func (a *Analyzer) Analyze(tree *syntax.Tree, file *diag.File, options Options, 
 	if tree.IsModule {
 		top = scope.Module
 	}
+	isLarge := len(tree.Nodes) > largeTree
+	if isLarge {
+		a.reserve(tree)
+	}
 	a.scopes.Begin(top)
 	a.uses, a.branches = a.uses[:0], a.branches[:0]
 	a.facts = append(a.facts[:0], Fact{})
@@ -76,10 +80,14 @@ func (a *Analyzer) Analyze(tree *syntax.Tree, file *diag.File, options Options, 
 	w.statements(tree.Body)
 
 	info.Scopes = a.scopes.Finish()
-	info.Uses, info.Branches = slices.Clone(a.uses), slices.Clone(a.branches)
-	info.ScopeNodes = slices.Clone(a.scopeNodes)
-	info.Facts = make([]Fact, len(info.Scopes.Symbols))
-	copy(info.Facts, a.facts)
+	a.facts = append(a.facts, make([]Fact, len(info.Scopes.Symbols)-len(a.facts))...)
+	info.Uses, info.Facts, info.ScopeNodes, info.Branches = a.uses, a.facts, a.scopeNodes, a.branches
+	if isLarge {
+		a.uses, a.facts, a.scopeNodes, a.branches = nil, nil, nil, nil
+	} else {
+		info.Uses, info.Facts = slices.Clone(a.uses), slices.Clone(a.facts)
+		info.ScopeNodes, info.Branches = slices.Clone(a.scopeNodes), slices.Clone(a.branches)
+	}
 
 	if isTyped {
 		w.finishTyped()
@@ -92,6 +100,23 @@ func (a *Analyzer) Analyze(tree *syntax.Tree, file *diag.File, options Options, 
 	w.finishExports()
 	w.finishRequests()
 	return info
+}
+
+// largeTree is the number of nodes from which a module gets buffers of its own.
+const largeTree = 1 << 15
+
+// reserve sizes the buffers for a large tree, since growing them would take five times their memory.
+func (a *Analyzer) reserve(tree *syntax.Tree) {
+	var counts [256]int
+	for i := range tree.Nodes {
+		counts[tree.Nodes[i].Kind]++
+	}
+	uses := counts[syntax.Identifier] + 1
+	scopes := counts[syntax.Block] + counts[syntax.Arrow] + counts[syntax.For] + counts[syntax.ForOf] + counts[syntax.Switch]
+	symbols := min(uses, counts[syntax.Declarator]+3*(counts[syntax.FunctionDecl]+counts[syntax.FunctionExpr]+counts[syntax.Arrow]))
+	a.scopes.Reserve(scopes, symbols, uses)
+	a.uses, a.facts, a.scopeNodes = make([]Use, 0, uses), make([]Fact, 0, symbols), make([]syntax.NodeID, 0, scopes)
+	a.branches = make([]Branch, 0, counts[syntax.If]+counts[syntax.Conditional]+counts[syntax.Binary]/2)
 }
 
 func (w *walker) errorf(node syntax.NodeID, format string, args ...any) *diag.Message {

@@ -199,7 +199,7 @@ func (f *file) finish() File {
 		out.Sizes[i] = Size{m.id, m.body.size() + m.hoisted.size()}
 	}
 	if f.Maps {
-		out.Map = sourcemap.Join(text.mappings(), sourcemap.Options{File: f.name[strings.LastIndex(f.name, "/")+1:], ExcludeSources: f.MapsExcludeSources})
+		out.Map = sourcemap.Join(text.mappings(), f.mapOptions())
 	}
 	return out
 }

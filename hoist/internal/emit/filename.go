@@ -6,13 +6,16 @@ import (
 	"encoding/base32"
 	"fmt"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
+	"github.com/feopack-flat/feopack-flat/sourcemap"
 )
 
 var placeholder = sync.OnceValue(func() *regexp.Regexp {
@@ -124,3 +127,24 @@ func (b *bundle) fillPatterns(hashes []string) {
 
 // unsafeInNames replaces the characters that some file system refuses, or that a URL would misread.
 var unsafeInNames = strings.NewReplacer(":", "_", "*", "_", "?", "_", "#", "_", "%", "_", `"`, "_", "<", "_", ">", "_", "|", "_", `\`, "_")
+
+// mapOptions describes the file's source map, whose sources are URLs relative to the file.
+func (f *file) mapOptions() sourcemap.Options {
+	dir := filepath.Join(f.Dir, filepath.FromSlash(path.Dir(f.name)))
+	// Sources come in runs from one folder, and finding the way to one is slow.
+	var lastFolder, way string
+	address := func(source string) string {
+		if !filepath.IsAbs(source) {
+			return source
+		}
+		folder, name := filepath.Split(source)
+		if folder != lastFolder {
+			lastFolder, way = folder, strings.TrimSuffix(graph.Relative(dir, folder+"_"), "_")
+		}
+		return urlEscaper.Replace(way + name)
+	}
+	return sourcemap.Options{File: path.Base(f.name), ExcludeSources: f.MapsExcludeSources, Address: address}
+}
+
+// urlEscaper escapes what would not be part of the path in a URL.
+var urlEscaper = strings.NewReplacer("%", "%25", "#", "%23", "?", "%3F")

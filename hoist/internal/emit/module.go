@@ -2,8 +2,6 @@ package emit
 
 import (
 	"cmp"
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,7 +9,6 @@ import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
-	"github.com/feopack-flat/feopack-flat/sourcemap"
 )
 
 // writeAll writes the text of modules, in parallel.
@@ -35,7 +32,9 @@ func (w *writer) writeModule(m *module, withMaps bool) {
 	w.withMaps, w.source, w.token = withMaps, nil, 0
 	if m.HasText() {
 		if withMaps {
-			w.source = m.mapSource()
+			if w.source = m.Mapped; !w.MapsExcludeSources {
+				w.source.Prepare()
+			}
 		}
 		w.chooseSpellings()
 		w.plan()
@@ -79,7 +78,7 @@ func (w *writer) writeSource() {
 	w.generate(temporaries)
 	w.writePieces(m.Prologue, 0)
 	w.start = len(w.out)
-	w.write(span, 0)
+	w.writeInSlices(span)
 }
 
 // temporaries returns the declaration of the top-level temporaries that live code uses, if there are any.
@@ -105,30 +104,6 @@ func (w *writer) writeHoisted() {
 		w.generate(w.lineEnd() + "\n")
 	}
 }
-
-// mapSource returns the module as the file's source map lists it.
-func (m *module) mapSource() *sourcemap.Source {
-	f := m.file
-	dir := filepath.Join(f.Dir, filepath.FromSlash(path.Dir(f.name)))
-	address := func(path string) string {
-		if !filepath.IsAbs(path) {
-			return path
-		}
-		return sourceEscaper.Replace(graph.Relative(dir, path))
-	}
-	origin := m.Origin
-	if origin != nil {
-		origin = origin.Rebase(func(source string, content *string) (string, *string) { return address(source), content })
-	}
-	source := sourcemap.NewSource(address(m.Path), m.File.Text, origin)
-	if !f.MapsExcludeSources {
-		source.Prepare()
-	}
-	return source
-}
-
-// sourceEscaper escapes what would not be part of the path in a URL.
-var sourceEscaper = strings.NewReplacer("%", "%25", "#", "%23", "?", "%3F")
 
 func (m *module) warnf(span syntax.Span, format string, args ...any) *diag.Message {
 	return m.file.log.Warnf(m.File, span, format, args...)

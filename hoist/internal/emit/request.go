@@ -179,7 +179,7 @@ func (f *file) relativeSpecifier(target string, isURL bool) string {
 		relative = "./" + relative
 	}
 	if isURL {
-		relative = sourceEscaper.Replace(relative)
+		relative = urlEscaper.Replace(relative)
 	}
 	return syntax.Quote(relative)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"unsafe"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
@@ -29,7 +30,9 @@ type writer struct {
 	namings []string
 	spelling
 
-	out []byte
+	// out holds the text after the pieces of done, and at least its last two bytes.
+	done part
+	out  []byte
 	// start is where the module's own text begins in out.
 	start    int
 	withMaps bool
@@ -40,7 +43,7 @@ type writer struct {
 
 // begin starts a part.
 func (w *writer) begin() {
-	w.out, w.start = w.out[:0], 0
+	w.done, w.out, w.start = part{}, w.out[:0], 0
 	if w.withMaps {
 		w.maps.Reset(w.source)
 	}
@@ -48,14 +51,18 @@ func (w *writer) begin() {
 
 // end returns the part.
 func (w *writer) end() part {
-	if len(w.out) == 0 {
-		return part{}
+	if w.flush(); w.withMaps && len(w.done.pieces) > 0 {
+		w.done.runs = append(w.done.runs, w.maps.Finish())
 	}
-	p := part{pieces: [][]byte{bytes.Clone(w.out)}}
-	if w.withMaps {
-		p.runs = []sourcemap.Run{w.maps.Finish()}
+	return w.done
+}
+
+// flush makes a piece of the text in out.
+func (w *writer) flush() {
+	if len(w.out) > 0 {
+		w.done.pieces = append(w.done.pieces, bytes.Clone(w.out))
 	}
-	return p
+	w.out, w.start = w.out[:0], 0
 }
 
 // generate writes code that is not in the source.
@@ -74,12 +81,20 @@ func (w *writer) name(code string, at syntax.Pos, original string) {
 	w.generate(code)
 }
 
+// sharedPiece is the size from which a stretch of source is pointed to, not copied.
+const sharedPiece = 256
+
 // copy writes a stretch of source as it is.
 func (w *writer) copy(start, end syntax.Pos) {
 	if start >= end {
 		return
 	}
-	w.out = append(w.out, w.src[start:end]...)
+	text := w.src[start:end]
+	if shared := len(text) - 2; shared >= sharedPiece {
+		w.flush()
+		w.done.pieces, text = append(w.done.pieces, unsafe.Slice(unsafe.StringData(text), shared)), text[shared:]
+	}
+	w.out = append(w.out, text...)
 	if w.withMaps {
 		tokens := w.module.Tree.Tokens
 		first := seek(len(tokens), w.token, func(i int) bool { return tokens[i] >= start })

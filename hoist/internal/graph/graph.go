@@ -68,8 +68,9 @@ type Source struct {
 
 	// Size is the length of the file on disk.
 	Size int
-	// Origin is the file's own source map, with absolute paths, or nil.
-	Origin *sourcemap.Map
+	// Mapped is the text as source maps know it, by absolute paths, and traced
+	// through the file's own map.
+	Mapped *sourcemap.Source
 
 	IsJSON, IsTypeScript bool
 	// IsInstalled reports a file under node_modules.
@@ -77,7 +78,7 @@ type Source struct {
 
 	// isMarkedES reports that Node would take it for an ES module without looking inside.
 	isMarkedES bool
-	// originFiles are the files that were read to make Origin.
+	// originFiles are the files that were read for the file's own map.
 	originFiles []string
 	messages    []*diag.Message
 }

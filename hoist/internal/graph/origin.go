@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
+	"unsafe"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/sourcemap"
@@ -52,7 +54,7 @@ func (s *Source) loadOrigin(address string) error {
 	if err != nil {
 		return err
 	}
-	s.Origin = origin.Rebase(func(source string, content *string) (string, *string) {
+	origin = origin.Rebase(func(source string, content *string) (string, *string) {
 		path, isFile := filePath(dir, source)
 		if !isFile {
 			return source, content
@@ -64,6 +66,7 @@ func (s *Source) loadOrigin(address string) error {
 		}
 		return path, content
 	})
+	s.Mapped = sourcemap.NewSource(s.Path, s.File.Text, origin)
 	return nil
 }
 
@@ -100,4 +103,29 @@ func filePath(dir, address string) (path string, isFile bool) {
 		return filepath.Clean(path), true
 	}
 	return filepath.Join(dir, path), address != ""
+}
+
+// largeText is the size from which a file is prepared for source maps while it is parsed.
+const largeText = 1 << 20
+
+func (l *loader) newMapped(path string, text []byte) *sourcemap.Source {
+	mapped := sourcemap.NewSource(path, unsafe.String(unsafe.SliceData(text), len(text)), nil)
+	if l.Variant.InputMaps && len(text) >= largeText {
+		go mapped.Prepare()
+	}
+	return mapped
+}
+
+// PrepareMaps quotes the sources for source maps in the background, until stop
+// is called. That uses a core which linking leaves idle.
+func (g *Graph) PrepareMaps() (stop func()) {
+	var isStopped atomic.Bool
+	go func() {
+		for i := 0; i < len(g.Modules) && !isStopped.Load(); i++ {
+			if mapped := g.Modules[i].Mapped; mapped != nil {
+				mapped.Prepare()
+			}
+		}
+	}()
+	return func() { isStopped.Store(true) }
 }

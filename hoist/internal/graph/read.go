@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -17,25 +15,6 @@ const MaxFileSize = 256 << 20
 const byteOrderMark = "\uFEFF"
 
 var errTooLarge = fmt.Errorf("it is larger than the limit of %d MB", MaxFileSize>>20)
-
-// readFile returns a file's bytes, with one to spare for the scanner's sentinel.
-func readFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	stat, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	if stat.Size() > MaxFileSize {
-		return nil, errTooLarge
-	}
-	data := make([]byte, stat.Size(), stat.Size()+1)
-	_, err = io.ReadFull(file, data)
-	return data, err
-}
 
 // decode gives the text that Node would run, with "\n" for "\r\n" so that a
 // bundle is the same whichever way its sources were checked out.

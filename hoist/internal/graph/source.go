@@ -9,6 +9,7 @@ import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/lower"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+	"github.com/feopack-flat/feopack-flat/sourcemap"
 )
 
 // A recipe is all that goes into a [Source] besides the file's text.
@@ -29,10 +30,11 @@ type parseRecipe struct {
 
 // A parsed is a file's text and tree, or the reason why it has no tree.
 type parsed struct {
-	size int
-	text string
-	tree *syntax.Tree
-	err  *syntax.Error
+	mapped *sourcemap.Source
+	size   int
+	text   string
+	tree   *syntax.Tree
+	err    *syntax.Error
 }
 
 // source returns a task's source, from the cache if it is there. Its Info is
@@ -122,6 +124,7 @@ func (l *loader) parse(w *worker, t *task, r parseRecipe) *parsed {
 			return file
 		}
 	}
+	file.mapped = l.newMapped(t.Path, data)
 	if file.tree, file.err = w.parser.Parse(data, r.Options); file.err != nil {
 		file.text, file.tree = string(data), nil
 	} else {
@@ -134,6 +137,7 @@ func (l *loader) analyze(w *worker, t *task, r recipe, file *parsed) *Source {
 	source := &Source{
 		Path:         t.Path,
 		File:         &diag.File{Path: Relative(l.Dir, t.Path) + t.Suffix, Text: file.text},
+		Mapped:       file.mapped,
 		Size:         file.size,
 		IsJSON:       r.parse.json != notJSON,
 		IsTypeScript: r.parse.TypeScript,

@@ -1,0 +1,68 @@
+package emit
+
+import (
+	"sort"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+	"github.com/feopack-flat/feopack-flat/sourcemap"
+)
+
+// sliceSize is about how much of a large module is written at once.
+const sliceSize = 256 << 10
+
+// writeInSlices is like [writer.write], and spreads a large module over the cores.
+func (w *writer) writeInSlices(span syntax.Span) {
+	cuts := w.findCuts(span)
+	if len(cuts) < 2 {
+		w.write(span, 0)
+		return
+	}
+	// This writer does the two ends, which have to fit the text around them.
+	w.write(syntax.Span{Start: span.Start, End: cuts[0]}, 0)
+	whole := w.end()
+
+	slices := make([]part, len(cuts)-1)
+	writers := make([]writer, parallel.Workers())
+	for i := range writers {
+		// They share the plan, in which no two slices have a site in common.
+		writers[i] = *w
+		writers[i].out, writers[i].maps, writers[i].helpers = nil, sourcemap.Builder{}, nil
+	}
+	parallel.Each(len(slices), func(worker, i int) {
+		writers[worker].begin()
+		writers[worker].write(syntax.Span{Start: cuts[i], End: cuts[i+1]}, 0)
+		slices[i] = writers[worker].end()
+	})
+	for _, slice := range slices {
+		whole.pieces, whole.runs = append(whole.pieces, slice.pieces...), append(whole.runs, slice.runs...)
+	}
+	for i := range writers {
+		w.helpers = append(w.helpers, writers[i].helpers...)
+	}
+
+	w.begin()
+	w.done = whole
+	w.write(syntax.Span{Start: cuts[len(cuts)-1], End: span.End}, 0)
+}
+
+// findCuts returns the starts of tokens, a slice apart, that no site or change touches.
+func (w *writer) findCuts(span syntax.Span) (cuts []syntax.Pos) {
+	tokens := w.module.Tree.Tokens
+	site, sitesEnd := 0, syntax.Pos(-1)
+	for from := span.Start + sliceSize; from < span.End; {
+		token := w.module.TokenAt(from)
+		if token+1 >= len(tokens) {
+			break
+		}
+		for ; site < len(w.sites) && w.sites[site].Start <= tokens[token+1]; site++ {
+			sitesEnd = max(sitesEnd, w.sites[site].End)
+		}
+		at := tokens[token]
+		change := sort.Search(len(w.changes), func(i int) bool { return w.changes[i].End > at })
+		if from = max(at, sitesEnd) + 1; at > sitesEnd && (change == len(w.changes) || w.changes[change].Start >= at) {
+			cuts, from = append(cuts, at), at+sliceSize
+		}
+	}
+	return cuts
+}
