@@ -13,15 +13,17 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/feopack-flat/feopack-flat/hoist"
 )
 
 func main() {
 	// A signal ends the work through the context, so that it cleans up after
-	// itself. A second one ends the process.
+	// itself. A later one ends the process, but not at once: under npm, one
+	// Ctrl-C comes from the terminal and again from each parent process.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGPIPE)
-	context.AfterFunc(ctx, stop)
+	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
 
 	console := newConsole(os.Stderr)
 	if err := run(ctx, os.Args[1:], console); err != nil {
