@@ -198,6 +198,21 @@ func TestInterop(t *testing.T) {
 	}
 }
 
+func TestExternalFileIsNamedFromTheEntry(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, tree{
+		"src/main.js":    "import a from './config.js'; import b from './deep/x.js'; console.log(a, b);",
+		"src/deep/x.js":  "export { default } from '../config.js';",
+		"dist/config.js": "export default 1;",
+	})
+	for _, external := range []string{"./src/config.js", w.path("src/config.js"), "*/config.js"} {
+		options := w.options("src/main.js", hoist.Output{Dir: "dist"})
+		options.External = []string{external}
+		w.build(options)
+		w.equal(w.evaluate("import './dist/main.js';"), "1 1")
+	}
+}
+
 func TestPackageWarnings(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t, tree{

@@ -12,11 +12,11 @@ type externals struct {
 	names     map[string]bool
 	wildcards [][]string // the parts between the stars
 	patterns  []*regexp.Regexp
-	files     map[string]string // the externals that are paths, by their absolute path
+	files     map[string]bool // the absolute paths of the externals that are paths
 }
 
 func newExternals(options Options, dir string) externals {
-	e := externals{names: make(map[string]bool), patterns: options.ExternalPatterns, files: make(map[string]string)}
+	e := externals{names: make(map[string]bool), patterns: options.ExternalPatterns, files: make(map[string]bool)}
 	for _, name := range options.External {
 		if strings.Contains(name, "*") {
 			e.wildcards = append(e.wildcards, strings.Split(name, "*"))
@@ -24,9 +24,9 @@ func newExternals(options Options, dir string) externals {
 		}
 		e.names[strings.TrimSuffix(name, "/")] = true
 		if filepath.IsAbs(name) {
-			e.files[filepath.Join(realPath(filepath.Dir(name)), filepath.Base(name))] = name
+			e.files[filepath.Join(realPath(filepath.Dir(name)), filepath.Base(name))] = true
 		} else if isPath(name) {
-			e.files[filepath.Join(dir, name)] = filepath.ToSlash(name)
+			e.files[filepath.Join(dir, name)] = true
 		}
 	}
 	return e
@@ -67,18 +67,9 @@ func matchWildcard(parts []string, text string) bool {
 
 // external resolves a specifier that the options leave as an import.
 func (s *search) external(specifier string) bool {
-	if s.externals.match(specifier) {
-		return s.leave(specifier)
-	}
-	if len(s.externals.files) == 0 || !isPath(specifier) {
-		return false
-	}
 	// Under --external ./config.js, "../config.js" in lib/ is the same external.
-	name, ok := s.externals.files[filepath.Join(s.from.path, specifier)]
-	if filepath.IsAbs(name) {
-		name = specifier // a path of this machine must not reach the output
-	}
-	return ok && s.leave(name)
+	isFile := len(s.externals.files) > 0 && isPath(specifier) && s.externals.files[filepath.Join(s.from.path, specifier)]
+	return (isFile || s.externals.match(specifier)) && s.leave(specifier)
 }
 
 // IsBuiltin reports whether a specifier names a module that is built into Node.

@@ -169,7 +169,7 @@ func TestAliasesAndExternals(t *testing.T) {
 		{"m.js", "a-b-c", "external a-b-c"},
 		{"m.js", "a-c", "missing"},
 		{"m.js", "re-1", "external re-1"},
-		{"lib/m.js", "../config.js", "external ./config.js"},
+		{"lib/m.js", "../config.js", "external ../config.js"},
 		{"src/m.js", "./host.js", "external ./host.js"},
 		{"m.js", "dep/sub", "external dep/sub"},
 		{"m.js", "#dep", "external dep"},
