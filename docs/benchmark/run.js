@@ -1,0 +1,66 @@
+// Times whole processes of feopack-flat and its peers on real libraries, with source maps.
+// Usage: npm install && node run.js [WORKLOAD...]
+import { execFileSync, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const rounds = 11;
+const here = path.dirname(fileURLToPath(import.meta.url));
+const work = fs.mkdtempSync(path.join(os.tmpdir(), 'feopack-flat-benchmark-'));
+const out = path.join(work, 'out');
+const binary = path.join(work, 'feopack-flat');
+process.on('exit', () => fs.rmSync(work, { recursive: true }));
+
+/** @param {string} file */
+const installed = file => path.join(here, 'node_modules', file);
+
+/** @type {Record<string, () => string>} Each returns its entry. */
+const workloads = {
+  three10x() {
+    const copies = Array.from({ length: 10 }, (_, i) => `copy${i}`);
+    for (const copy of copies) fs.cpSync(installed('three/src'), path.join(work, copy), { recursive: true });
+    const entry = path.join(work, 'entry.js');
+    fs.writeFileSync(entry, copies.map(copy => `export * as ${copy} from './${copy}/Three.js';\n`).join(''));
+    return entry;
+  },
+  'lodash-es': () => installed('lodash-es/lodash.js'),
+  'typescript.js': () => installed('typescript/lib/typescript.js'),
+  effect: () => installed('effect/src/index.ts'),
+};
+
+/** @type {Record<string, (entry: string) => string[]>} */
+const bundlers = {
+  'feopack-flat': entry => [binary, entry, '--dir', out, '--platform=node', '--inlineDynamicImports', '--sourcemap'],
+  bun: entry => [installed('.bin/bun'), 'build', entry, `--outdir=${out}`, '--format=esm', '--target=node', '--sourcemap=linked'],
+  esbuild: entry => [installed('.bin/esbuild'), entry, '--bundle', `--outdir=${out}`, '--format=esm', '--platform=node', '--sourcemap'],
+  rolldown: entry => [installed('.bin/rolldown'), entry, '--dir', out, '--format', 'esm', '--platform', 'node', '--sourcemap'],
+};
+
+/**
+ * Returns the milliseconds that a command takes.
+ * @param {string[]} command
+ */
+function time([program, ...args]) {
+  fs.rmSync(out, { recursive: true, force: true });
+  const start = performance.now();
+  const { status, stderr, error } = spawnSync(program, args, { cwd: work, stdio: ['ignore', 'ignore', 'pipe'], maxBuffer: Infinity });
+  if (status !== 0) throw new Error(`${program} failed: ${error ?? stderr}`);
+  return performance.now() - start;
+}
+
+/** @param {number[]} samples */
+const median = samples => samples.sort((a, b) => a - b)[samples.length >> 1];
+
+execFileSync('go', ['build', '-o', binary, '../../cmd/feopack-flat'], { cwd: here, stdio: 'inherit' });
+console.log(`${os.availableParallelism()} cores of ${os.cpus()[0].model}; the median of ${rounds} runs\n`);
+console.log(`| Workload | ${Object.keys(bundlers).join(' | ')} | Lead |\n${'|---'.repeat(Object.keys(bundlers).length + 2)}|`);
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(workloads)) {
+  if (!Object.hasOwn(workloads, name)) throw new Error(`the workloads are ${Object.keys(workloads).join(', ')}`);
+  const entry = workloads[name]();
+  // The bundlers take turns, and the first round only warms the file cache.
+  const samples = Array.from({ length: rounds + 1 }, () => Object.values(bundlers).map(command => time(command(entry)))).slice(1);
+  const [ours, ...peers] = samples[0].map((_, i) => median(samples.map(round => round[i])));
+  console.log(`| ${name} | ${[ours, ...peers].map(ms => `${ms.toFixed(0)} ms`).join(' | ')} | ${(Math.min(...peers) / ours).toFixed(1)}× |`);
+}

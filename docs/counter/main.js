@@ -1,0 +1,4 @@
+import { n, increment } from './counter.js';
+
+increment();
+console.log(n);
