@@ -158,6 +158,7 @@ export interface Report {
   format: 'es' | 'cjs' | 'iife' | 'umd' | 'amd';
   /** If set, only the `bytes` and `runtimeBytes` of files are sizes after minifying. */
   minify: boolean;
+  /** If not set, `exports` and `effects` are empty, and `baseBytes` is 0. */
   treeshake: boolean;
   files: ReportFile[];
   entries: ReportEntry[];

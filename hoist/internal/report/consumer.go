@@ -23,6 +23,10 @@ func (b *builder) newMeter(chunks []Chunk) shake.Meter {
 
 func (b *builder) addEntries(meter shake.Meter) {
 	for file, entry := range b.program.Entries {
+		if !b.Treeshake { // Nothing has looked for effects, so any figure would be too low.
+			b.Entries = append(b.Entries, Entry{Module: b.index[entry.Module], File: file, Exports: []Export{}})
+			continue
+		}
 		exports := b.program.PublicExports(entry.Module).Named
 		base, added := meter.Exports(entry.Module, exports)
 		listed := Entry{Module: b.index[entry.Module], File: file, BaseBytes: base, Exports: make([]Export, len(exports))}

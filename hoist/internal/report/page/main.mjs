@@ -1,6 +1,6 @@
 // The page's frame: its title, its summary, the choice of view and the filter.
 
-import { counted, digits, element, faint, find, greatest, percent, size, sum } from './dom.mjs';
+import { counted, digits, element, faint, find, greatest, note, size, sum } from './dom.mjs';
 import { exported, isRemoved, modules, report, wrapped } from './model.mjs';
 import { views } from './views.mjs';
 
@@ -9,25 +9,33 @@ const card = (id, label, figure, detail) => element('a', { className: 'card', hr
 
 function summary() {
   const sources = modules.filter(module => module.kind !== 'external');
-  const [bytesIn, bytesOut] = [sum(sources, module => module.bytesIn), sum(sources, module => module.bytesOut)];
+  const bytesIn = sum(sources, module => module.bytesIn);
   const runtime = sum(report.files, file => file.runtimeBytes);
   const format = [report.format, report.minify && 'minified', report.files.length > 1 && counted(report.files.length, 'file'), runtime ? `${size(runtime)} of runtime` : 'no runtime'];
   const cards = [
     card('files', 'Bundle', size(sum(report.files, file => file.bytes)), format.filter(Boolean).join(', ')),
-    card('modules', 'Sources', size(bytesIn), `${percent(bytesOut, bytesIn)} kept; ${digits(sources.filter(isRemoved).length)} of ${counted(sources.length, 'module')} removed`),
+    card('modules', 'Sources', size(bytesIn), `${counted(sources.length, 'module')}, ${digits(sources.filter(isRemoved).length)} removed whole`),
   ];
   if (report.treeshake) {
     const base = greatest(report.entries, entry => entry.baseBytes);
-    cards.push(card('effects', report.entries.length > 1 ? 'Every consumer pays up to' : 'Every consumer pays', size(base), `for ${counted(report.effects.length, 'statement')} with effects`));
-    cards[2].classList.toggle('warning', base > 0);
+    const causes = `${counted(report.effects.length, 'statement')} with effects${wrapped.length > 0 ? `, ${counted(wrapped.length, 'wrapped module')}` : ''}`;
+    const paid = card('effects', report.entries.length > 1 ? 'Every consumer pays up to' : 'Every consumer pays', size(base), causes);
+    paid.classList.toggle('warning', base > 0);
+    cards.push(paid);
   }
   if (exported.length > 0) {
     const costs = exported.map(item => item.bytes).sort((a, b) => a - b);
     cards.push(card('exports', 'Median export', size(costs[costs.length >> 1]), `from ${size(costs[0])} to ${size(costs[costs.length - 1])}`));
-  } else if (wrapped.length > 0) {
-    cards.push(card('wrapped', 'Wrapped', size(sum(wrapped, module => module.bytesOut)), counted(wrapped.length, 'module')));
   }
   return cards;
+}
+
+/** Returns what a reader must know to take the figures rightly. */
+function caveats() {
+  return [
+    report.minify && 'Only the sizes of files are after minifying.',
+    report.format !== 'es' && exported.length > 0 && `Consumers cannot shake ${report.format} output: what they pay is shown as it would be for es.`,
+  ].filter(Boolean).join(' ');
 }
 
 const filter = /** @type {HTMLInputElement} */ (find('#filter'));
@@ -49,13 +57,14 @@ const heading = modules[firstEntry.module].path + (otherEntries.length > 0 ? ` a
 document.title = `${heading} – bundle report`;
 find('h1').append(heading);
 find('#summary').append(...summary());
+if (caveats()) find('header').append(note(caveats()));
 find('nav').append(...tabs);
 showView();
 
 filter.oninput = showView;
 window.onhashchange = showView;
 document.onkeydown = event => {
-  if (event.key !== '/' || event.target === filter || event.ctrlKey || event.metaKey) return;
+  if (event.key !== '/' || event.target === filter || find('dialog').matches('[open]') || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   filter.select();
 };

@@ -1,7 +1,7 @@
 // Sortable tables. They draw a page of rows at a time, so that thousands stay quick.
 
 /** @import { Child } from './dom.mjs' */
-import { digits, element, note } from './dom.mjs';
+import { digits, element } from './dom.mjs';
 
 /**
  * @template Row
@@ -12,23 +12,22 @@ import { digits, element, note } from './dom.mjs';
  * @property {string} [className]
  */
 
-const pageRows = 100;
 const collator = new Intl.Collator('en', { numeric: true });
 
 /** @param {string | number} a @param {string | number} b */
 const compare = (a, b) => (typeof a === 'number' ? Number(b) - a : collator.compare(a, String(b)));
 
 /**
- * Returns a function that draws rows, and remembers how the reader has sorted them.
+ * Returns a function that draws one or more rows, and remembers how the reader has sorted them.
  * @template Row
  * @param {Column<Row>[]} columns
  * @param {number} sorted The column that it starts sorted by.
+ * @param {number} [pageRows] How many rows it starts with.
  * @returns {(rows: Row[]) => HTMLElement}
  */
-export function sortable(columns, sorted) {
+export function sortable(columns, sorted, pageRows = 100) {
   let isReversed = false;
   return rows => {
-    if (rows.length === 0) return note('Nothing matches the filter.');
     const body = element('tbody', {});
     const more = element('button', { className: 'more', onclick: extend });
     const headings = columns.map(({ title, key, className = '' }, i) => {
@@ -51,7 +50,7 @@ export function sortable(columns, sorted) {
 
     function addPage() {
       const shown = body.rows.length;
-      for (const row of ordered.slice(shown, shown + Math.max(pageRows, shown))) {
+      for (const row of ordered.slice(shown, shown === 0 ? pageRows : shown + Math.max(100, shown))) {
         body.append(element('tr', {}, ...columns.map(({ cell, className = '' }) => element('td', { className }, cell(row)))));
       }
       more.hidden = body.rows.length === rows.length;

@@ -46,7 +46,7 @@ function growTree(shown, measure) {
     parent.items.push({ name: names[names.length - 1], bytes: module[measure], items: [], module });
   }
   settle(top);
-  top.items.filter(item => !item.module).forEach((folder, i) => (folder.hue = hues[(i + 1) % hues.length]));
+  top.items.filter(isFolder).forEach((folder, i) => (folder.hue = hues[(i + 1) % hues.length]));
   return top;
 }
 
@@ -106,6 +106,9 @@ function squarify(items, { x, y, width, height }) {
   }
   return boxes;
 }
+
+/** @param {Item} item */
+const isFolder = item => item.name.endsWith('/');
 
 /** @param {Item} item @returns {number} */
 const hueOf = item => item.hue ?? (item.parent ? hueOf(item.parent) : hues[0]);
@@ -210,12 +213,16 @@ export class Treemap {
     });
     this.#crumbs.replaceChildren(...crumbs, faint(` ${size(folder.bytes)} in ${counted(modulesOf(folder).length, 'module')}`));
     this.#showLegend();
+    const hadFocus = this.#area.contains(document.activeElement);
     this.#area.replaceChildren();
-    this.#area.classList.toggle('few', this.#shown.length < 10);
+    this.#area.hidden = folder.bytes === 0;
+    this.#area.classList.toggle('few', modulesOf(lineageOf(folder)[0]).length < 10);
     const box = { x: 0, y: 0, width: this.#area.clientWidth, height: this.#area.clientHeight };
-    if (folder.bytes === 0 || box.width === 0) return;
+    if (box.width === 0) return;
     this.#drawItems(folder, box);
-    this.#tiles()[0].tabIndex = 0;
+    const [first] = this.#tiles();
+    first.tabIndex = 0;
+    if (hadFocus) first.focus({ preventScroll: true });
   }
 
   /** @param {Item} folder @param {Box} outer */
@@ -223,7 +230,7 @@ export class Treemap {
     const items = visibleItems(folder, outer);
     squarify(items, outer).forEach((box, i) => {
       const item = items[i];
-      const isFramed = !item.module && item.name.endsWith('/') && box.width > 3 * labelHeight && box.height > 2.5 * labelHeight;
+      const isFramed = isFolder(item) && box.width > 3 * labelHeight && box.height > 2.5 * labelHeight;
       if (!isFramed) return this.#addTile(item, box, item.module ? 'tile' : 'tile group');
       this.#place(element('div', { className: 'frame' }), item, box);
       this.#addTile(item, { ...box, height: labelHeight }, 'tile label');
@@ -238,18 +245,19 @@ export class Treemap {
     const held = modulesOf(item);
     const [bytesIn, bytesOut] = [sum(held, m => m.bytesIn), sum(held, m => m.bytesOut)];
     const effects = sum(held, m => m.effects.length);
-    const path = lineageOf(item).map(part => part.name).join('').slice(root.length);
+    const path = lineageOf(item).filter(step => step === item || isFolder(step)).map(step => step.name).join('').slice(root.length);
     const facts = `${size(bytesOut)} out, ${percent(bytesOut, bytesIn)} of ${size(bytesIn)} in${effects ? `; ${counted(effects, 'statement')} with effects` : ''}`;
     const tile = element('button', { className, tabIndex: -1, ariaLabel: `${path}: ${facts}` });
     if (box.width > 34 && box.height >= labelHeight) tile.append(element('span', {}, item.name), element('small', {}, size(item.bytes)));
     tile.classList.toggle('has-effects', effects > 0);
     if (this.#measure === 'bytesIn') tile.style.setProperty('--kept', `${(100 * bytesOut) / bytesIn}%`);
     tile.onclick = () => (module ? this.#open(module) : this.#zoom(item));
-    tile.onmouseenter = () => this.#caption.replaceChildren(element('strong', {}, path), ` ${facts}`);
+    const describe = () => this.#caption.replaceChildren(element('strong', {}, path), ` ${facts}`);
+    tile.onmouseenter = describe;
     // The map is one stop of the Tab key.
     tile.onfocus = () => {
       for (const other of this.#tiles()) other.tabIndex = other === tile ? 0 : -1;
-      tile.dispatchEvent(new MouseEvent('mouseenter'));
+      describe();
     };
     this.#place(tile, item, box);
   }

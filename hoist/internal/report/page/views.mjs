@@ -23,7 +23,7 @@ import { Treemap } from './treemap.mjs';
  * @param {string} parts.title
  * @param {Row[]} parts.rows
  * @param {(row: Row) => unknown[]} parts.words What the filter searches.
- * @param {string} parts.empty
+ * @param {string} [parts.empty] What it says if there are no rows at all.
  * @param {(rows: Row[]) => Child[]} parts.draw
  * @returns {View}
  */
@@ -34,7 +34,7 @@ function defineView({ id, title, rows, words, empty, draw }) {
     title,
     filter(wanted) {
       const found = rows.filter((_, i) => wanted.every(word => texts[i].includes(word)));
-      return { count: found.length, draw: () => (rows.length > 0 ? draw(found) : [note(empty)]) };
+      return { count: found.length, draw: () => (found.length > 0 ? draw(found) : [note(rows.length > 0 ? 'Nothing matches the filter.' : empty)]) };
     },
   };
 }
@@ -69,42 +69,48 @@ function advice({ text, fix }, ...more) {
 }
 
 /** Returns a statement's code with the culprit marked, or below it if it is not in the excerpt. @param {ReportEffect} effect */
-function statement({ code: text, culprit }) {
+function statement({ code: text, line, culprit }) {
   if (!culprit) return code(text);
   const marked = culprit.code.replace(/…$/, '');
   const at = text.indexOf(marked);
   if (at >= 0 && at === text.lastIndexOf(marked)) return code(text.slice(0, at), element('mark', {}, marked), text.slice(at + marked.length));
-  return element('div', {}, code(text), element('div', {}, faint(`at ${culprit.line}:${culprit.column} `), code(element('mark', {}, culprit.code))));
+  return element('div', {}, code(text), element('div', {}, faint(culprit.line === line ? `column ${culprit.column}: ` : `line ${culprit.line}: `), code(element('mark', {}, culprit.code))));
 }
 
+// A table among several starts short, so that the next is in sight.
+const fewRows = 8;
+
 /**
- * Returns a function that draws rows under the advice for their reason, the commonest first.
+ * Returns a function that draws rows under the advice for their reason, the largest first.
  * @template Row
- * @param {Record<string, ReportReason>} reasons
- * @param {(row: Row) => string | undefined} reasonOf
- * @param {string} noun
- * @param {() => (rows: Row[]) => HTMLElement} newTable
+ * @param {object} parts
+ * @param {Record<string, ReportReason>} parts.reasons
+ * @param {(row: Row) => string | undefined} parts.reasonOf
+ * @param {string} parts.noun
+ * @param {Column<Row>[]} parts.columns The last one is a size.
  */
-function byReason(reasons, reasonOf, noun, newTable) {
-  const kinds = Object.entries(reasons).map(([key, reason]) => ({ key, reason, table: newTable() }));
+function byReason({ reasons, reasonOf, noun, columns }) {
+  const last = columns.length - 1;
+  const kinds = Object.entries(reasons).map(([key, reason]) => ({ key, reason, table: sortable(columns, last, Object.keys(reasons).length > 1 ? fewRows : undefined) }));
+  /** @param {Row[]} rows */
+  const largest = rows => greatest(rows, row => Number(columns[last].key?.(row)));
   return (/** @type {Row[]} */ rows) => {
     const groups = kinds.map(kind => ({ ...kind, own: rows.filter(row => reasonOf(row) === kind.key) })).filter(group => group.own.length > 0);
-    if (groups.length === 0) return [note('Nothing matches the filter.')];
-    return groups.sort((a, b) => b.own.length - a.own.length).map(({ reason, table, own }) => {
+    return groups.sort((a, b) => largest(b.own) - largest(a.own)).map(({ reason, table, own }) => {
       return element('details', { open: true }, element('summary', {}, advice(reason, faint(` · ${counted(own.length, noun)}`))), table(own));
     });
   };
 }
 
 /** @param {(effect: ReportEffect) => Child} place */
-function newEffectTable(place) {
+function effectGroups(place) {
   /** @type {Column<ReportEffect>[]} */
   const columns = [
     { title: 'Place', key: effect => `${modules[effect.module].path}:${effect.line}`, cell: place, className: 'place' },
     { title: 'Statement', cell: statement, className: 'statement' },
-    numberColumn('Keeps alive', effect => effect.bytes),
+    numberColumn('Bytes kept alive', effect => effect.bytes),
   ];
-  return sortable(columns, 2);
+  return byReason({ reasons: report.reasons.effects, reasonOf: effect => effect.reason, noun: 'statement', columns });
 }
 
 const dearest = greatest(exported, item => item.bytes);
@@ -146,7 +152,6 @@ function sizeInWords({ kind, file, bytesIn, bytesOut }) {
 function openModule(module) {
   const dialog = /** @type {HTMLDialogElement} */ (find('dialog'));
   const close = element('button', { className: 'close', ariaLabel: 'Close', onclick: () => dialog.close() }, '×');
-  const effects = byReason(report.reasons.effects, (/** @type {ReportEffect} */ effect) => effect.reason, 'statement', () => newEffectTable(effect => `line ${effect.line}`));
   const own = renames.filter(rename => rename.module === module);
   dialog.replaceChildren(element('article', {},
     close,
@@ -154,7 +159,7 @@ function openModule(module) {
     element('p', {}, sizeInWords(module)),
     module.importer && part('Import chain', chain(module)),
     module.wrapped && part('Wrapped', advice(report.reasons.wrapped[module.wrapped])),
-    module.effects.length > 0 && part('Stays whatever a consumer imports', ...effects(module.effects)),
+    module.effects.length > 0 && part('Stays whatever a consumer imports', ...effectGroups(effect => `line ${effect.line}`)(module.effects)),
     module.exports.length > 0 && part('Exports that it declares', sortable(exportColumns, costColumn)(module.exports)),
     own.length > 0 && part('Renamed', sortable(renameColumns, 0)(own)),
   ));
@@ -180,10 +185,9 @@ function modulesView() {
     title: 'Modules',
     rows: modules,
     words: module => [shortPath(module), ...tagsOf(module), module.file !== undefined && report.files.length > 1 ? fileName(module.file) : ''],
-    empty: '',
     draw(rows) {
       treemap.show(rows);
-      return [rows.length > 0 && treemap.element, table(rows)];
+      return [treemap.element, table(rows)];
     },
   });
 }
@@ -192,29 +196,26 @@ const unshaken = 'Tree shaking is off, so this was not worked out.';
 
 function exportsView() {
   const table = sortable([...exportColumns, moduleColumn('Declared in', item => modules[item.module], 'wide')], costColumn);
-  const legend = () => note(
-    'The bytes of code that stay when a consumer imports one name and shakes the rest, before minifying. ',
-    ...(report.effects.length > 0 ? [swatch(), ' is the base: what ', element('a', { href: '#effects' }, 'effects'), ' keep alive in any case.'] : []),
-  );
+  const base = report.entries.some(entry => entry.baseBytes > 0) ? [swatch(), ' is the base, which stays whatever they import.'] : [];
+  const legend = note('About this many bytes stay when a consumer imports one name and shakes the rest. ', ...base);
   return defineView({
     id: 'exports',
     title: 'Exports',
     rows: exported,
     words: item => [item.name, shortPath(modules[item.module]), hasSeveralEntries ? shortPath(modules[item.entry.module]) : ''],
-    empty: 'The bundle exports nothing.',
-    draw: rows => [legend(), table(rows)],
+    empty: report.treeshake ? 'The bundle exports nothing.' : unshaken,
+    draw: rows => [legend, table(rows)],
   });
 }
 
 function effectsView() {
-  const newTable = () => newEffectTable(effect => moduleLink(modules[effect.module], effect.line, effect.column));
-  const groups = byReason(report.reasons.effects, (/** @type {ReportEffect} */ effect) => effect.reason, 'statement', newTable);
+  const groups = effectGroups(effect => moduleLink(modules[effect.module], effect.line, effect.column));
   return defineView({
     id: 'effects',
     title: 'Effects',
     rows: report.effects,
     words: effect => [`${shortPath(modules[effect.module])}:${effect.line}`, effect.code, effect.culprit?.code, effect.reason],
-    empty: report.treeshake ? 'No top-level statement has an effect. Consumers pay only for what they import.' : unshaken,
+    empty: report.treeshake ? 'No top-level statement has an effect.' : unshaken,
     draw: rows => [note('These top-level statements stay whatever a consumer imports, with all the code that they use. Several may keep the same bytes alive.'), ...groups(rows)],
   });
 }
@@ -222,7 +223,7 @@ function effectsView() {
 function wrappedView() {
   /** @type {Column<Module>[]} */
   const columns = [moduleColumn('Module', module => module, 'place'), importerColumn, numberColumn('Bytes out', module => module.bytesOut)];
-  const groups = byReason(report.reasons.wrapped, (/** @type {Module} */ module) => module.wrapped, 'module', () => sortable(columns, 2));
+  const groups = byReason({ reasons: report.reasons.wrapped, reasonOf: module => module.wrapped, noun: 'module', columns });
   return defineView({
     id: 'wrapped',
     title: 'Wrapped',
@@ -263,7 +264,7 @@ function filesView() {
     numberColumn('Their bytes in', file => sum(file.held, module => module.bytesIn), 'wide'),
   ];
   const table = sortable(columns, 1);
-  return defineView({ id: 'files', title: 'Files', rows, words: file => [file.name], empty: '', draw: found => [table(found)] });
+  return defineView({ id: 'files', title: 'Files', rows, words: file => [file.name], draw: found => [table(found)] });
 }
 
 export const views = [modulesView(), exportsView(), effectsView(), wrappedView(), renamesView(), filesView()];
