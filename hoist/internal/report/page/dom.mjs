@@ -40,12 +40,12 @@ const numbers = new Intl.NumberFormat('en');
 export const digits = count => numbers.format(count);
 
 /** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${digits(count)} ${noun}${count === 1 ? '' : 's'}`;
+export const counted = (count, noun) => `${digits(count)}\u00a0${noun}${count === 1 ? '' : 's'}`;
 
 /** @param {number} bytes */
 export function size(bytes) {
-  if (bytes < 1000) return `${bytes} B`;
-  return bytes < 999_950 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(2)} MB`;
+  if (bytes < 1000) return `${bytes}\u00a0B`;
+  return bytes < 999_950 ? `${(bytes / 1e3).toFixed(1)}\u00a0kB` : `${(bytes / 1e6).toFixed(2)}\u00a0MB`;
 }
 
 /** It rounds to 0% and to 100% only what is exactly that. @param {number} part @param {number} whole */

@@ -14,7 +14,7 @@ function summary() {
   const format = [report.format, report.minify && 'minified', report.files.length > 1 && counted(report.files.length, 'file'), runtime ? `${size(runtime)} of runtime` : 'no runtime'];
   const cards = [
     card('files', 'Bundle', size(sum(report.files, file => file.bytes)), format.filter(Boolean).join(', ')),
-    card('modules', 'Sources', size(bytesIn), `${counted(sources.length, 'module')}, ${digits(sources.filter(isRemoved).length)} removed whole`),
+    card('modules', 'Sources', size(bytesIn), `${counted(sources.length, 'module')}, ${digits(sources.filter(isRemoved).length)}\u00a0removed`),
   ];
   if (report.treeshake) {
     const base = greatest(report.entries, entry => entry.baseBytes);

@@ -19,7 +19,9 @@ import { root, shortPath } from './model.mjs';
 
 // In pixels. The least area bounds the number of tiles, however many modules there are.
 const leastArea = 260;
+const labelWidth = 42;
 const labelHeight = 18;
+const lineHeight = 14;
 const framePadding = 2;
 
 /** Orange is left out, as it marks effects. */
@@ -119,6 +121,14 @@ const lineageOf = item => [...(item.parent ? lineageOf(item.parent) : []), item]
 /** @param {Item} item @returns {Module[]} */
 const modulesOf = item => (item.module ? [item.module] : item.items.flatMap(modulesOf));
 
+/** Returns a name that breaks between its words, into as many lines as fit. @param {Item} item @param {Box} box */
+function nameOf(item, box) {
+  const words = item.name.split(/(?=[A-Z][a-z]|[._-])/);
+  const name = element('span', {}, ...words.flatMap(word => [word, element('wbr', {})]));
+  name.style.maxHeight = `${lineHeight * Math.floor((box.height - 2) / lineHeight)}px`;
+  return name;
+}
+
 /** @type {Record<string, [number, number]>} */
 const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -201,7 +211,7 @@ export class Treemap {
   }
 
   #showLegend() {
-    const removed = this.#measure === 'bytesIn' ? ' The pale part of a tile was removed.' : '';
+    const removed = this.#measure === 'bytesIn' ? ' The faded part of a tile was removed.' : '';
     this.#caption.replaceChildren(`Choose a folder to zoom in, or a module to see why it is here.${removed} `, swatch(), ' has effects.');
   }
 
@@ -248,7 +258,7 @@ export class Treemap {
     const path = lineageOf(item).filter(step => step === item || isFolder(step)).map(step => step.name).join('').slice(root.length);
     const facts = `${size(bytesOut)} out, ${percent(bytesOut, bytesIn)} of ${size(bytesIn)} in${effects ? `; ${counted(effects, 'statement')} with effects` : ''}`;
     const tile = element('button', { className, tabIndex: -1, ariaLabel: `${path}: ${facts}` });
-    if (box.width > 34 && box.height >= labelHeight) tile.append(element('span', {}, item.name), element('small', {}, size(item.bytes)));
+    if (box.width > labelWidth && box.height >= labelHeight) tile.append(nameOf(item, box), element('small', {}, size(item.bytes)));
     tile.classList.toggle('has-effects', effects > 0);
     if (this.#measure === 'bytesIn') tile.style.setProperty('--kept', `${(100 * bytesOut) / bytesIn}%`);
     tile.onclick = () => (module ? this.#open(module) : this.#zoom(item));
