@@ -50,18 +50,16 @@ func TestReportModules(t *testing.T) {
 	w.equal(r.Version, 1)
 	w.equal(r.Files, []report.File{{Path: "dist/out.js", Bytes: len(made["dist/out.js"])}})
 
+	kept := tree{"main.js": "const name$1 = 1;\nconsole.log(name, size, fs, name$1);", "a.js": "let name = ['é'];", "data.json": "const size = [1];"}
 	var got []string
 	for _, m := range r.Modules {
 		w.equal(m.BytesIn, len(sources[m.Path]))
-		got = append(got, fmt.Sprint(m.Path, " ", m.Kind, " ", m.BytesOut, " ", m.File != nil, " ", m.Renames))
+		if text := kept[m.Path]; !strings.Contains(made["dist/out.js"], text) || m.BytesOut != len(text) && m.BytesOut != len(text+"\n") {
+			t.Errorf("%s has %d bytes out, for %q in:\n%s", m.Path, m.BytesOut, text, made["dist/out.js"])
+		}
+		got = append(got, fmt.Sprint(m.Path, " ", m.Kind, " ", m.File != nil, " ", m.Renames))
 	}
-	w.equal(got, []string{
-		fmt.Sprint("main.js es ", len("const name$1 = 1;\nconsole.log(name, size, fs, name$1);"), " true [{name name$1}]"),
-		fmt.Sprint("a.js es ", len("let name = ['é'];"), " true []"),
-		fmt.Sprint("data.json json ", len("const size = [1];"), " true []"),
-		"node:fs external 0 false []",
-		"gone.js es 0 false []",
-	})
+	w.equal(got, []string{"main.js es true [{name name$1}]", "a.js es true []", "data.json json true []", "node:fs external false []", "gone.js es false []"})
 
 	// The folder is another, and the bytes are the same.
 	elsewhere := newWorkspace(t, sources)

@@ -95,7 +95,7 @@ func (p *Program) Wrap(live Liveness, options WrapOptions) Wrapping {
 	// The one entry comes first in the order, with all that runs at start-up.
 	eager := p.Order[:p.Modules[last].Position+1]
 	for _, id := range p.Order[len(eager):] {
-		if live.Matters(id) && p.Modules[id].Kind != graph.External {
+		if live.Matters(id) && p.Modules[id].Kind != graph.External && !w.Has(id) {
 			w.wrap(id, ByLaziness, false)
 		}
 	}

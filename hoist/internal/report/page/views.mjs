@@ -47,7 +47,7 @@ function moduleLink(module, line, column) {
 }
 
 /** @param {Module} module */
-const tags = module => tagsOf(module).map(tag => element('span', { className: `tag ${tag}` }, tag));
+const tags = module => tagsOf(module).flatMap(tag => [' ', element('span', { className: `tag ${tag}` }, tag)]);
 
 /** @template Row @param {string} title @param {(row: Row) => number} key @param {string} [className] @returns {Column<Row>} */
 const numberColumn = (title, key, className = '') => ({ title, key, cell: row => digits(key(row)), className: `number ${className}` });
