@@ -218,7 +218,11 @@ func randomLibrary(seed uint64) tree {
 // The oracle is a consumer's build: it imports one name from the bundle, and shakes the rest.
 func TestReportPredictsWhatConsumersPay(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(12) {
+	seeds := uint64(12)
+	if testing.Short() {
+		seeds = 3
+	}
+	for seed := range seeds {
 		w := newWorkspace(t, randomLibrary(seed))
 		r, _ := w.report(w.options("main.js"))
 		predicted := map[string]int{"": r.Entries[0].BaseBytes}

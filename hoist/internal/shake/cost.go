@@ -88,13 +88,25 @@ func (g *costGraph) addModule(id graph.ModuleID) {
 			g.link(costNode(current), g.remnant(current))
 		}
 		if p.isLive {
-			g.bytes[current] = size(m.WithComments(p.withKeyword(m.Tree))) - g.bytes[g.remnant(current)]
+			g.bytes[current] = size(ownText(m, p)) - g.bytes[g.remnant(current)]
 			g.addContents(costNode(current), m.Tree, &p.contents)
 			for _, follower := range p.followers {
 				g.link(costNode(current), costNode(follower))
 			}
 		}
 	}
+}
+
+// ownText returns the text that stays or goes with a part.
+func ownText(m *link.Module, p *part) syntax.Span {
+	if p.node == syntax.None {
+		return p.span
+	}
+	span := m.WithComments(p.withKeyword(m.Tree))
+	if p.node == p.statement || m.Tree.At(p.node).Next == syntax.None {
+		span.End = m.EndOfRemark(m.Tree.At(p.statement).End)
+	}
+	return span
 }
 
 // scale shares out a module's bytes in the output among its parts, by their bytes

@@ -66,10 +66,12 @@ function settle(folder) {
   folder.bytes = sum(folder.items, item => item.bytes);
 }
 
+/** @param {Item} folder @param {Box} box */
+const leastBytes = (folder, box) => (folder.bytes * leastArea) / (box.width * box.height);
+
 /** Returns a folder's items, with those too small for a box as one. @param {Item} folder @param {Box} box */
 function visibleItems(folder, box) {
-  const leastBytes = (folder.bytes * leastArea) / (box.width * box.height);
-  const firstSmall = folder.items.findIndex(item => item.bytes < leastBytes);
+  const firstSmall = folder.items.findIndex(item => item.bytes < leastBytes(folder, box));
   if (firstSmall < 0 || firstSmall === folder.items.length - 1) return folder.items;
   // If all are small, the largest are drawn all the same, so that zooming gets somewhere.
   const kept = firstSmall || Math.min(Math.floor((box.width * box.height) / leastArea / 2), folder.items.length - 2);
@@ -240,12 +242,12 @@ export class Treemap {
     const items = visibleItems(folder, outer);
     squarify(items, outer).forEach((box, i) => {
       const item = items[i];
-      const isFramed = isFolder(item) && box.width > 3 * labelHeight && box.height > 2.5 * labelHeight;
-      if (!isFramed) return this.#addTile(item, box, item.module ? 'tile' : 'tile group');
+      const inner = { x: box.x + framePadding, y: box.y + labelHeight, width: box.width - 2 * framePadding, height: box.height - labelHeight - framePadding };
+      const isOpen = isFolder(item) && inner.width > labelWidth && inner.height > 2 * lineHeight && item.items[0].bytes >= leastBytes(item, inner);
+      if (!isOpen) return this.#addTile(item, box, item.module ? 'tile' : 'tile group');
       this.#place(element('div', { className: 'frame' }), item, box);
       this.#addTile(item, { ...box, height: labelHeight }, 'tile label');
-      const [width, height] = [box.width - 2 * framePadding, box.height - labelHeight - framePadding];
-      this.#drawItems(item, { x: box.x + framePadding, y: box.y + labelHeight, width, height });
+      this.#drawItems(item, inner);
     });
   }
 
