@@ -162,6 +162,9 @@ func check(t *testing.T, seed uint64, want *model, runs []Run) *Map {
 			t.Fatalf("seed %d: %d:%d of %q (-want +got):\n%s", seed, line, column, want.text, cmp.Diff(position, got))
 		}
 	}
+	if direct := MapOf(runs); !slices.Equal(direct.segments, m.segments) || !slices.Equal(direct.names, m.names) || len(direct.files) != len(m.files) {
+		t.Fatalf("seed %d: MapOf differs from Parse", seed)
+	}
 	for i := 1; i < len(m.segments); i++ {
 		if m.segments[i].generated == m.segments[i-1].generated {
 			t.Fatalf("seed %d: two segments at %v", seed, m.segments[i].generated)

@@ -66,14 +66,3 @@ func appendString(out []byte, literal string) []byte {
 	}
 	return append(out, quote)
 }
-
-// asName returns the text of a string literal, if it can be written as a property's name.
-func asName(literal string) (string, bool) {
-	name := literal[1 : len(literal)-1]
-	for i := range len(name) {
-		if c := name[i]; c != '_' && c != '$' && (c|0x20 < 'a' || c|0x20 > 'z') && (i == 0 || c < '0' || c > '9') {
-			return "", false
-		}
-	}
-	return name, name != ""
-}

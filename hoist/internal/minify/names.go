@@ -15,10 +15,14 @@ func (f *file) findSharedVariables() {
 	isOpen := make([]bool, len(scopes))
 	isOpen[scope.Outside] = true
 	isOpen[scope.Top] = f.Goal == Script || f.Goal == Universal
-	for _, id := range f.DynamicScopes {
-		for ; !isOpen[id]; id = scopes[id].Parent {
+	for _, call := range f.Evals {
+		callee := f.UseOf(f.Tree.Unwrap(f.at(call).A))
+		for id := f.Scopes.References[callee].Scope; !isOpen[id]; id = scopes[id].Parent {
 			isOpen[id] = true
 		}
+	}
+	if f.Tree.FirstSloppy != nil {
+		f.shareThroughWith()
 	}
 
 	isWord := make(map[string]bool)
@@ -42,6 +46,21 @@ func (f *file) findSharedVariables() {
 	for _, statement := range f.list(f.Tree.Body) {
 		if statement.Kind == syntax.ExportDecl {
 			f.EachBoundName(statement.A, func(name nodeID) { f.share(f.symbol(name)) })
+		}
+	}
+}
+
+// shareThroughWith marks the outer variables that the body of a "with" names, since each may mean a property.
+func (f *file) shareThroughWith() {
+	for i := range f.parsed {
+		if f.parsed[i].Kind != syntax.With {
+			continue
+		}
+		body := f.at(f.parsed[i].B).Span
+		for use, end := f.UsesIn(body); use < end; use++ {
+			if symbol := f.Symbol(use); !body.Contains(f.at(f.ScopeNodes[f.Scopes.Symbols[symbol].Scope]).Span) {
+				f.share(symbol)
+			}
 		}
 	}
 }

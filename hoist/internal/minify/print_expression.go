@@ -196,13 +196,6 @@ func (p *printer) dot(member *node) {
 }
 
 func (p *printer) index(n *node) {
-	if key := p.at(n.B); key.Kind == syntax.String {
-		if name, ok := asName(p.literalText(key)); ok {
-			p.dot(n)
-			p.word(name, key.Start)
-			return
-		}
-	}
 	if n.Is(syntax.Optional) {
 		p.punctuationAt("?.[", operatorOf(n))
 	} else {
@@ -283,7 +276,7 @@ func (p *printer) operation(n *node, at level) {
 		p.expression(n.A, levelAssign)
 		if n.B != none {
 			p.punctuation(",")
-			p.expression(n.B, levelAssign)
+			p.argument(n.B)
 		}
 		p.punctuation(")")
 	case syntax.Unary:
@@ -337,26 +330,38 @@ func (p *printer) parenthesized(id nodeID) {
 	p.punctuation(")")
 }
 
-func (p *printer) elements(first nodeID) (last *node) {
-	for id, n := range p.list(first) {
-		p.separate(id, first)
-		p.expression(id, levelAssign)
-		last = n
-	}
-	return last
-}
-
 // arguments writes a list of arguments or parameters.
 func (p *printer) arguments(first nodeID, origin syntax.Pos) {
 	p.punctuationAt("(", origin)
-	p.elements(first)
+	for id := range p.list(first) {
+		p.separate(id, first)
+		p.argument(id)
+	}
 	p.punctuation(")")
+}
+
+// argument keeps a destructuring assignment in parentheses, because V8 refuses f([1], [a] = b).
+func (p *printer) argument(id nodeID) {
+	n := p.at(id)
+	if n.Kind == syntax.Spread {
+		p.punctuationAt("...", n.Start)
+		id, n = n.A, p.at(n.A)
+	}
+	if n.Kind == syntax.Assign && (p.kind(n.A) == syntax.ArrayPattern || p.kind(n.A) == syntax.ObjectPattern) {
+		p.parenthesized(id)
+	} else {
+		p.expression(id, levelAssign)
+	}
 }
 
 func (p *printer) array(n *node) {
 	p.punctuationAt("[", n.Start)
-	if last := p.elements(n.A); last != nil && last.Kind == syntax.Hole {
-		p.punctuation(",")
+	for id, element := range p.list(n.A) {
+		p.separate(id, n.A)
+		p.expression(id, levelAssign)
+		if element.Kind == syntax.Hole && element.Next == none {
+			p.punctuation(",")
+		}
 	}
 	p.punctuation("]")
 }

@@ -132,11 +132,7 @@ func (p *printer) key(id nodeID) {
 	case syntax.PropertyName:
 		p.word(p.text(n), n.Start)
 	case syntax.String:
-		if name, ok := asName(p.text(n)); ok {
-			p.word(name, n.Start)
-		} else {
-			p.string(n)
-		}
+		p.string(n)
 	default:
 		p.expression(id, levelAssign)
 	}
