@@ -156,7 +156,7 @@ export interface OutputFile {
 export interface Report {
   version: 1;
   format: 'es' | 'cjs' | 'iife' | 'umd' | 'amd';
-  /** If set, only the `bytes` and `runtimeBytes` of files are sizes after minifying. */
+  /** If set, only the sizes of files and of the runtime are after minifying. */
   minify: boolean;
   /** If not set, `exports` and `effects` are empty, and `baseBytes` is 0. */
   treeshake: boolean;

@@ -33,7 +33,7 @@ function summary() {
 /** Returns what a reader must know to take the figures rightly. */
 function caveats() {
   return [
-    report.minify && 'Only the sizes of files are after minifying.',
+    report.minify && 'Only the sizes of files and of the runtime are after minifying.',
     report.format !== 'es' && exported.length > 0 && `Consumers cannot shake ${report.format} output: what they pay is shown as it would be for es.`,
   ].filter(Boolean).join(' ');
 }
