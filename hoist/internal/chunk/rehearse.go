@@ -46,6 +46,17 @@ func (s *splitter) rehearse(pass int) bool {
 		}
 	}
 
+	// In a cycle a file is looked into before it runs. Only one that mirrors a
+	// module has all that the module would have by then: its functions and its namespace.
+	if len(atFault) == 0 {
+		s.findCycles()
+		for _, c := range s.Chunks {
+			if c.IsCyclic && isDivisible(c) {
+				atFault[c] = true
+			}
+		}
+	}
+
 	var chunks []*Chunk
 	for _, c := range s.Chunks {
 		if atFault[c] {
@@ -184,4 +195,32 @@ func (s *splitter) mustPrecede(supply, user unit, rank []int) bool {
 	}
 	cycle := s.program.Modules[supply].Cycle
 	return rank[supply] < rank[user] && (cycle == graph.NoModule || cycle != s.program.Modules[user].Cycle)
+}
+
+// findCycles marks the chunks that import themselves, and those between such cycles.
+// It peels off the chunks that have no importer, then those that import nothing.
+func (b *builder) findCycles() {
+	imports, importers := map[*Chunk][]*Chunk{}, map[*Chunk][]*Chunk{}
+	for _, c := range b.Chunks {
+		c.IsCyclic = true
+		for _, load := range c.Loads {
+			if load.Chunk != nil {
+				imports[c], importers[load.Chunk] = append(imports[c], load.Chunk), append(importers[load.Chunk], c)
+			}
+		}
+	}
+	peel := func(before, after map[*Chunk][]*Chunk) {
+		peeled := map[*Chunk]int{}
+		work := slices.DeleteFunc(slices.Clone(b.Chunks), func(c *Chunk) bool { return len(before[c]) > 0 })
+		for ; len(work) > 0; work = work[1:] {
+			work[0].IsCyclic = false
+			for _, next := range after[work[0]] {
+				if peeled[next]++; peeled[next] == len(before[next]) {
+					work = append(work, next)
+				}
+			}
+		}
+	}
+	peel(importers, imports)
+	peel(imports, importers)
 }

@@ -11,7 +11,6 @@ import (
 
 // wire gives the chunks their imports and exports, and each root its file.
 func (b *builder) wire() {
-	b.findCycles()
 	for _, c := range b.Chunks {
 		b.listContents(c)
 	}
