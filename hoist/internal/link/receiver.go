@@ -1,6 +1,7 @@
 package link
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
@@ -73,7 +74,8 @@ func (r *receivers) valueOf(id BindingID) term {
 	return term{module: m, node: m.ValueOf(b.Symbol)}
 }
 
-// all reports whether an expression is sure to give one of some functions and classes, which all pass a test.
+// all reports whether an expression is sure to give one of some functions, classes and built-ins,
+// which all pass a test, or else nothing that can be called.
 func (r *receivers) all(t term, passes func(term) bool) bool {
 	if t.node == syntax.None || !r.step() {
 		return false
@@ -88,14 +90,19 @@ func (r *receivers) all(t term, passes func(term) bool) bool {
 		if binding := t.module.BindingAt(t.node); binding != NoBinding {
 			return r.all(r.valueOf(binding), passes)
 		}
-		return n.Kind == syntax.Identifier && r.all(r.local(t), passes)
+		if n.Kind != syntax.Identifier {
+			return staticFunction(t) != "" && passes(t)
+		}
+		return r.all(r.local(t), passes)
+	case syntax.Binary:
+		return analyze.IsLogical(n.Op) && (n.Op == syntax.OpAnd || r.all(t.with(n.A), passes)) && r.all(t.with(n.B), passes)
 	case syntax.Call:
-		if isAssign(t.module, n.A) {
+		if name := staticFunction(t.with(n.A)); name == "Object.assign" || name == "Object.freeze" {
 			return r.all(t.with(n.B), passes)
 		}
 		return r.all(t.with(n.A), func(factory term) bool {
 			f := factory.at()
-			if f.Kind == syntax.ClassDecl || f.Kind == syntax.ClassExpr || f.Is(syntax.Async|syntax.Generator) {
+			if f.Kind != syntax.Arrow && f.Kind != syntax.FunctionDecl && f.Kind != syntax.FunctionExpr || f.Is(syntax.Async|syntax.Generator) {
 				return false
 			}
 			body := term{factory.module, f.C, &factoryCall{factory, t.with(n.B)}}
@@ -108,11 +115,25 @@ func (r *receivers) all(t term, passes func(term) bool) bool {
 	return false
 }
 
-// isAssign reports whether a callee is Object.assign, which returns its first argument.
-func isAssign(m *Module, callee syntax.NodeID) bool {
-	n := m.Tree.At(callee)
-	object, _ := m.Tree.Names.Lookup("Object")
-	return n.Kind == syntax.Member && m.IsGlobal(n.A, object) && m.MemberName(callee) == "assign"
+// staticFunction returns the path of a built-in such as Math.max, which takes no receiver, or "".
+func staticFunction(t term) string {
+	m, n := t.module, t.at()
+	if n.Kind != syntax.Member || m.Defined[t.node] != nil || !m.IsGlobal(n.A, m.Tree.At(n.A).Name()) {
+		return ""
+	}
+	holder, name := m.Tree.StringValue(n.A), m.MemberName(t.node)
+	switch holder {
+	case "Date", "Error", "JSON", "Math", "Number", "Object", "Reflect", "String", "Symbol":
+		// These are inherited, and do take one.
+		if !slices.Contains([]string{"apply", "bind", "call", "hasOwnProperty", "toString", "valueOf"}, name) {
+			return holder + "." + name
+		}
+	case "Array":
+		if name == "isArray" {
+			return "Array.isArray"
+		}
+	}
+	return ""
 }
 
 // allReturned is like all, for each value that a statement returns.
@@ -120,7 +141,13 @@ func (r *receivers) allReturned(t term, passes func(term) bool) bool {
 	switch n := t.at(); n.Kind {
 	case syntax.Return:
 		return r.all(t.with(n.A), passes)
-	case syntax.Block, syntax.If, syntax.Switch, syntax.Case, syntax.Try, syntax.Catch, syntax.Labeled, syntax.With,
+	case syntax.If:
+		if decision := r.evaluator(t).Decide(n); decision.IsKnown {
+			taken, _ := decision.Arms(n)
+			return r.allReturned(t.with(taken), passes)
+		}
+		return r.allReturned(t.with(n.B), passes) && r.allReturned(t.with(n.C), passes)
+	case syntax.Block, syntax.Switch, syntax.Case, syntax.Try, syntax.Catch, syntax.Labeled, syntax.With,
 		syntax.For, syntax.ForIn, syntax.ForOf, syntax.While, syntax.DoWhile:
 		for child := range t.module.Tree.Children(t.node) {
 			if !r.step() || !r.allReturned(t.with(child), passes) {
@@ -129,6 +156,34 @@ func (r *receivers) allReturned(t term, passes func(term) bool) bool {
 		}
 	}
 	return true
+}
+
+// evaluator knows the constant arguments of the calls around a term, and how
+// many the innermost has, by which a curried function decides what to return.
+func (r *receivers) evaluator(t term) *analyze.Evaluator {
+	m := t.module
+	return &analyze.Evaluator{Info: m.Info, Variable: func(id syntax.NodeID) analyze.Value {
+		switch n := m.Tree.At(id); {
+		case !r.step():
+		case n.Kind == syntax.Identifier && m.Scopes.Symbols[m.SymbolOf(id)].Declaration == scope.Parameter:
+			if argument := r.local(t.with(id)); argument.node != syntax.None {
+				return (&analyze.Evaluator{Info: argument.module.Info}).Evaluate(argument.node)
+			}
+		case n.Kind == syntax.Member && m.IsGlobal(n.A, syntax.NameArguments) && m.MemberName(id) == "length" && t.call.function.at().Kind != syntax.Arrow:
+			return t.call.count()
+		}
+		return analyze.Value{}
+	}}
+}
+
+func (c *factoryCall) count() analyze.Value {
+	count := analyze.Value{Kind: analyze.NumberValue}
+	for _, argument := range c.arguments.module.Tree.List(c.arguments.node) {
+		if count.Number++; argument.Kind == syntax.Spread {
+			return analyze.Value{}
+		}
+	}
+	return count
 }
 
 // local returns what the local variable that an Identifier names always is.

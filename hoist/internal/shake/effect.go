@@ -54,6 +54,7 @@ func (s *shaker) findEffects() {
 func (r *rehearsal) run(id partID, p *part) {
 	verdict := r.machine.Run(p.module, id, p.node)
 	p.effect, p.culprit, p.isTimely = verdict.Effect, verdict.Culprit, verdict.IsTimely
+	p.isEffectFree = p.effect == dryrun.NoEffect && len(verdict.Changes) == 0
 	isExposed := p.effect != dryrun.NoEffect
 	for _, owner := range verdict.Changes {
 		r.follow(owner, id)

@@ -34,6 +34,9 @@ func (c *scanner) finishModule(id graph.ModuleID) {
 	for _, p := range c.partsOf(id) {
 		kept := c.kept(p)
 		isWhole = isWhole && p.isLive && len(p.folds) == 0
+		if p.isLive && p.isEffectFree {
+			annotateSpread(m, p, c.program, &result.Edits)
+		}
 		if kept == nil {
 			continue
 		}
@@ -57,6 +60,24 @@ func (c *scanner) finishModule(id graph.ModuleID) {
 		e := editor{shaker: c.shaker, Module: m, result: result}
 		e.editModule(id)
 		result.Dropped = analyze.Outermost(result.Dropped)
+	}
+}
+
+// annotateSpread keeps a copy of a namespace shakeable. The next bundler would
+// take our getters for effects, and keep the copy with every export in it:
+//
+//	const all = /*#__PURE__*/ (function () { return { ...ns }; })();
+func annotateSpread(m *link.Module, p *part, program *link.Program, edits *edit.List) {
+	declarator := m.Tree.At(p.node)
+	if declarator.Kind != syntax.Declarator || m.Tree.At(declarator.B).Kind != syntax.Object {
+		return
+	}
+	literal := m.Tree.At(declarator.B)
+	for _, n := range m.Tree.List(literal.A) {
+		if n.Kind == syntax.Spread && program.Bindings[m.BindingAt(n.A)].Kind == link.Namespace {
+			edits.Wrap(edit.Naming, literal.Span, "/*#__PURE__*/ (function () { return ", "; })()")
+			return
+		}
 	}
 }
 

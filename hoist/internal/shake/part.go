@@ -37,6 +37,8 @@ type part struct {
 
 	// isLiteral reports that it only gives a function or a literal to a variable that never changes.
 	isLiteral bool
+	// isEffectFree reports that its dry run had no effect, and changed nothing.
+	isEffectFree bool
 	// isTimely reports that it matters when it runs.
 	isTimely bool
 	// isReadEarly reports that code before its end may read its variables.

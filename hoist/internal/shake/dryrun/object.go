@@ -259,6 +259,10 @@ func (m *Machine) eachEntry(source value, visit func(key, value)) (isOpen bool) 
 	if source.isSimple() {
 		return !source.IsNullish()
 	}
+	if source.object != nil && source.object.class == namespaceClass {
+		m.IsTimely = true
+		return true
+	}
 	o := m.known(source, Read)
 	m.spend(len(o.properties))
 	for i := range len(o.properties) {
