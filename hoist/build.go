@@ -9,6 +9,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/chunk"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
@@ -117,7 +118,8 @@ func (b *build) seal(ctx context.Context, modules *graph.Graph) *sealed {
 	if b.log.Failed() {
 		return nil
 	}
-	s := &sealed{program, shake.Shake(program, !b.NoTreeshake)}
+	preservesModules := slices.ContainsFunc(b.Outputs, func(out Output) bool { return out.PreserveModules })
+	s := &sealed{program, shake.Shake(program, shake.Options{KeepAll: b.NoTreeshake, OpenModules: preservesModules})}
 	b.warnOfBundledPeers(s)
 	return s
 }

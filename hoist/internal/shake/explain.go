@@ -64,7 +64,7 @@ func (r Reason) Text() string { return wording[r].text }
 // Fix says what authors usually do about it.
 func (r Reason) Fix() string { return wording[r].fix }
 
-// Anchors returns the anchors in the order in which they run. A result has none unless shaking was enabled.
+// Anchors returns the anchors in the order in which they run. With [Options.KeepAll] there are none.
 func (r *Result) Anchors() (anchors []Anchor) {
 	s := r.shaker
 	isEager := s.findEager()

@@ -40,7 +40,7 @@ func (c *scanner) finishModule(id graph.ModuleID) {
 		if kept == nil {
 			continue
 		}
-		result.HasCode, result.HasEffects = true, result.HasEffects || p.isTimely || !c.enabled
+		result.HasCode, result.HasEffects = true, result.HasEffects || p.isTimely || c.KeepAll
 		for _, reference := range kept.references {
 			if reference.manner&imported != 0 {
 				c.add(reference.binding, imported)
@@ -54,7 +54,7 @@ func (c *scanner) finishModule(id graph.ModuleID) {
 	c.references = c.references[:c.start]
 
 	if !result.HasCode && (state.has(included) || state.has(reached|supplying)) {
-		result.HasCode = !c.enabled || m.Kind == graph.ES && len(m.Licences(syntax.Span{End: syntax.Pos(len(m.Tree.Source))})) > 0
+		result.HasCode = c.KeepAll || m.Kind == graph.ES && len(m.Licences(syntax.Span{End: syntax.Pos(len(m.Tree.Source))})) > 0
 	}
 	if result.HasCode && !isWhole {
 		e := editor{shaker: c.shaker, Module: m, result: result}

@@ -21,12 +21,17 @@ type marker struct {
 func (s *shaker) markLive() {
 	k := &marker{scanner: s.scanner(0)}
 	k.findForwarders()
+	for id := range s.program.Bindings {
+		if s.OpenModules && s.program.Bindings[id].Export != "" {
+			k.generalize(s.declarations[id])
+		}
+	}
 	for _, entry := range s.program.Entries {
 		k.advance(entry.Module, reached)
 		k.advance(entry.Module, included)
 		k.useAll(s.program.PublicExports(entry.Module))
 	}
-	for id := 0; !s.enabled && id < len(s.modules); id++ {
+	for id := 0; s.KeepAll && id < len(s.modules); id++ {
 		k.advance(graph.ModuleID(id), reached)
 		k.advance(graph.ModuleID(id), included)
 	}
@@ -49,7 +54,7 @@ func (k *marker) start(id graph.ModuleID) {
 	m := &k.program.Modules[id]
 	for current, p := range k.partsOf(id) {
 		switch {
-		case p.isWanted, !k.enabled, p.effect != dryrun.NoEffect && p.remnant == nil:
+		case p.isWanted, k.KeepAll, p.effect != dryrun.NoEffect && p.remnant == nil:
 			k.keep(current)
 		case p.remnant != nil:
 			k.bring(p, &p.remnant.contents)

@@ -173,7 +173,7 @@ func (s *shaker) findDeclarations(m *link.Module, id partID) {
 		value := m.ValueOf(declared)
 		p.isLiteral = p.isLiteral || m.IsLiteral(value)
 		// A function expression with a name of its own may call itself by that.
-		if n := m.Tree.At(m.FunctionOf(declared)); s.enabled && n.B != syntax.None && (n.Kind != syntax.FunctionExpr || n.A == syntax.None) {
+		if n := m.Tree.At(m.FunctionOf(declared)); !s.KeepAll && n.B != syntax.None && (n.Kind != syntax.FunctionExpr || n.A == syntax.None) {
 			p.function = value
 		}
 	}

@@ -85,7 +85,7 @@ func (c *scanner) scan(p *part, spans ...syntax.Span) contents {
 	firstCall, firstFold := len(c.calls), len(c.folds)
 	for _, span := range spans {
 		c.dead = c.dead[:0]
-		if c.enabled {
+		if !c.KeepAll {
 			c.findFolds(span)
 		}
 		for _, dead := range c.dead {

@@ -72,9 +72,9 @@ func (r *Result) Drops(module graph.ModuleID, span syntax.Span) bool {
 
 // A shaker is the state of one call of [Shake].
 type shaker struct {
+	Options
 	program *link.Program
 	result  *Result
-	enabled bool
 
 	// parts is in the order in which the code runs. Its first element is no part.
 	parts []part
@@ -87,16 +87,24 @@ type shaker struct {
 	scanners []scanner
 }
 
-// Shake keeps the entries' exports, and what has an effect. If it is not enabled, it keeps all code.
-func Shake(p *link.Program, enabled bool) *Result {
-	s := &shaker{program: p, enabled: enabled, modules: make([]module, len(p.Modules)), declarations: make([]partID, len(p.Bindings))}
+// Options limit what may go.
+type Options struct {
+	// KeepAll turns shaking off.
+	KeepAll bool
+	// OpenModules reports that each module gets a file, whose exports anyone may call.
+	OpenModules bool
+}
+
+// Shake keeps the entries' exports, and what has an effect.
+func Shake(p *link.Program, options Options) *Result {
+	s := &shaker{Options: options, program: p, modules: make([]module, len(p.Modules)), declarations: make([]partID, len(p.Bindings))}
 	s.result = &Result{Modules: make([]Module, len(p.Modules)), Bindings: make([]Binding, len(p.Bindings)), shaker: s}
 	s.scanners = make([]scanner, parallel.Workers())
 
 	s.findOrder()
 	s.splitModules()
 	s.eachModule((*scanner).scanModule)
-	if enabled {
+	if !s.KeepAll {
 		s.findEffects()
 	}
 	s.markLive()
