@@ -194,6 +194,8 @@ func (m *module) checkCommonJS() {
 			m.warnf(span, "%s is not defined in this output", text).Note("it is in cjs output, and in es output with --platform node")
 		case isPath && m.id != f.Face:
 			m.warnf(span, "%s now describes the bundle, not this module", text)
+		case name == syntax.NameRequire && property == "main" && m.Tree.At(use.Outer).A == use.Node && (m.id != f.Face || m.canBeMain()):
+			// It is compared with "module", and that comes out right.
 		case name == syntax.NameRequire && slices.Contains([]string{"main", "resolve", "cache", "extensions"}, property):
 			m.warnf(span, "require.%s does not know the modules in a bundle", property)
 		case name == syntax.NameModule && slices.Contains([]string{"parent", "children", "filename", "path", "paths", "require"}, property):

@@ -4,9 +4,11 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+	"github.com/feopack-flat/feopack-flat/scope"
 )
 
 // plan adds the sites that depend on the output, and merges them with the others.
@@ -17,6 +19,8 @@ func (w *writer) plan() {
 	if m.Kind == graph.ES {
 		w.planStatements()
 		w.planModuleExpressions()
+	} else if m.canBeMain() {
+		w.planRequireMain()
 	}
 	w.planNamings()
 	w.collectSites()
@@ -87,6 +91,9 @@ func (w *writer) defaultKeywordEnd(statement *syntax.Node) syntax.Pos {
 // planModuleExpressions replaces what only an ES module has.
 func (w *writer) planModuleExpressions() {
 	m := w.module
+	if m.isWrapped || w.Format != ES {
+		w.planOuterArguments()
+	}
 	if w.Format == ES {
 		return
 	}
@@ -96,6 +103,25 @@ func (w *writer) planModuleExpressions() {
 	}
 	for _, use := range m.ImportMetas {
 		w.edits.Replace(edit.Expression, m.Tree.At(use.Node).Span, edit.Helper("meta", use.Start))
+	}
+}
+
+// planOuterArguments keeps "arguments" outside any function undeclared, though the module is put in one.
+func (w *writer) planOuterArguments() {
+	m := w.module
+	arguments := m.Scopes.Lookup(scope.Name(syntax.NameArguments), scope.Top)
+	for i := 0; arguments != 0 && i < len(m.Uses); i++ {
+		reference := m.Scopes.References[i]
+		if reference.Symbol != arguments || m.Uses[i].Is(analyze.Shorthand) {
+			continue
+		}
+		in := reference.Scope
+		for in != scope.Top && (m.Scopes.Scopes[in].Kind != scope.Function || m.Tree.At(m.ScopeNodes[in]).Kind == syntax.Arrow) {
+			in = m.Scopes.Scopes[in].Parent
+		}
+		if span := m.Tree.At(m.Uses[i].Node).Span; in == scope.Top {
+			w.edits.Replace(edit.Folded, span, edit.TextAt(w.generated("arguments"), span.Start))
+		}
 	}
 }
 

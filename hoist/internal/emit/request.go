@@ -90,6 +90,25 @@ func (w *writer) requireExternal(request *analyze.Request, target graph.ModuleID
 	return require + "(" + w.externalSpecifier(target) + ")"
 }
 
+// canBeMain reports whether a CommonJS module is an entry whose file can tell that Node was started with it.
+func (m *module) canBeMain() bool {
+	f := m.file
+	return m.id == f.Face && (f.Format == CJS || f.Format == ES && f.IsNode)
+}
+
+// planRequireMain keeps "require.main === module" true in a program's entry.
+func (w *writer) planRequireMain() {
+	m, isMain := w.module, "isMain"
+	if w.Format == ES {
+		isMain = "isNodeMain"
+	}
+	m.eachCommonJSVariable(func(name syntax.Name, use *analyze.Use) {
+		if outer := m.Tree.At(use.Outer); name == syntax.NameRequire && use.Outer != use.Node && outer.A == use.Node && m.MemberName(use.Outer) == "main" && !use.Is(analyze.Written) {
+			w.edits.Replace(edit.Folded, outer.Span, edit.TextAt("(", outer.Start), edit.Helper(isMain, edit.Nowhere), edit.Text(" ? module : "), edit.Source(outer.Span), edit.Text(")"))
+		}
+	})
+}
+
 // isPassedIn reports whether a required external is a parameter of the format's wrapper.
 func (f *file) isPassedIn(request *analyze.Request) bool {
 	return f.Format != ES && f.Format != CJS && request.Kind == analyze.Require && !request.InTry
