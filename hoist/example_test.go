@@ -14,7 +14,7 @@ import (
 // With no output named, the bundle is one ES module that stays in memory.
 func Example() {
 	result, err := hoist.Build(context.Background(), hoist.Options{
-		Entries: []hoist.Entry{{Path: "testdata/counter/main.js"}},
+		Entries: []hoist.Entry{{Path: "../docs/counter/main.js"}},
 	})
 	if err != nil {
 		log.Fatal(err)
@@ -31,7 +31,7 @@ func Example() {
 // The sources are read once for all outputs.
 func ExampleBuild() {
 	result, err := hoist.Build(context.Background(), hoist.Options{
-		Dir:     "testdata/counter",
+		Dir:     "../docs/counter",
 		Entries: []hoist.Entry{{Path: "counter.js"}},
 		Outputs: []hoist.Output{
 			{File: "dist/counter.mjs", Sourcemap: hoist.SourcemapFile},
@@ -53,7 +53,7 @@ func ExampleBuild() {
 
 func ExampleError() {
 	_, err := hoist.Build(context.Background(), hoist.Options{
-		Dir:     "testdata/counter",
+		Dir:     "../docs/counter",
 		Entries: []hoist.Entry{{Path: "typo.js", Source: []byte("import { incremnt } from './counter.js';")}},
 	})
 	if failure, ok := errors.AsType[*hoist.Error](err); ok {

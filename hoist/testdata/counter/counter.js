@@ -1,2 +1,0 @@
-export let n = 0;
-export function increment() { n++; }

@@ -1,3 +1,0 @@
-import { n, increment } from './counter.js';
-increment();
-console.log(n);
