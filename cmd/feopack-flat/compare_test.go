@@ -56,7 +56,8 @@ func TestCompareShowsDifferences(t *testing.T) {
 		export const value = { bundled };
 		process.exitCode = +bundled;`})
 	args := []string{"main.js", "--define", "BUNDLED=1"}
-	c, _ := p.compare(1, args...)
+	c, notes := p.compare(1, args...)
+	equal(t, notes, []string{"bundles-only", "treeshake", "platform"})
 	equal(t, c.Verdict, compare.Differ)
 	equal(t, c.Differences[:3], []compare.Difference{
 		{Bundle: "flat", Aspect: "stdout", Line: 2, Expected: []string{"false", "after"}, Actual: []string{"true", "after"}},

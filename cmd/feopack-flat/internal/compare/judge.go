@@ -41,6 +41,9 @@ func (c *comparer) judge(sources, flat, table *program) {
 	if baseline == sources && (len(c.Build.Alias) > 0 || len(c.Build.Outputs[0].Define) > 0) {
 		c.note("bundles-only", "--define and --alias change the bundles, but not the sources")
 	}
+	if baseline == sources && !c.Build.NoTreeshake {
+		c.note("treeshake", `tree shaking trusts "sideEffects" in package.json and /*#__PURE__*/ comments; --no-treeshake rules that out`)
+	}
 	if baseline == sources && c.Build.Platform != hoist.PlatformNode {
 		c.note("platform", "where a package has several builds, only --platform node bundles the one that Node loads")
 	}
