@@ -8,7 +8,8 @@ import (
 
 // A Branch is an If, a Conditional, or one of &&, || and ??.
 type Branch struct {
-	Node syntax.NodeID
+	Node  syntax.NodeID
+	Start syntax.Pos
 	// Statement is the statement that consists of nothing else, if there is one.
 	Statement syntax.NodeID
 	// IsOperand reports that it is called, deleted or given to typeof, so that
@@ -105,7 +106,7 @@ func Outermost(spans []syntax.Span) []syntax.Span {
 
 // noteBranch records a branch that is an expression.
 func (w *walker) noteBranch(id syntax.NodeID, role Role) {
-	branch := Branch{Node: id, IsOperand: role != 0}
+	branch := Branch{Node: id, Start: w.nodes[id].Start, IsOperand: role != 0}
 	if w.Tree.Unwrap(w.nodes[w.lastStatement].A) == id {
 		branch.Statement = w.lastStatement
 	}

@@ -86,6 +86,9 @@ func (w *walker) class(id syntax.NodeID) {
 	}
 	w.expression(n.B, 0)
 	for memberID, member := range w.Tree.List(w.nodes[n.C].A) {
+		if member.Is(syntax.Computed) || member.Kind == syntax.StaticBlock || member.Kind == syntax.Field && member.Is(syntax.Static) {
+			w.nodes[n.C].Flags |= syntax.Static // for HasPlainMembers
+		}
 		w.key(member)
 		if member.Kind == syntax.Property {
 			w.expression(member.B, 0)

@@ -68,12 +68,7 @@ func (info *Info) IsLiteral(id syntax.NodeID) bool {
 	case syntax.Template:
 		return info.Tree.At(n.A).Next == syntax.None
 	case syntax.Array, syntax.Object:
-		for element := range info.Tree.List(n.A) {
-			if !info.IsLiteral(element) {
-				return false
-			}
-		}
-		return true
+		return info.areLiterals(n.A)
 	case syntax.Property:
 		return !n.Is(syntax.Computed) && info.IsLiteral(n.B)
 	case syntax.ClassDecl, syntax.ClassExpr:
@@ -82,14 +77,18 @@ func (info *Info) IsLiteral(id syntax.NodeID) bool {
 	return false
 }
 
-// HasPlainMembers reports whether defining the members of a ClassBody runs no code.
-func (info *Info) HasPlainMembers(body syntax.NodeID) bool {
-	for _, member := range info.Tree.List(info.Tree.At(body).A) {
-		if member.Is(syntax.Computed) || member.Kind == syntax.StaticBlock || member.Kind == syntax.Field && member.Is(syntax.Static) {
+func (info *Info) areLiterals(first syntax.NodeID) bool {
+	for id := range info.Tree.List(first) {
+		if !info.IsLiteral(id) {
 			return false
 		}
 	}
 	return true
+}
+
+// HasPlainMembers reports whether defining the members of a ClassBody runs no code.
+func (info *Info) HasPlainMembers(body syntax.NodeID) bool {
+	return !info.Tree.At(body).Is(syntax.Static)
 }
 
 // OwnName returns the symbol by which a named class knows itself.

@@ -32,7 +32,10 @@ type Info struct {
 
 	// Namings holds the anonymous functions and classes that take a variable's name.
 	Namings []Naming
-	// Branches has outer ones first.
+	// Parts and Declarings are made by [Info.Outline].
+	Parts      []Part
+	Declarings []Declaring
+	// Branches has outer ones first. Outline leaves only those that may be constant.
 	Branches []Branch
 	// Unterminated holds the statements and fields that end in an inserted semicolon.
 	Unterminated []syntax.Span

@@ -59,7 +59,7 @@ func (c *scanner) topLevel(id link.BindingID, at syntax.Pos) analyze.Value {
 	}
 	home, declaration := &c.program.Modules[b.Module], &c.parts[c.declarations[id]]
 	fact := &home.Facts[b.Symbol]
-	if fact.Reassigned || fact.Node == syntax.None || fact.Node != declaration.node {
+	if fact.Reassigned || fact.Node == syntax.None || fact.Node != declaration.Node {
 		return analyze.Value{}
 	}
 	value := analyze.Value{}
@@ -81,13 +81,13 @@ func (c *scanner) topLevel(id link.BindingID, at syntax.Pos) analyze.Value {
 func (c *scanner) hasRun(declaration *part, at syntax.Pos) bool {
 	reader, home := c.module, &c.program.Modules[declaration.module]
 	// Any other place is in the value of a constant, which runs in its turn.
-	isInPart := reader == &c.program.Modules[c.part.module] && c.part.span.Start <= at && at < c.part.span.End
-	isHoisted := isInPart && reader.Tree.At(declarationIn(reader.Tree, c.part.node)).Kind == syntax.FunctionDecl
+	isInPart := reader == &c.program.Modules[c.part.module] && c.part.Span.Start <= at && at < c.part.Span.End
+	isHoisted := isInPart && c.part.IsHoisted
 	switch {
 	case home != reader && reader.IsCyclic():
 		// The cycle can call a hoisted function before its module's imports have run.
 		return home.Cycle != reader.Cycle && (!isHoisted || reader.Position < c.ordered && home.Position < c.modules[reader.Cycle].cycleStart)
-	case home != reader || !isHoisted && at >= declaration.span.End:
+	case home != reader || !isHoisted && at >= declaration.Span.End:
 		return true
 	case !isInPart || reader.IsCyclic():
 		return false
@@ -108,12 +108,12 @@ func (s *shaker) findEarlyReads(id graph.ModuleID) {
 	isReached := make([]bool, state.end-state.first)
 	var stack []partID
 	for running, p := range s.partsOf(id) {
-		if !p.isLiteral && m.Tree.At(declarationIn(m.Tree, p.node)).Kind != syntax.FunctionDecl {
+		if p.Form != analyze.LiteralForm && p.Form != analyze.ClassForm && !p.IsHoisted {
 			stack = append(stack, running)
 		}
 		for len(stack) > 0 {
-			use, end := m.UsesIn(s.parts[stack[len(stack)-1]].span)
-			for stack = stack[:len(stack)-1]; use < end; use++ {
+			from := &s.parts[pop(&stack)]
+			for use := from.FirstUse; use < from.EndUse; use++ {
 				reached := s.declarations[m.BindingOf(m.Symbol(use))]
 				if state.first <= reached && reached < state.end && !isReached[reached-state.first] && !m.Uses[use].Is(analyze.Declared) {
 					isReached[reached-state.first], s.parts[reached].isReadEarly = true, reached >= running

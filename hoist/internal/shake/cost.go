@@ -99,12 +99,12 @@ func (g *costGraph) addModule(id graph.ModuleID) {
 
 // ownText returns the text that stays or goes with a part.
 func ownText(m *link.Module, p *part) syntax.Span {
-	if p.node == syntax.None {
-		return p.span
+	if p.Node == syntax.None {
+		return p.Span
 	}
-	span := m.WithComments(p.withKeyword(m.Tree))
-	if p.node == p.statement || m.Tree.At(p.node).Next == syntax.None {
-		span.End = m.EndOfRemark(m.Tree.At(p.statement).End)
+	span := m.WithComments(p.withKeyword(m.Info))
+	if p.Node == p.Statement || m.Tree.At(p.Node).Next == syntax.None {
+		span.End = m.EndOfRemark(m.Tree.At(p.Statement).End)
 	}
 	return span
 }

@@ -3,6 +3,7 @@ package shake
 import (
 	"slices"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/shake/dryrun"
@@ -24,8 +25,10 @@ type rehearsal struct {
 // DeclarationOf implements [dryrun.Parts].
 func (r *rehearsal) DeclarationOf(id link.BindingID) partID { return r.declarations[id] }
 
-// IsLiteral implements [dryrun.Parts].
-func (r *rehearsal) IsLiteral(id partID) bool { return r.parts[id].isLiteral }
+// IsPutOff implements [dryrun.Parts].
+func (r *rehearsal) IsPutOff(id partID) bool {
+	return r.parts[id].isSettled && r.parts[id].Form != analyze.AnnotatedForm
+}
 
 // IsExposed implements [dryrun.Parts].
 func (r *rehearsal) IsExposed(id partID) bool { return id < r.horizon || r.parts[id].isExposed }
@@ -42,17 +45,21 @@ func (s *shaker) findEffects() {
 			}
 		}
 		for current, p := range s.partsOf(id) {
-			if p.node == syntax.None {
+			switch {
+			case p.Node == syntax.None:
 				p.effect, p.isTimely = dryrun.Control, true
-			} else if !p.isLiteral {
+			case !p.isSettled:
 				r.run(current, p)
+			case p.Form == analyze.AnnotatedForm:
+				r.machine.Skip()
+				p.isTimely = true
 			}
 		}
 	}
 }
 
 func (r *rehearsal) run(id partID, p *part) {
-	verdict := r.machine.Run(p.module, id, p.node)
+	verdict := r.machine.Run(p.module, id, p.Node)
 	p.effect, p.culprit, p.isTimely = verdict.Effect, verdict.Culprit, verdict.IsTimely
 	p.isEffectFree = p.effect == dryrun.NoEffect && len(verdict.Changes) == 0
 	isExposed := p.effect != dryrun.NoEffect
@@ -116,13 +123,13 @@ type remnant struct {
 
 func (r *rehearsal) findRemnant(id partID, p *part) {
 	m := &r.program.Modules[p.module]
-	whole := m.Tree.At(p.node)
+	whole := m.Tree.At(p.Node)
 	value := whole.A
 	switch {
 	case whole.Kind == syntax.Declarator && m.Tree.At(whole.A).Kind == syntax.Identifier &&
-		whole.Next == syntax.None && m.Tree.At(declarationIn(m.Tree, p.statement)).A == p.node:
+		whole.Next == syntax.None && m.Tree.At(m.DeclarationIn(p.Statement)).A == p.Node:
 		value = whole.B
-	case whole.Kind == syntax.Expression, whole.Kind == syntax.ExportDefault && declarationIn(m.Tree, p.node) == p.node:
+	case whole.Kind == syntax.Expression, whole.Kind == syntax.ExportDefault && m.DeclarationIn(p.Node) == p.Node:
 	default:
 		return
 	}

@@ -1,6 +1,7 @@
 package shake
 
 import (
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/shake/dryrun"
@@ -74,8 +75,8 @@ func (r *Result) Anchors() (anchors []Anchor) {
 			continue
 		}
 		tree := s.program.Modules[p.module].Tree
-		anchor := Anchor{p.module, p.withKeyword(tree), ByCommonJS, p.span, partID(i)}
-		if p.node != syntax.None {
+		anchor := Anchor{p.module, p.withKeyword(s.program.Modules[p.module].Info), ByCommonJS, p.Span, partID(i)}
+		if p.Node != syntax.None {
 			anchor.Reason, anchor.Culprit = reasonOf[p.effect], tree.At(p.culprit).Span
 		}
 		anchors = append(anchors, anchor)
@@ -84,11 +85,12 @@ func (r *Result) Anchors() (anchors []Anchor) {
 }
 
 // withKeyword returns a part's span, which for a first declarator starts with the statement.
-func (p *part) withKeyword(tree *syntax.Tree) syntax.Span {
-	if p.node != syntax.None && tree.At(declarationIn(tree, p.statement)).A == p.node {
-		return syntax.Span{Start: tree.At(p.statement).Start, End: p.span.End}
+func (p *part) withKeyword(info *analyze.Info) syntax.Span {
+	tree := info.Tree
+	if p.Node != syntax.None && tree.At(info.DeclarationIn(p.Statement)).A == p.Node {
+		return syntax.Span{Start: tree.At(p.Statement).Start, End: p.Span.End}
 	}
-	return p.span
+	return p.Span
 }
 
 // findEager marks the modules that loading an entry runs. One that only import()

@@ -1,6 +1,8 @@
 package shake
 
 import (
+	"slices"
+
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
@@ -34,7 +36,7 @@ func (c *scanner) finishModule(id graph.ModuleID) {
 	for _, p := range c.partsOf(id) {
 		kept := c.kept(p)
 		isWhole = isWhole && p.isLive && len(p.folds) == 0
-		if p.isLive && p.isEffectFree {
+		if p.isLive && p.isEffectFree && slices.ContainsFunc(p.references, c.isNamespace) {
 			annotateSpread(m, p, c.program, &result.Edits)
 		}
 		if kept == nil {
@@ -63,12 +65,16 @@ func (c *scanner) finishModule(id graph.ModuleID) {
 	}
 }
 
+func (s *shaker) isNamespace(r reference) bool {
+	return s.program.Bindings[r.binding].Kind == link.Namespace
+}
+
 // annotateSpread keeps a copy of a namespace shakeable. The next bundler would
 // take our getters for effects, and keep the copy with every export in it:
 //
 //	const all = /*#__PURE__*/ (function () { return { ...ns }; })();
 func annotateSpread(m *link.Module, p *part, program *link.Program, edits *edit.List) {
-	declarator := m.Tree.At(p.node)
+	declarator := m.Tree.At(p.Node)
 	if declarator.Kind != syntax.Declarator || m.Tree.At(declarator.B).Kind != syntax.Object {
 		return
 	}
@@ -94,15 +100,15 @@ func (e *editor) editModule(id graph.ModuleID) {
 	var follower syntax.NodeID
 	for parts := e.parts[e.modules[id].first:e.modules[id].end]; len(parts) > 0; {
 		count, live := 0, 0
-		for ; count < len(parts) && parts[count].statement == parts[0].statement; count++ {
+		for ; count < len(parts) && parts[count].Statement == parts[0].Statement; count++ {
 			if kept := e.kept(&parts[count]); kept != nil {
 				live++
 				e.applyFolds(&parts[count], kept.folds)
 			}
 		}
-		statement := e.Tree.At(parts[0].statement)
+		statement := e.Tree.At(parts[0].Statement)
 		switch {
-		case live == 0 && parts[0].statement == follower:
+		case live == 0 && parts[0].Statement == follower:
 			gap.End, follower = statement.End, statement.Next
 		case live == 0:
 			e.remove(gap)
@@ -146,12 +152,12 @@ func (e *editor) removeDeclarators(parts []part) {
 			continue
 		}
 		if firstDead < i {
-			erase(e.WithComments(parts[firstDead].span).Start, e.WithComments(parts[i].span).Start)
+			erase(e.WithComments(parts[firstDead].Span).Start, e.WithComments(parts[i].Span).Start)
 		}
 		firstDead = i + 1
 	}
 	if firstDead < len(parts) {
-		erase(parts[firstDead-1].span.End, parts[len(parts)-1].span.End)
+		erase(parts[firstDead-1].Span.End, parts[len(parts)-1].Span.End)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
 
@@ -32,15 +33,19 @@ func (f *fold) appendDead(spans []syntax.Span, tree *syntax.Tree) []syntax.Span 
 	return spans
 }
 
+func branchesIn(m *link.Module, span syntax.Span) []analyze.Branch {
+	at := func(pos syntax.Pos) int {
+		return sort.Search(len(m.Branches), func(i int) bool { return m.Branches[i].Start >= pos })
+	}
+	return m.Branches[at(span.Start):at(span.End)]
+}
+
 // findFolds adds the folds in a span, and sets dead to what they take out, in order and apart.
 func (c *scanner) findFolds(span syntax.Span) {
-	tree, branches, first := c.module.Tree, c.module.Branches, len(c.folds)
+	tree, first := c.module.Tree, len(c.folds)
 	var jumpedUntil syntax.Pos
-	for _, branch := range branches[sort.Search(len(branches), func(i int) bool { return tree.At(branches[i].Node).Start >= span.Start }):] {
+	for _, branch := range branchesIn(c.module, span) {
 		n := tree.At(branch.Node)
-		if n.Start >= span.End {
-			break
-		}
 		decision := c.evaluator.Decide(n)
 		if !decision.IsKnown {
 			continue
@@ -50,7 +55,7 @@ func (c *scanner) findFolds(span syntax.Span) {
 			continue
 		}
 		c.folds = append(c.folds, fold{branch, decision})
-		if n.Kind == syntax.If && n.Start >= jumpedUntil && branch.Node != c.part.node && jumps(tree, taken) {
+		if n.Kind == syntax.If && n.Start >= jumpedUntil && branch.Node != c.part.Node && jumps(tree, taken) {
 			jumpedUntil = c.foldFollowing(n)
 		}
 	}

@@ -39,7 +39,7 @@ func (k *marker) advance(id graph.ModuleID, to inclusion) {
 
 // run includes a module unless its package says that it has no side effects.
 func (k *marker) run(id graph.ModuleID) {
-	if m := &k.program.Modules[id]; !k.modules[id].has(included) && m.Package.HasSideEffects(m.Path) {
+	if k.modules[id].hasSideEffects {
 		k.advance(id, included)
 	}
 }

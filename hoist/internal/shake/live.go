@@ -93,7 +93,7 @@ func (k *marker) visit(id partID) {
 	}
 	p.isQueued = false
 	if len(p.parameters) > 0 || p.isSpecialized {
-		p.contents, p.isSpecialized = k.scan(p, p.span), len(p.parameters) > 0
+		p.contents, p.isSpecialized = k.scan(p, p.Span), len(p.parameters) > 0
 	}
 	k.bring(p, &p.contents)
 	for _, follower := range p.followers {
@@ -104,7 +104,7 @@ func (k *marker) visit(id partID) {
 		}
 	}
 	// An anonymous default export is declared by no name.
-	if m := &k.program.Modules[p.module]; m.Default != 0 && !m.DefaultIsAlias && m.Facts[m.Default].Node == p.node {
+	if m := &k.program.Modules[p.module]; m.Default != 0 && !m.DefaultIsAlias && m.Facts[m.Default].Node == p.Node {
 		k.use(m.BindingOf(m.Default), false)
 	}
 }

@@ -42,7 +42,7 @@ func (k *marker) pass(caller *part, c call) {
 	home := &k.program.Modules[callee.module]
 	isFirst := callee.parameters == nil
 	if isFirst {
-		callee.parameters = steadyParameters(home.Info, callee.function)
+		callee.parameters = steadyParameters(home.Info, callee.Function)
 	}
 	if len(callee.parameters) == 0 {
 		return

@@ -23,7 +23,7 @@ func (e *editor) applyFolds(p *part, folds []fold) {
 	dead = analyze.Outermost(dead)
 	e.result.Dropped = append(e.result.Dropped, dead...)
 
-	vars := hoistedVars{editor: e, part: p.span, dead: dead}
+	vars := hoistedVars{editor: e, part: p.Span, dead: dead}
 	for i := range folds {
 		f, n := &folds[i], e.Tree.At(folds[i].Node)
 		taken, skipped := f.Arms(n)

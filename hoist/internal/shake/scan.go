@@ -70,9 +70,15 @@ func (s *shaker) scanner(worker int) *scanner {
 }
 
 func (c *scanner) scanModule(id graph.ModuleID) {
-	for _, p := range c.partsOf(id) {
-		if m := &c.program.Modules[id]; !m.DefaultIsAlias || m.Facts[m.Default].Node != p.node {
-			p.contents = c.scan(p, p.span)
+	m := &c.program.Modules[id]
+	for current, p := range c.partsOf(id) {
+		if m.DefaultIsAlias && m.Facts[m.Default].Node == p.Node {
+			p.isSettled = true // The emitter removes it.
+		} else {
+			p.contents, p.isSettled = c.scan(p, p.Span), c.settle(current, m)
+		}
+		if len(p.calls) == 0 && len(branchesIn(m, p.Span)) == 0 {
+			p.parameters = []parameter{} // Knowing them would change nothing.
 		}
 	}
 }
@@ -108,7 +114,10 @@ func roomy[T any](shared []T) []T {
 func (c *scanner) addUses(span syntax.Span) {
 	m := c.module
 	if m.Kind == graph.ES {
-		first, end := m.UsesIn(span)
+		first, end := c.part.FirstUse, c.part.EndUse
+		if span != c.part.Span {
+			first, end = m.UsesIn(span)
+		}
 		symbols := m.Scopes.Symbols
 		for i, use := range m.Scopes.References[first:end] {
 			if symbol := &symbols[use.Symbol]; symbol.Scope == scope.Top {
@@ -159,7 +168,7 @@ func (c *scanner) addUse(id analyze.UseID, symbol *scope.Symbol) {
 	case !use.Is(analyze.Called):
 	case m.CallOf(use) == syntax.None:
 		how |= observed // It is a tag, or generated code calls it.
-	case c.parts[c.declarations[binding]].function != syntax.None:
+	case c.parts[c.declarations[binding]].Function != syntax.None && !c.KeepAll:
 		c.calls = append(c.calls, call{c.declarations[binding], m.CallOf(use)})
 	}
 	c.add(binding, how)

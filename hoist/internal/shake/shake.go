@@ -102,7 +102,7 @@ func Shake(p *link.Program, options Options) *Result {
 	s.scanners = make([]scanner, parallel.Workers())
 
 	s.findOrder()
-	s.splitModules()
+	s.makeParts()
 	s.eachModule((*scanner).scanModule)
 	if !s.KeepAll {
 		s.findEffects()

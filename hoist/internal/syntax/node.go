@@ -177,7 +177,7 @@ const (
 	Method                      // Property, and its FunctionExpr; also set with Getter and Setter
 	Getter                      // Property
 	Setter                      // Property
-	Static                      // Property, Field
+	Static                      // Property, Field; on a ClassBody it is left to the binder
 	Optional                    // Member, PrivateMember, Index, Call: written with "?."
 	InChain                     // Member, PrivateMember, Index, Call: Optional, or after such a link in one chain
 	Prefix                      // Update

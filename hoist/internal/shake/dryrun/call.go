@@ -11,8 +11,8 @@ type closure struct {
 	node        syntax.NodeID
 	environment *environment
 	receiver    *receiver // of the code around an arrow
-	// fields holds the key of each instance field of a class.
-	fields []key
+	// computedFields holds the computed keys of a class's instance fields.
+	computedFields []key
 }
 
 func (c *closure) at() *syntax.Node { return c.module.Tree.At(c.node) }
@@ -162,7 +162,8 @@ func isAnnotated(v value) bool {
 
 // skip stands for a call that an annotation vouches for.
 func (m *Machine) skip() value {
-	m.skipped, m.IsTimely = m.now(), true
+	m.Skip()
+	m.IsTimely = true
 	return anything
 }
 

@@ -16,16 +16,11 @@ func (m *Machine) class(id syntax.NodeID) value {
 	}
 	constructor.addFunctionProperties(prototype, readOnly)
 
+	m.putOffMethods(constructor, constructor, syntax.Static)
+	m.putOffMethods(constructor, prototype, 0)
 	var statics []staticMember
-	if m.module.HasPlainMembers(n.C) {
-		// Defining them runs no code, so it can wait until they are needed.
-		constructor.fill = func() {
-			constructor.fill, prototype.fill = nil, nil
-			m.backdated(constructor.origin, constructor.closure, func() { m.defineMembers(constructor, prototype) })
-		}
-		prototype.fill = constructor.fill
-	} else {
-		statics = m.defineMembers(constructor, prototype)
+	if !m.module.HasPlainMembers(n.C) {
+		statics = m.evaluateKeys(constructor, prototype)
 	}
 	if n.A != syntax.None {
 		m.environment.declare(m.module.OwnName(id), constructor.value())
@@ -61,26 +56,70 @@ type staticMember struct {
 	key  key
 }
 
-// defineMembers evaluates the keys and defines the methods. It returns the members that run next.
-func (m *Machine) defineMembers(constructor, prototype *object) (statics []staticMember) {
+// putOffMethods lets a class or its prototype define the methods with plain keys when one is first needed.
+func (m *Machine) putOffMethods(class, home *object, static syntax.Flags) {
+	c := class.closure
+	tree := c.module.Tree
+	methods := func(yield func(*syntax.Node) bool) {
+		for _, n := range tree.List(tree.At(c.at().C).A) {
+			isPlain := n.Kind == syntax.Property && n.Flags&(syntax.Static|syntax.Computed) == static && tree.At(n.A).Kind != syntax.PrivateName
+			if isPlain && !isConstructorMethod(tree, n) && !yield(n) {
+				return
+			}
+		}
+	}
+	looks := 0
+	home.lacks = func(k key) bool {
+		if !k.isString() {
+			return false
+		}
+		// A few searches are cheaper than defining the methods, but many are not.
+		looks++
+		for n := range methods {
+			if looks > maxLooks || tree.At(n.A).Kind != syntax.PropertyName || tree.StringValue(n.A) == string(k) {
+				return true
+			}
+		}
+		return looks > maxLooks
+	}
+	home.fill = func() {
+		m.backdated(class.origin, c, func() {
+			for n := range methods {
+				m.defineMethod(home, n, m.key(n))
+			}
+		})
+	}
+}
+
+const maxLooks = 16
+
+func (m *Machine) defineMethod(home *object, n *syntax.Node, k key) {
+	method := member(n, k, m.function(n.B).value())
+	method.attributes |= hidden
+	m.define(home, method)
+}
+
+// evaluateKeys evaluates the computed keys, and defines their methods. It returns the members that run next.
+func (m *Machine) evaluateKeys(constructor, prototype *object) (statics []staticMember) {
 	c := constructor.closure
 	for _, n := range m.module.Tree.List(m.at(c.at().C).A) {
-		if n.Kind == syntax.StaticBlock {
+		switch {
+		case n.Kind == syntax.StaticBlock:
 			statics = append(statics, staticMember{node: n})
-			continue
-		}
-		switch k := m.key(n); {
 		case n.Kind == syntax.Field && n.Is(syntax.Static):
-			statics = append(statics, staticMember{n, k})
+			statics = append(statics, staticMember{n, m.key(n)})
+		case !n.Is(syntax.Computed):
 		case n.Kind == syntax.Field:
-			c.fields = append(c.fields, k)
-		case m.at(n.A).Kind == syntax.PrivateName || isConstructorMethod(m.module.Tree, n):
+			c.computedFields = append(c.computedFields, m.key(n))
 		default:
-			method, home := member(n, k, m.function(n.B).value()), prototype
-			if method.attributes |= hidden; n.Is(syntax.Static) {
+			k, home := m.key(n), prototype
+			if n.Is(syntax.Static) {
 				home = constructor
 			}
-			m.define(home, method)
+			if k.isString() && home.own(k) != nil {
+				home.class = opaqueClass // Which of the two comes last is not known here.
+			}
+			m.defineMethod(home, n, k)
 		}
 	}
 	return statics
@@ -166,15 +205,19 @@ func (m *Machine) adopt(r *receiver, this value) {
 	class := r.class
 	m.stopIf(class == nil, Throw)
 	r.this, r.class = this, nil
-	class.ensureFilled()
-	tree, fields := class.closure.module.Tree, class.closure.fields
-	for _, n := range tree.List(tree.At(class.closure.at().C).A) {
-		if len(fields) == 0 {
-			break
+	c := class.closure
+	computed := c.computedFields
+	for _, n := range c.module.Tree.List(c.module.Tree.At(c.at().C).A) {
+		if m.spend(1); n.Kind != syntax.Field || n.Is(syntax.Static) {
+			continue
 		}
-		if m.spend(1); n.Kind == syntax.Field && !n.Is(syntax.Static) {
-			m.initializeMember(class, this, n, fields[0])
-			fields = fields[1:]
+		var k key
+		if n.Is(syntax.Computed) {
+			m.stopIf(len(computed) == 0, DeadZone)
+			k, computed = computed[0], computed[1:]
+		} else {
+			m.inside(c, nil, func() { k = m.key(n) })
 		}
+		m.initializeMember(class, this, n, k)
 	}
 }

@@ -26,9 +26,9 @@ type Part int32
 type Parts interface {
 	// DeclarationOf returns the first part that declares a variable, or 0.
 	DeclarationOf(link.BindingID) Part
-	// IsLiteral reports whether a part only gives a function or a literal to a
-	// variable that never changes. Such a part need not be run.
-	IsLiteral(Part) bool
+	// IsPutOff reports whether a part was not run because it only gives a
+	// function, a class or a literal to a variable that never changes.
+	IsPutOff(Part) bool
 	// IsExposed reports whether code that was not followed can reach what a part owns.
 	IsExposed(Part) bool
 }
@@ -142,6 +142,9 @@ func (m *Machine) Run(module graph.ModuleID, part Part, id syntax.NodeID) Verdic
 	}
 	return m.Verdict
 }
+
+// Skip stands in for running a part that calls what an annotation vouches for.
+func (m *Machine) Skip() { m.skipped = m.now() }
 
 // A halt is the panic that ends a run.
 type halt struct {

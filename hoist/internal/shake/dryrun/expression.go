@@ -26,12 +26,24 @@ func (m *Machine) link(id syntax.NodeID) (result value, isCut bool) {
 	return result, isCut
 }
 
+// maxText is the length beyond which a string is not worth decoding.
+const maxText = 256
+
 func (m *Machine) evaluate(id syntax.NodeID, n *syntax.Node) value {
 	switch n.Kind {
 	case syntax.Absent:
 		return undefined
-	case syntax.Null, syntax.True, syntax.False, syntax.Number, syntax.String:
-		return constant((&analyze.Evaluator{Info: m.module.Info}).Evaluate(id))
+	case syntax.Null:
+		return constant(analyze.Value{Kind: analyze.NullValue})
+	case syntax.True, syntax.False:
+		return constant(analyze.Boolean(n.Kind == syntax.True))
+	case syntax.Number:
+		return constant(analyze.Value{Kind: analyze.NumberValue, Number: m.module.Tree.NumberValue(id)})
+	case syntax.String, syntax.TemplateText:
+		if n.End-n.Start > maxText {
+			return anyString
+		}
+		return text(m.module.Tree.StringValue(id))
 	case syntax.BigInt:
 		return value{kind: bigIntKind}
 	case syntax.RegExp:
@@ -140,12 +152,8 @@ func (m *Machine) key(n *syntax.Node) key {
 
 func (m *Machine) template(n *syntax.Node) value {
 	result := text("")
-	for id, piece := range m.module.Tree.List(n.A) {
-		if piece.Kind == syntax.TemplateText {
-			result = m.binary(syntax.OpAdd, result, text(m.module.Tree.StringValue(id)))
-		} else {
-			result = m.binary(syntax.OpAdd, result, m.expression(id))
-		}
+	for piece := range m.module.Tree.List(n.A) {
+		result = m.binary(syntax.OpAdd, result, m.expression(piece))
 	}
 	return result
 }

@@ -35,8 +35,11 @@ type object struct {
 	native  *native
 	// brand is the prototype of the built-in constructor that made it.
 	brand *object
-	// fill makes the properties. Most functions and classes never need theirs.
+	// fill adds the properties that are not enumerable, or with lacks, a class's
+	// methods. Most functions and classes never need theirs.
 	fill func()
+	// lacks reports whether fill would add a key. If it is nil, any key may be added.
+	lacks func(key) bool
 }
 
 type property struct {
@@ -81,7 +84,9 @@ func (o *object) ensureFilled() {
 }
 
 func (o *object) own(k key) *property {
-	o.ensureFilled()
+	if o.fill != nil && (o.lacks == nil || o.lacks(k)) {
+		o.ensureFilled()
+	}
 	if o.index != nil {
 		if i, found := o.index[k]; found {
 			return &o.properties[i]
@@ -142,7 +147,6 @@ func (m *Machine) known(v value, effect Effect) *object {
 	o := v.object
 	m.stopIf(o == nil || o.class >= builtinClass || m.isLost(o.origin), effect)
 	m.touch(o.origin)
-	o.ensureFilled()
 	return o
 }
 

@@ -49,6 +49,7 @@ func restricts(added attributes) behaviour {
 	return func(m *Machine, _ value, arguments list) value {
 		if target := arguments.at(0); !target.isSimple() {
 			o := m.reshape(target, unknownKey)
+			o.ensureFilled()
 			m.spend(len(o.properties))
 			o.isSealed = true
 			for i := range o.properties {

@@ -123,7 +123,7 @@ func (m *Machine) variable(id link.BindingID) *value {
 	}
 	switch {
 	case m.variables[id] != nil:
-	case isHoisted || owner < m.part && m.parts.IsLiteral(owner):
+	case isHoisted || owner < m.part && m.parts.IsPutOff(owner):
 		v, node := anything, home.ValueOf(b.Symbol)
 		m.backdated(origin{owner, longAgo}, &closure{module: home}, func() { v = m.expression(node) })
 		m.variables[id] = &v
