@@ -118,7 +118,7 @@ func (k *marker) bring(p *part, c *contents) {
 		if reference.manner&loaded != 0 {
 			k.load(k.program.Bindings[reference.binding].Module)
 		}
-		if reference.manner != loaded {
+		if reference.manner&^observed != loaded {
 			k.use(reference.binding, reference.manner&observed != 0)
 		}
 	}

@@ -63,6 +63,10 @@ func (e *editor) replaceStatement(statement *syntax.Node, vars []edit.Piece, arm
 	switch {
 	case needsBraces:
 		e.result.Edits.Replace(edit.Statement, statement.Span, braced(pieces)...)
+		// The braces show only if the statement around this one is folded too.
+		if keyword := e.Tree.Tokens[max(e.TokenAt(statement.Start)-1, 0)]; pieces == nil && statement.Kind == syntax.If && strings.HasPrefix(e.Tree.Source[keyword:], "else") {
+			e.result.Edits.Remove(syntax.Span{Start: keyword, End: statement.End})
+		}
 	case pieces == nil:
 		e.remove(statement.Span)
 	default:

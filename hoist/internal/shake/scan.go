@@ -77,6 +77,12 @@ func (c *scanner) scanModule(id graph.ModuleID) {
 		} else {
 			p.contents, p.isSettled = c.scan(p, p.Span), c.settle(current, m)
 		}
+		if len(m.Containers) > 0 && m.Tree.At(m.DeclarationIn(p.Node)).Kind == syntax.Namespace {
+			// Its body gets the function that it merges with, under a symbol of its own.
+			for i := range p.references {
+				p.references[i].manner |= observed
+			}
+		}
 		if len(p.calls) == 0 && len(branchesIn(m, p.Span)) == 0 {
 			p.parameters = []parameter{} // Knowing them would change nothing.
 		}

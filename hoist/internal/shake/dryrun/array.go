@@ -57,6 +57,11 @@ func (m *Machine) iterate(v value) list {
 		m.lookup(builtin("String.prototype"), iteratorKey, Iteration)
 		return list{isOpen: true}
 	}
+	if o := v.object; o != nil && (o.brand == builtin("Set.prototype") || o.brand == builtin("Map.prototype")) {
+		custom, _, _ := m.lookup(o, iteratorKey, Iteration)
+		m.stopIf(custom != nil || o.isOpen || o.prototype != o.brand, Iteration)
+		return list{isOpen: true}
+	}
 	o := m.array(v, Iteration)
 	m.lookup(o, iteratorKey, Iteration)
 	m.spend(len(o.elements))
@@ -85,3 +90,113 @@ func (l list) at(i int) value {
 }
 
 func (l list) from(i int) list { return list{slices.Clone(l.values[min(i, len(l.values)):]), l.isOpen} }
+
+func newSizedArray(m *Machine, _ value, arguments list) value {
+	if len(arguments.values) != 1 {
+		return m.newArray(arguments)
+	}
+	m.stopIf(!isLength(arguments.at(0)), Call)
+	return m.newArray(list{isOpen: true})
+}
+
+func arrayFrom(m *Machine, this value, arguments list) value {
+	m.stopIf(this.object != builtin("Array") || len(arguments.values) > 2, Call)
+	source, callback := arguments.at(0), arguments.at(1)
+	if o := source.object; o != nil && o.class == ordinaryClass && o.brand == nil {
+		// Array.from({ length: 3 }, …)
+		length := m.get(source, text("length"))
+		m.stopIf(!isLength(length) || len(o.properties) != 1 || o.properties[0].is(accessor) || o.prototype != builtin("Object.prototype"), Call)
+		m.spend(int(length.Number))
+		source = m.newArray(list{values: slices.Repeat([]value{undefined}, int(length.Number))})
+	}
+	elements := m.iterate(source)
+	if callback != undefined {
+		m.stopIf(!callback.isPresent(), Call)
+		elements.values = nil
+		m.eachElement(source, func(i int, element value) bool {
+			elements.values = append(elements.values, m.call(callback, undefined, []value{element, number(i)}))
+			return true
+		})
+	}
+	return m.newArray(elements)
+}
+
+func arraySort(m *Machine, this value, arguments list) value {
+	m.stopIf(len(arguments.values) > 0, Call)
+	arrayJoin(m, this, arguments) // Both convert each element.
+	return arrayRearrange(m, this, arguments)
+}
+
+func arrayReduce(m *Machine, this value, arguments list) value {
+	m.stopIf(len(arguments.values) != 2 || !arguments.at(0).isPresent() || arguments.at(0).object.closure == nil, Call)
+	result, count := arguments.at(1), len(m.array(this, Call).elements)
+	m.eachElement(this, func(i int, element value) bool {
+		if i < count {
+			result = m.call(arguments.at(0), undefined, []value{result, element, number(i), this})
+		}
+		return i < count
+	})
+	return result
+}
+
+func arrayPush(m *Machine, this value, arguments list) value {
+	o := m.array(this, Call)
+	m.stopIf(o.isSealed, Throw)
+	for _, v := range arguments.values {
+		m.setElement(o, number(len(o.elements)), v)
+	}
+	return anyNumber
+}
+
+func arrayRearrange(m *Machine, this value, arguments list) value {
+	m.coerce(arguments.from(1).values...)
+	m.setElement(m.array(this, Call), anyNumber, anything)
+	return this
+}
+
+func arrayConcat(m *Machine, this value, arguments list) value {
+	result := m.iterate(m.array(this, Call).value())
+	for _, v := range arguments.values {
+		more := list{values: []value{v}}
+		if !v.isSimple() {
+			more = m.iterate(v)
+		}
+		result = list{append(result.values, more.values...), result.isOpen || more.isOpen}
+	}
+	return m.newArray(result)
+}
+
+func arraySlice(m *Machine, this value, arguments list) value {
+	m.coerce(arguments.values...)
+	elements := m.iterate(m.array(this, Call).value())
+	return m.newArray(list{elements.values, elements.isOpen || len(arguments.values) > 0})
+}
+
+func arrayJoin(m *Machine, this value, arguments list) value {
+	elements := m.iterate(m.array(this, Call).value())
+	m.stopIf(elements.isOpen, Call)
+	m.coerce(append(elements.values, arguments.values...)...)
+	return anyString
+}
+
+func arraySearch(m *Machine, this value, arguments list) value {
+	m.array(this, Call)
+	m.coerce(arguments.from(1).values...)
+	return anySimple
+}
+
+// visitsElements is the behaviour of a method that calls back for each element.
+func visitsElements(finish func(m *Machine, results []value) value) behaviour {
+	return func(m *Machine, this value, arguments list) value {
+		var results []value
+		callback, count := arguments.at(0), len(m.array(this, Call).elements)
+		m.stopIf(!callback.isPresent() || callback.object.closure == nil, Call)
+		m.eachElement(this, func(i int, element value) bool {
+			if i < count {
+				results = append(results, m.call(callback, arguments.at(1), []value{element, number(i), this}))
+			}
+			return i < count
+		})
+		return finish(m, results)
+	}
+}

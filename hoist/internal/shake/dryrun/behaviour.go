@@ -1,6 +1,7 @@
 package dryrun
 
 import (
+	"encoding/json"
 	"strconv"
 	"strings"
 
@@ -61,7 +62,8 @@ func numberToString(m *Machine, this value, arguments list) value {
 
 func bigInt(m *Machine, _ value, arguments list) value {
 	_, isInteger := arguments.at(0).index()
-	m.stopIf(!isInteger, Call)
+	digits := arguments.at(0).Text
+	m.stopIf(!isInteger && (digits == "" || strings.Trim(digits, "0123456789") != ""), Call)
 	return value{kind: bigIntKind}
 }
 
@@ -134,6 +136,7 @@ func collection(name string) behaviour {
 		if source := arguments.at(0); !source.IsNullish() {
 			entries := m.iterate(source)
 			m.stopIf(strings.HasPrefix(name, "Weak") || name == "Map" && entries.isOpen, Call)
+			// These stop if the program has replaced them.
 			m.get(result, text("add"))
 			m.get(result, text("set"))
 			for i := 0; name == "Map" && i < len(entries.values); i++ {
@@ -144,90 +147,85 @@ func collection(name string) behaviour {
 	}
 }
 
-// buffer is the behaviour of the constructor of an ArrayBuffer or a typed array.
-func buffer(takesNumbers bool) behaviour {
+func newBuffer(m *Machine, _ value, arguments list) value {
+	m.stopIf(len(arguments.values) != 1 || !isLength(arguments.at(0)) || int(arguments.at(0).Number)%8 != 0, Call)
+	return m.newInstance("ArrayBuffer.prototype")
+}
+
+// newView is the behaviour of the constructor of a view on a buffer. One that takes numbers can make its own.
+func newView(takesNumbers bool) behaviour {
 	return func(m *Machine, _ value, arguments list) value {
 		m.stopIf(len(arguments.values) > 1, Call)
-		if source := arguments.at(0); source != undefined && !isLength(source) {
+		switch source := arguments.at(0); {
+		case source.object != nil && source.object.brand == builtin("ArrayBuffer.prototype"):
+			m.known(source, Call)
+		case !takesNumbers:
+			m.stop(Call)
+		case source != undefined && !isLength(source):
 			elements := m.iterate(source)
-			m.stopIf(elements.isOpen || !takesNumbers, Call)
+			m.stopIf(elements.isOpen, Call)
 			m.coerce(elements.values...)
 		}
 		return opaque.value()
 	}
 }
 
-func newSizedArray(m *Machine, _ value, arguments list) value {
-	if len(arguments.values) != 1 {
-		return m.newArray(arguments)
-	}
-	m.stopIf(!isLength(arguments.at(0)), Call)
-	return m.newArray(list{isOpen: true})
-}
-
-func arrayFrom(m *Machine, this value, arguments list) value {
-	m.stopIf(this.object != builtin("Array") || len(arguments.values) != 1, Call)
-	return m.newArray(m.iterate(arguments.at(0)))
-}
-
-func arrayPush(m *Machine, this value, arguments list) value {
-	o := m.array(this, Call)
-	m.stopIf(o.isSealed, Throw)
-	for _, v := range arguments.values {
-		m.setElement(o, number(len(o.elements)), v)
-	}
-	return anyNumber
-}
-
-func arrayRearrange(m *Machine, this value, arguments list) value {
-	m.coerce(arguments.from(1).values...)
-	m.setElement(m.array(this, Call), anyNumber, anything)
-	return this
-}
-
-func arrayConcat(m *Machine, this value, arguments list) value {
-	result := m.iterate(m.array(this, Call).value())
-	for _, v := range arguments.values {
-		more := list{values: []value{v}}
-		if !v.isSimple() {
-			more = m.iterate(v)
+// holdsObjects is the behaviour of a constructor that only keeps its arguments, which must be objects.
+func holdsObjects(count int) behaviour {
+	return func(m *Machine, _ value, arguments list) value {
+		for i := range count {
+			m.stopIf(arguments.at(i).object == nil, Call)
 		}
-		result = list{append(result.values, more.values...), result.isOpen || more.isOpen}
+		// Unlike [opaque], it is not taken for a constructor: a class that extends a proxy springs its trap.
+		return (&object{class: opaqueClass}).value()
 	}
-	return m.newArray(result)
 }
 
-func arraySlice(m *Machine, this value, arguments list) value {
+// matches notes that a regular expression is run, which may move its lastIndex.
+func (m *Machine) matches(v value) {
+	o := m.branded(v, "RegExp")
+	m.stopIf(len(o.properties) > 0 || o.isOpen || o.prototype != o.brand, Call)
+	m.get(v, text("exec"))
+	m.change(o.origin)
+}
+
+func regExpTest(m *Machine, this value, arguments list) value {
 	m.coerce(arguments.values...)
-	elements := m.iterate(m.array(this, Call).value())
-	return m.newArray(list{elements.values, elements.isOpen || len(arguments.values) > 0})
-}
-
-func arrayJoin(m *Machine, this value, arguments list) value {
-	elements := m.iterate(m.array(this, Call).value())
-	m.stopIf(elements.isOpen, Call)
-	m.coerce(append(elements.values, arguments.values...)...)
-	return anyString
-}
-
-func arraySearch(m *Machine, this value, arguments list) value {
-	m.array(this, Call)
-	m.coerce(arguments.from(1).values...)
+	m.matches(this)
 	return anySimple
 }
 
-// visitsElements is the behaviour of a method that calls back for each element.
-func visitsElements(finish func(m *Machine, results []value) value) behaviour {
-	return func(m *Machine, this value, arguments list) value {
-		var results []value
-		callback, count := arguments.at(0), len(m.array(this, Call).elements)
-		m.stopIf(!callback.isPresent() || callback.object.closure == nil, Call)
-		m.eachElement(this, func(i int, element value) bool {
-			if i < count {
-				results = append(results, m.call(callback, arguments.at(1), []value{element, number(i), this}))
-			}
-			return i < count
-		})
-		return finish(m, results)
+func stringReplace(m *Machine, this value, arguments list) value {
+	if pattern := arguments.at(0); pattern.object != nil {
+		m.matches(pattern)
+		arguments = arguments.from(1)
 	}
+	return stringMethod(anyString)(m, this, arguments)
+}
+
+func jsonParse(m *Machine, _ value, arguments list) value {
+	m.stopIf(len(arguments.values) != 1 || !json.Valid([]byte(arguments.at(0).Text)), Call)
+	return anything
+}
+
+func jsonStringify(m *Machine, _ value, arguments list) value {
+	m.coerce(arguments.from(1).values...)
+	var visit func(_ key, v value)
+	visit = func(_ key, v value) {
+		if v.isSimple() {
+			return
+		}
+		outer := m.enter(m.node) // This ends a circular structure, which throws.
+		m.stopIf(m.get(v, text("toJSON")) != undefined && v.object.class != arrayClass || m.isOpen(m.known(v, Call)), Call)
+		if v.object.class != arrayClass {
+			m.eachEntry(v, visit)
+		} else {
+			for _, element := range m.iterate(v).values {
+				visit("", element)
+			}
+		}
+		m.leave(outer)
+	}
+	visit("", arguments.at(0))
+	return anySimple
 }

@@ -73,6 +73,10 @@ func (l library) functions(holder, names string, call behaviour) {
 	each(holder, names, func(path string) { l.object(path, "Function.prototype").native = &native{call: call} })
 }
 
+func (l library) getters(holder, names string, get behaviour) {
+	l.values(holder, names, (&object{class: builtinClass, native: &native{call: get}}).value(), accessor)
+}
+
 func (l library) constructors(names string, call, construct behaviour) {
 	each("", names, func(path string) {
 		l.object(path, "Function.prototype").native = &native{call, construct}
@@ -87,8 +91,8 @@ func newLibrary() library {
 	l.put("globalThis", l["globalThis"].value(), 0)
 	l.put("undefined", undefined, readOnly)
 	l.values("", "NaN Infinity", anyNumber, readOnly)
-	l.values("", "Proxy Intl Atomics console", anything, 0)
-	each("", "Math JSON Reflect", func(path string) { l.object(path, "Object.prototype") })
+	l.values("", "console setTimeout clearTimeout setInterval clearInterval", anything, 0)
+	each("", "Atomics Intl JSON Math Reflect", func(path string) { l.object(path, "Object.prototype") })
 
 	l.addObjects()
 	l.addPrimitives()
@@ -99,7 +103,12 @@ func newLibrary() library {
 
 func (l library) addObjects() {
 	l.constructors("Object", newEmptyObject, newEmptyObject)
-	l.constructors("Function Promise WeakRef FinalizationRegistry AggregateError", nil, nil)
+	l.constructors("Function Promise FinalizationRegistry AggregateError", nil, nil)
+	l.constructors("Proxy", nil, holdsObjects(2))
+	l.constructors("WeakRef", nil, holdsObjects(1))
+	l.functions("Promise", "resolve", converts(opaque.value()))
+	l.functions("JSON", "parse", jsonParse)
+	l.functions("JSON", "stringify", jsonStringify)
 	l["Object.prototype"].prototype, l["Object.prototype"].isOpen = nil, false
 	l.functions("Object.prototype", "toString toLocaleString valueOf isPrototypeOf propertyIsEnumerable", nil)
 	l.functions("Object.prototype", "__defineGetter__ __defineSetter__ __lookupGetter__ __lookupSetter__", nil)
@@ -120,8 +129,11 @@ func (l library) addObjects() {
 	l.functions("Object", "getPrototypeOf", objectGetPrototypeOf)
 	l.functions("Object", "setPrototypeOf", objectSetPrototypeOf)
 	l.functions("Object", "keys", objectKeys)
-	l.functions("Object", "values entries", objectValues)
+	l.functions("Object", "values", listsEntries(func(_ *Machine, _, v value) value { return v }))
+	l.functions("Object", "entries", listsEntries(func(m *Machine, name, v value) value { return m.newArray(list{values: []value{name, v}}) }))
+	l.functions("Object", "fromEntries", objectFromEntries)
 	l.functions("Object", "getOwnPropertyNames getOwnPropertySymbols getOwnPropertyDescriptor getOwnPropertyDescriptors", inspects)
+	l.functions("Reflect", "ownKeys getOwnPropertyDescriptor", inspects)
 	l.functions("Object", "isFrozen isSealed isExtensible", inspects)
 
 	l.values("Function.prototype", "caller arguments", anything, accessor)
@@ -154,7 +166,7 @@ func (l library) addPrimitives() {
 	l.functions("String", "fromCharCode", converts(anyString))
 	l.functions("String", "raw", nil)
 	l.functions("String.prototype", "charAt concat padEnd padStart slice substr substring toLowerCase toUpperCase trim trimEnd trimStart", stringMethod(anyString))
-	l.functions("String.prototype", "replace replaceAll", stringMethod(anyString))
+	l.functions("String.prototype", "replace replaceAll", stringReplace)
 	l.functions("String.prototype", "charCodeAt indexOf lastIndexOf", stringMethod(anyNumber))
 	l.functions("String.prototype", "at codePointAt endsWith includes startsWith", stringMethod(anySimple))
 	l.functions("String.prototype", "repeat", stringRepeat)
@@ -176,6 +188,8 @@ func (l library) addArrays() {
 	l.functions("Array", "from", arrayFrom)
 	l.functions("Array.prototype", "push", arrayPush)
 	l.functions("Array.prototype", "fill reverse", arrayRearrange)
+	l.functions("Array.prototype", "sort", arraySort)
+	l.functions("Array.prototype", "reduce", arrayReduce)
 	l.functions("Array.prototype", "concat", arrayConcat)
 	l.functions("Array.prototype", "slice", arraySlice)
 	l.functions("Array.prototype", "join", arrayJoin)
@@ -193,7 +207,10 @@ func (l library) addInstances() {
 		}
 	})
 	l.constructors("RegExp", instance("RegExp"), instance("RegExp"))
-	l.values("RegExp.prototype", "dotAll flags global hasIndices ignoreCase multiline source sticky unicode unicodeSets", anything, accessor)
+	l.getters("RegExp.prototype", "dotAll global hasIndices ignoreCase multiline sticky unicode unicodeSets", method("RegExp", anySimple))
+	l.getters("RegExp.prototype", "flags source", method("RegExp", anyString))
+	l.functions("RegExp.prototype", "test", regExpTest)
+	l.functions("RegExp.prototype", "exec", nil)
 	l.constructors("Date", returns(anyString), instance("Date"))
 	l.functions("Date", "now UTC parse", converts(anyNumber))
 	l.functions("Date.prototype", "getDate getDay getFullYear getHours getMinutes getMonth getTime getTimezoneOffset", method("Date", anyNumber))
@@ -202,16 +219,21 @@ func (l library) addInstances() {
 		l.constructors(name, nil, collection(name))
 		l.functions(name+".prototype", "has", method(name, anySimple))
 	})
-	each("", "Map Set", func(name string) { l.values(name+".prototype", "size", anything, accessor) })
+	each("", "Map Set", func(name string) { l.getters(name+".prototype", "size", method(name, anyNumber)) })
 	l.functions("Map.prototype", "set", adds("Map"))
 	l.functions("Set.prototype", "add", adds("Set"))
 
-	each("", `ArrayBuffer DataView Int8Array Int16Array Int32Array Uint8Array Uint8ClampedArray Uint16Array Uint32Array
-		Float32Array Float64Array BigInt64Array BigUint64Array`, func(name string) {
-		l.constructors(name, nil, nil)
-		l[name+".prototype"].prototype = opaque // It has many getters.
-		if name != "DataView" {
-			l[name].native.construct = buffer(!strings.HasPrefix(name, "Big"))
-		}
+	l.constructors("ArrayBuffer", nil, newBuffer)
+	l.constructors("DataView BigInt64Array BigUint64Array", nil, newView(false))
+	l.constructors("Int8Array Int16Array Int32Array Uint8Array Uint8ClampedArray Uint16Array Uint32Array Float32Array Float64Array", nil, newView(true))
+	l.constructors("TextEncoder TextDecoder", nil, func(m *Machine, _ value, arguments list) value {
+		m.stopIf(len(arguments.values) > 0, Call)
+		return opaque.value()
 	})
+	for path, o := range l {
+		name, isPrototype := strings.CutSuffix(path, ".prototype")
+		if isPrototype && name != "Array" && (strings.Contains(name, "Array") || name == "DataView" || strings.HasPrefix(name, "Text")) {
+			o.prototype = opaque // It has many getters.
+		}
+	}
 }

@@ -201,7 +201,7 @@ func (m *Machine) get(target, name value) value {
 	switch {
 	case p == nil:
 	case p.is(accessor):
-		m.stopIf(isUnsure || !p.value.isPresent(), Read)
+		m.stopIf(isUnsure || p.value.object == nil, Read)
 		return m.call(p.value, target, nil)
 	case holder.class != builtinClass && m.isStale(holder.origin):
 		result = p.value.blurred()

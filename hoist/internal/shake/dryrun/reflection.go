@@ -2,8 +2,6 @@ package dryrun
 
 import "github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 
-// This file has the behaviours of the functions of Object.
-
 func newEmptyObject(m *Machine, _ value, arguments list) value {
 	if argument := arguments.at(0); argument.object != nil {
 		return argument
@@ -141,9 +139,28 @@ func objectKeys(m *Machine, _ value, arguments list) value {
 	return m.newArray(list{keys, !isKnown})
 }
 
-func objectValues(m *Machine, _ value, arguments list) value {
-	m.eachEntry(m.known(arguments.at(0), Call).value(), func(key, value) {})
-	return m.newArray(list{isOpen: true})
+// listsEntries is the behaviour of a function that makes an element of each string key and its value.
+func listsEntries(element func(m *Machine, name, v value) value) behaviour {
+	return func(m *Machine, _ value, arguments list) value {
+		_, isKnown := m.keys(m.known(arguments.at(0), Call))
+		elements := list{isOpen: !isKnown}
+		m.eachEntry(arguments.at(0), func(k key, v value) {
+			if k.isString() {
+				elements.values = append(elements.values, element(m, text(string(k)), v))
+			}
+		})
+		return m.newArray(elements)
+	}
+}
+
+func objectFromEntries(m *Machine, _ value, arguments list) value {
+	o, entries := m.newObject(builtin("Object.prototype")), m.iterate(arguments.at(0))
+	m.stopIf(entries.isOpen, Call)
+	for _, entry := range entries.values {
+		pair := m.iterate(m.array(entry, Call).value())
+		m.define(o, property{key: m.toKey(pair.at(0)), value: pair.at(1)})
+	}
+	return o.value()
 }
 
 // inspects is the behaviour of a function that asks about an object, and perhaps a key, but reads no property.

@@ -96,10 +96,14 @@ func (m *Machine) readBinding(id link.BindingID) value {
 		return anything
 	}
 	place := m.variable(id)
-	if home.Facts[b.Symbol].Reassigned {
-		return m.current(origin{owner: m.parts.DeclarationOf(id)}, *place)
+	switch owner := m.parts.DeclarationOf(id); {
+	case !home.Facts[b.Symbol].Reassigned:
+		return *place
+	case owner == m.part && m.parts.IsExposed(owner): // A var can be set before its declaration.
+		return anything
+	default:
+		return m.current(origin{owner: owner}, *place)
 	}
-	return *place
 }
 
 // sharesCycle reports whether a module may not have run yet, though the running one imports it.

@@ -39,6 +39,8 @@ function generate(seed) {
       'class Y', 'Object.create(V)', 'Object.assign(E, E)', 'Object.freeze(E)', 'Object.keys(V)', 'Object.setPrototypeOf(V, V)',
       'Object.defineProperty(V, "K", { get() { B }, enumerable: true })', 'Object.defineProperty(V, "K", { set(p) { B } })',
       'Object.defineProperty(V, "K", { value: E, writable: T })', 'V.push(E)', 'V.map(F)', 'V.concat(E)', 'V.join()', 'V.slice(C)', 'new Set(V)', 'V.add(E)',
+      'Object.values(V)', 'Object.entries(V)', 'Object.fromEntries(V)', 'JSON.stringify(E)', 'Array.from(V, F)', 'Array.from({ length: 2 }, F)', 'V.reduce(F, E)',
+      'V.sort()', 'V.forEach(F)', '/a/g', 'V.test("a")', 'V.lastIndex', '"a".replace(V, E)', 'new Set([E])', 'V.size',
       'String(V)', 'V.bind(E)', '/*#__PURE__*/ same(E)', '/*#__PURE__*/ same(E)'],
     B: [1, 'return V;', 'return E;', 'M;', 'M; return C;', 'S', 'S return E;', 'S S', 'if (T) return E; S', 'this.K = E;', 'if (p) M;', 'if (p === C) return E; S',
       'var l = E; if (T) l = E; return l;', 'let l = E; return () => { S return l = E; };', 'if (T) { var l = C; } if (l) M; S', 'const l = C; if (l) return E; S'],
