@@ -48,6 +48,7 @@ type part struct {
 // A module is what the shaker keeps for each one.
 type module struct {
 	first, end partID
+	dynamic    []dynamicUse
 	// cycleStart, in the last module of a cycle, is the position of the first.
 	cycleStart int32
 	// hasSideEffects is what its package says.

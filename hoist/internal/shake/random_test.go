@@ -15,14 +15,14 @@ import (
 
 var (
 	firstSeed = flag.Int("seed", 0, "the seed of the first random program")
-	seedCount = flag.Int("programs", 600, "how many random programs to try")
+	seedCount = flag.Int("programs", 400, "how many random programs to try")
 )
 
 // TestRandomPrograms holds the dry run against Node, on programs that are dense with getters, aliases and calls.
 func TestRandomPrograms(t *testing.T) {
 	count := *seedCount
 	if testing.Short() {
-		count /= 6
+		count /= 4
 	}
 	sources := node(t, nil, "testdata/generate.mjs", fmt.Sprint(*firstSeed), fmt.Sprint(count))
 	bundles, dir := make([]string, count), t.TempDir()

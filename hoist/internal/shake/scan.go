@@ -48,10 +48,7 @@ type scanner struct {
 	// latest holds the place in references where each binding was last added.
 	latest []int32
 	start  int // of the current code's references
-	// dynamic holds the requests and direct evals of the module dynamicOf, by place.
-	dynamic   []dynamicUse
-	dynamicOf *link.Module
-	dead      []syntax.Span
+	dead   []syntax.Span
 }
 
 // A dynamicUse is a request for a module or, with [graph.NoModule], a direct eval.
@@ -71,6 +68,7 @@ func (s *shaker) scanner(worker int) *scanner {
 
 func (c *scanner) scanModule(id graph.ModuleID) {
 	m := &c.program.Modules[id]
+	c.modules[id].dynamic = dynamicUses(m)
 	for current, p := range c.partsOf(id) {
 		if m.DefaultIsAlias && m.Facts[m.Default].Node == p.Node {
 			p.isSettled = true // The emitter removes it.
@@ -131,12 +129,10 @@ func (c *scanner) addUses(span syntax.Span) {
 			}
 		}
 	}
-	if c.dynamicOf != m {
-		c.findDynamicUses()
-	}
-	first, _ := slices.BinarySearchFunc(c.dynamic, span.Start, func(use dynamicUse, pos syntax.Pos) int { return int(use.pos - pos) })
+	dynamic := c.modules[c.part.module].dynamic
+	first, _ := slices.BinarySearchFunc(dynamic, span.Start, func(use dynamicUse, pos syntax.Pos) int { return int(use.pos - pos) })
 	hasEval := false
-	for _, use := range c.dynamic[first:] {
+	for _, use := range dynamic[first:] {
 		if use.pos >= span.End {
 			break
 		} else if use.target != graph.NoModule {
@@ -189,16 +185,16 @@ func (c *scanner) add(binding link.BindingID, how manner) {
 	}
 }
 
-func (c *scanner) findDynamicUses() {
-	m := c.module
-	c.dynamic, c.dynamicOf = c.dynamic[:0], m
+// dynamicUses returns those of a module, by place.
+func dynamicUses(m *link.Module) (uses []dynamicUse) {
 	for i, target := range m.Targets {
 		if request := &m.Requests[i]; request.Kind != analyze.StaticImport && target != graph.NoModule {
-			c.dynamic = append(c.dynamic, dynamicUse{request.Span.Start, target})
+			uses = append(uses, dynamicUse{request.Span.Start, target})
 		}
 	}
 	for _, eval := range m.Evals {
-		c.dynamic = append(c.dynamic, dynamicUse{m.Tree.At(eval).Start, graph.NoModule})
+		uses = append(uses, dynamicUse{m.Tree.At(eval).Start, graph.NoModule})
 	}
-	slices.SortFunc(c.dynamic, func(a, b dynamicUse) int { return int(a.pos - b.pos) })
+	slices.SortFunc(uses, func(a, b dynamicUse) int { return int(a.pos - b.pos) })
+	return uses
 }

@@ -148,6 +148,7 @@ func TestLongInputs(t *testing.T) {
 		"else if":      {"export const f = () => {" + numbered("if (%d === %d) { var a; } else ") + "return a; }", true},
 		"early return": {"export const f = () => {" + numbered("if (%d < %d) return; f();") + "}", true},
 		"call chain":   {numbered("function f%d(x) { if (x) f%d(x); }") + fmt.Sprintf("function f%d() { alert(); } f0(1);", length), true},
+		"inheritance":  {"class C0 {}" + numbered("class C%[2]d extends C%[1]d {}") + fmt.Sprintf("const a = [C%d];", length), false},
 		"endless loop": {"for (;;);", true},
 		"recursion":    {"function f() { f(); f(); } f();", true},
 	}

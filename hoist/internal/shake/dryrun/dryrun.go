@@ -99,6 +99,8 @@ type run struct {
 	steps   int
 	// frozenTime, unless it is 0, stands in for the clock.
 	frozenTime time
+	// backdatings counts the calls of backdated that are under way.
+	backdatings int
 }
 
 // A context is what a call must restore.

@@ -129,7 +129,10 @@ func (m *Machine) variable(id link.BindingID) *value {
 	case m.variables[id] != nil:
 	case isHoisted || owner < m.part && m.parts.IsPutOff(owner):
 		v, node := anything, home.ValueOf(b.Symbol)
-		m.backdated(origin{owner, longAgo}, &closure{module: home}, func() { v = m.expression(node) })
+		// A class makes its parent in turn, and that chain can be very long.
+		if m.backdatings < maxDepth {
+			m.backdated(origin{owner, longAgo}, &closure{module: home}, func() { v = m.expression(node) })
+		}
 		m.variables[id] = &v
 	case owner < m.part:
 		m.variables[id] = new(anything)
@@ -144,7 +147,7 @@ func (m *Machine) variable(id link.BindingID) *value {
 func (m *Machine) backdated(when origin, where *closure, do func()) {
 	outer, outerRun := m.context, m.run
 	m.context = context{module: where.module, environment: where.environment}
-	m.run = run{part: when.owner, running: where.module, steps: math.MaxInt, frozenTime: when.born}
+	m.run = run{part: when.owner, running: where.module, steps: math.MaxInt, frozenTime: when.born, backdatings: m.backdatings + 1}
 	m.attempt(do)
 	m.context, m.run = outer, outerRun
 }

@@ -42,14 +42,24 @@ function generate(seed) {
       'Object.values(V)', 'Object.entries(V)', 'Object.fromEntries(V)', 'JSON.stringify(E)', 'Array.from(V, F)', 'Array.from({ length: 2 }, F)', 'V.reduce(F, E)',
       'V.sort()', 'V.forEach(F)', '/a/g', 'V.test("a")', 'V.lastIndex', '"a".replace(V, E)', 'new Set([E])', 'V.size',
       'String(V)', 'V.bind(E)', '/*#__PURE__*/ same(E)', '/*#__PURE__*/ same(E)'],
-    B: [1, 'return V;', 'return E;', 'M;', 'M; return C;', 'S', 'S return E;', 'S S', 'if (T) return E; S', 'this.K = E;', 'if (p) M;', 'if (p === C) return E; S',
+    B: [1, 'return V;', 'A', 'W', 'W return V.K;', 'return E;', 'M;', 'M; return C;', 'S', 'S return E;', 'S S', 'if (T) return E; S', 'this.K = E;', 'if (p) M;', 'if (p === C) return E; S',
       'var l = E; if (T) l = E; return l;', 'let l = E; return () => { S return l = E; };', 'if (T) { var l = C; } if (l) M; S', 'const l = C; if (l) return E; S'],
     S: [3, 'V.K = V;', 'V.K = C;', 'V = V;', '(E);', '(E);', 'V.K = E;', 'V.K.K = E;', 'V.prototype.K = E;', 'V.prototype = E;', 'V = E;', 'V++;', 'V.K ??= E;', 'V[C] = E;',
       'if (T) { S }', 'if (T) { S } else { S }', 'if (T) M;', 'if (T) M;', 'T && M;', 'for (let i = 0; i < 2; i++) { const l = i; S }', 'for (const l of V) { S break; }', 'for (const l of [E, E]) { S }',
       'for (const l in V) V[l] = V[l];', 'switch (V) { case C: S break; case C: S default: S }', '({ K: V } = V);', '[V] = V;', 'delete V.K;', 'show(V);'],
-    D: [0, 'const N = E;', 'const N = O;', 'const N = O;', 'const N = F;', 'const N = [E];', 'const N = C;', 'let N = C;', 'let N = E;', 'var N = E;', 'let N;', 'function N(p) { B }',
+    // A change that is certain, in doubt, or out of the dry run's sight, and a look at its outcome.
+    W: [0, 'S', 'S', 'A', 'A', 'if (Math.random() < 2) { A }', 'if (Math.random() > 2) { A }', '{ M; A }', '(() => { if (T) return; A })();', 'P', 'P', 'P', 'P'],
+    A: [2, 'V.K = C;', 'V = C;', 'V.K = V;', 'V = V;', 'V.K.K = C;', 'V(C);', 'V.K(V);', 'S'],
+    P: [0, 'if (V) M;', 'if (!V) M;', 'if (V.K) M;', 'if (!V.K) M;', 'if (V.K.K) M;', 'if (!V.K.K) M;', 'if (V(C)) M;', 'if (!V(C)) M;', 'if (E) M;', 'if (!(E)) M;', 'if (V.length) M;'],
+    D: [0, 'const N = E;', 'const N = O;', 'const N = O;', 'const N = F;', 'const N = [E];', 'const N = C;', 'const N = { K: C };', 'let N = { a: C, b: C };', 'let N = C;', 'let N = E;', 'var N = E;', 'let N;', 'function N(p) { B }',
       'function N(p, q) { S B }', 'class N Y', 'const { K: N = E } = V;', 'const [N] = V;', 'if (T) { var N = E; }'],
   };
+
+  // Each program uses a few of the templates, so that those meet each other often.
+  for (const letter of 'EOBSDTX') {
+    const [leaves, ...templates] = grammar[letter];
+    grammar[letter] = [leaves, ...templates.slice(0, leaves), ...Array.from({ length: 6 }, () => pick(templates))];
+  }
 
   /** @param {string} template @param {number} depth @param {string[]} scope @returns {string} */
   function expand(template, depth, scope) {
@@ -60,9 +70,9 @@ function generate(seed) {
       if (letter === 'M') return `log(${marks++})`;
       if (letter === 'N') return `v${names.length}`;
       // A variable is now and then one that is declared later.
-      if (letter === 'V') return inner.length > 0 && below(2) ? pick(inner) : below(12) && names.length > 0 ? pick(names.slice(-4)) : `v${below(names.length + 2)}`;
+      if (letter === 'V') return inner.length > 0 && below(2) ? pick(inner) : below(12) && names.length > 0 ? pick(names.slice(-3)) : `v${below(names.length + 2)}`;
       const [leaves, ...templates] = grammar[letter];
-      return expand(pick(depth > 0 ? templates : templates.slice(0, leaves)), depth - 1, inner);
+      return expand(pick(depth > 0 || leaves === 0 ? templates : templates.slice(0, leaves)), depth - 1, inner);
     });
   }
 
@@ -78,9 +88,9 @@ function generate(seed) {
       return /** @type {Error} */ (error).name;
     }
   };
-  for (let tries = 0; statements.length < 14 && tries < 200; tries++) {
-    const declares = names.length < 2 || below(5) < 2;
-    const statement = expand(declares ? 'D' : 'S', 2 + below(2), []);
+  for (let tries = 0; statements.length < 24 && tries < 100; tries++) {
+    const declares = names.length < 2 || below(5) === 0;
+    const statement = expand(declares ? 'D' : 'W', 3 + below(2), []);
     if (outcome(statement) !== 'runs') continue;
     statements.push(statement);
     if (declares) names.push(`v${names.length}`);
