@@ -36,7 +36,10 @@ func (m *module) findCaptures() {
 			continue
 		}
 		place := f.placeOf(id)
-		if place.root != nil && (place.root.name != m.Name(record.Symbol) || place.path != "" && len(m.Evals) > 0) && m.mentions(place.root.name) {
+		if place.root == nil || place.root.home != nil && place.root.home != f {
+			continue // Only other files use it.
+		}
+		if (place.root.name != m.Name(record.Symbol) || place.path != "" && len(m.Evals) > 0) && m.mentions(place.root.name) {
 			if atRisk == nil {
 				atRisk = map[scope.SymbolID]*variable{}
 			}

@@ -122,7 +122,9 @@ func Render(program Program, options Options, log *diag.Log) []File {
 	}
 	b.findObserved()
 	b.findFeatures()
-	parallel.Each(len(b.files), func(_, i int) { b.files[i].chooseNames() })
+	own := make([][]link.BindingID, len(b.files))
+	parallel.Each(len(b.files), func(_, i int) { own[i] = b.files[i].declareOwn() })
+	parallel.Each(len(b.files), func(_, i int) { b.files[i].chooseNames(own[i]) })
 	b.check()
 	if log.Failed() {
 		return nil

@@ -14,6 +14,8 @@ import (
 
 // A variable is a name at the top level of a file.
 type variable struct {
+	// home is the file that declares it, if it is a binding. Files choose names at the same time, so only that one may look further.
+	home *file
 	// name is the one that it would like, until isNamed.
 	name    string
 	isNamed bool
@@ -77,12 +79,11 @@ func (f *file) placeOf(id link.BindingID) place {
 func (f *file) spell(id link.BindingID) string { return f.placeOf(id).String() }
 
 // chooseNames gives every variable of the file a name that nothing else has or captures.
-func (f *file) chooseNames() {
+func (f *file) chooseNames(own []link.BindingID) {
 	f.naming = naming{
 		imports: map[link.BindingID]place{}, handles: map[graph.ModuleID]*variable{}, chunkHandles: map[*chunk.Chunk]*variable{},
 		mirrors: map[link.BindingID]*variable{}, isHandleEarly: map[graph.ModuleID]bool{},
 	}
-	own := f.declareOwn()
 	if f.Format == ES {
 		f.declareESImports()
 	} else {
@@ -112,7 +113,7 @@ func (f *file) chooseNames() {
 	}
 	// Those whose name consumers or the program itself can see choose first.
 	for _, export := range f.Chunk.Exports.Named {
-		if export.Binding != chunk.Runtime && f.variables[export.Binding].name == export.Name && f.placeOf(export.Binding).root == &f.variables[export.Binding] {
+		if export.Binding != chunk.Runtime && f.variables[export.Binding].home == f && f.variables[export.Binding].name == export.Name && f.placeOf(export.Binding).root == &f.variables[export.Binding] {
 			claim(&f.variables[export.Binding])
 		}
 	}
@@ -145,7 +146,7 @@ func (f *file) declareOwn() (own []link.BindingID) {
 		own = append(own, f.NamespaceOf(id))
 	}
 	for _, id := range own {
-		f.variables[id].name = f.Program.Name(id)
+		f.variables[id].name, f.variables[id].home = f.Program.Name(id), f
 	}
 	return own
 }
