@@ -34,7 +34,7 @@ func (f *file) keepFunctionNames() {
 				f.variables[id].keepsName = true
 			}
 		case scope.Class:
-			if symbol != f.Default && (!f.isWorthAnAlias(symbol) || c.defaultClass == f.Facts[id].Node) {
+			if !f.isWorthAnAlias(symbol) || c.defaultClass == f.Facts[id].Node {
 				f.variables[id].keepsName = true
 			}
 		}

@@ -101,8 +101,8 @@ func TestGoals(t *testing.T) {
 func TestComments(t *testing.T) {
 	const annotated = "x = /*#__PURE__*/ f(/*#__PURE__*/ new A()); y = (/*#__PURE__*/ f()).g(); /*#__NO_SIDE_EFFECTS__*/ function h() {}"
 	checkOutputs(t, Options{},
-		annotated, "x=/*@__PURE__*/f(/*@__PURE__*/new A);y=(/*@__PURE__*/f()).g();/*@__NO_SIDE_EFFECTS__*/function e(){}",
-		"/*#__PURE__*/ (function () {})()", "/*@__PURE__*/(function(){})();",
+		annotated, "x=/*#__PURE__*/f(/*#__PURE__*/new A);y=(/*#__PURE__*/f()).g();/*#__NO_SIDE_EFFECTS__*/function e(){}",
+		"/*#__PURE__*/ (function () {})()", "/*#__PURE__*/(function(){})();",
 		"#!/bin/node\n/*! a */ 'use client'; // b\nf( //! c\n); /*! a */ g(); // @license d", "#!/bin/node\n/*! a */\"use client\";f();//! c\ng();// @license d",
 	)
 	checkOutputs(t, Options{Goal: CommonJS}, annotated, "x=f(new A),y=f().g();function e(){}")

@@ -413,8 +413,8 @@ func (p *printer) newExpression(n *node, at level) {
 
 // The annotations that let the next bundler drop what its program does not use.
 const (
-	pure          = "/*@__PURE__*/"
-	noSideEffects = "/*@__NO_SIDE_EFFECTS__*/"
+	pure          = "/*#__PURE__*/"
+	noSideEffects = "/*#__NO_SIDE_EFFECTS__*/"
 )
 
 // isAnnotated reports whether a node keeps its annotation. Only modules get shaken again.
