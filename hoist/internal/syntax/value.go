@@ -44,8 +44,11 @@ func (t *Tree) NumberValue(id NodeID) float64 { return ParseNumber(t.Text(t.At(i
 // ParseNumber returns the value of a numeric literal.
 func ParseNumber(literal string) float64 {
 	text := strings.ReplaceAll(literal, "_", "")
-	if len(text) > 1 && text[0] == '0' {
+	if len(text) > 1 && text[0] == '0' && text[1] != '.' {
 		// Go's prefixes are JavaScript's, that of the legacy 010 included.
+		if small, err := strconv.ParseUint(text, 0, 53); err == nil {
+			return float64(small)
+		}
 		if integer, ok := new(big.Int).SetString(text, 0); ok {
 			value, _ := integer.Float64()
 			return value

@@ -158,8 +158,16 @@ func (m *Machine) template(n *syntax.Node) value {
 	return result
 }
 
+func (m *Machine) count(first syntax.NodeID) (count int) {
+	for range m.module.Tree.List(first) {
+		count++
+	}
+	return count
+}
+
 // list evaluates the elements of an array, or the arguments of a call.
 func (m *Machine) list(first syntax.NodeID) (result list) {
+	result.values = make([]value, 0, m.count(first))
 	for id, n := range m.module.Tree.List(first) {
 		switch n.Kind {
 		case syntax.Hole:
@@ -178,6 +186,7 @@ func (m *Machine) list(first syntax.NodeID) (result list) {
 
 func (m *Machine) objectLiteral(literal *syntax.Node) value {
 	o := m.newObject(builtin("Object.prototype"))
+	o.properties = make([]property, 0, m.count(literal.A))
 	for id, n := range m.module.Tree.List(literal.A) {
 		if n.Kind == syntax.Spread {
 			outer := m.enter(id)

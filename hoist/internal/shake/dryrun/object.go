@@ -105,7 +105,7 @@ func (o *object) put(p property) {
 	}
 	o.properties = append(o.properties, p)
 	if o.index == nil && len(o.properties) > maxUnindexed {
-		o.index = map[key]int{}
+		o.index = make(map[key]int, cap(o.properties))
 	}
 	for i := len(o.index); o.index != nil && i < len(o.properties); i++ {
 		o.index[o.properties[i].key] = i
