@@ -81,12 +81,10 @@ func (b *build) run(ctx context.Context) (files []File) {
 		program, isKnown := b.programs[out.variant]
 		if !isKnown {
 			modules := b.make(ctx, out.variant)
-			stop := func() {}
 			if out.Sourcemap != "" && !out.SourcemapExcludeSources {
-				stop = modules.PrepareMaps()
+				defer modules.PrepareMaps()()
 			}
 			program = b.seal(ctx, modules)
-			stop()
 			b.programs[out.variant] = program
 		}
 		if program != nil && ctx.Err() == nil {

@@ -7,7 +7,6 @@
 package edit
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
@@ -69,13 +68,6 @@ func (l *List) Erase(span syntax.Span) { l.Replace(Expression, span) }
 // Wrap puts text around a span.
 func (l *List) Wrap(layer Layer, span syntax.Span, before, after string) {
 	l.Replace(layer, span, TextAt(before, span.Start), Source(span), Text(after))
-}
-
-// Sort puts each site before those that lie in it or after it.
-func Sort(sites []Site) {
-	slices.SortStableFunc(sites, func(a, b Site) int {
-		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.End, a.End), cmp.Compare(a.Layer, b.Layer))
-	})
 }
 
 // A Piece is one part of a site's new text.

@@ -74,8 +74,8 @@ type File struct {
 	HasHashbang bool
 	// Sizes holds the bytes that each module takes, before any minifying.
 	Sizes []Size
-	// Renames holds the top-level variables whose name had to change.
-	Renames []Rename
+	// Renames returns the top-level variables whose name had to change.
+	Renames func() []Rename
 }
 
 // A Size is the length of a module's text in a file.
@@ -193,7 +193,8 @@ func (f *file) finish() File {
 		text, runtimeSize = f.minify(text)
 	}
 	text = f.frame(text)
-	out := File{Name: f.name, Chunk: f.Chunk, RuntimeSize: runtimeSize, HasHashbang: f.hashbang() != "", Sizes: make([]Size, len(f.modules)), Renames: f.renames()}
+	out := File{Name: f.name, Chunk: f.Chunk, RuntimeSize: runtimeSize, HasHashbang: f.hashbang() != "", Sizes: make([]Size, len(f.modules)), Renames: f.renames}
+	out.Code = make([][]byte, 0, text.pieceCount())
 	for _, part := range text {
 		out.Code = append(out.Code, part.pieces...)
 	}

@@ -32,7 +32,7 @@ func (w *writer) writeModule(m *module, withMaps bool) {
 	w.withMaps, w.source, w.token = withMaps, nil, 0
 	if m.HasText() {
 		if withMaps {
-			if w.source = m.Mapped; !w.MapsExcludeSources {
+			if w.source = m.Mapped(w.log); !w.MapsExcludeSources {
 				w.source.Prepare()
 			}
 		}

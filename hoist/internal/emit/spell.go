@@ -32,6 +32,13 @@ type change struct {
 	isCallee bool
 }
 
+func (c *change) startsWithParenthesis() bool {
+	return c.text[0] == '(' || c.isCallee && isMember(c.text)
+}
+
+// isMember tells a spelling such as "a.b" or a["b"] from a name.
+func isMember(text string) bool { return text[len(text)-1] == ']' || strings.IndexByte(text, '.') >= 0 }
+
 func (w *writer) chooseSpellings() {
 	m := w.module
 	symbols := m.Scopes.Symbols
@@ -177,7 +184,7 @@ func (w *writer) writeName(text string, at syntax.Pos, original string, isCallee
 	if text == original {
 		original = ""
 	}
-	if isCallee && strings.ContainsAny(text, ".[") {
+	if isCallee && isMember(text) {
 		w.name("(0, ", at, "")
 		w.name(text, at, original)
 		w.generate(")")

@@ -169,3 +169,10 @@ func braces(items []string) string {
 	}
 	return "{\n  " + strings.Join(items, ",\n  ") + "\n}"
 }
+
+func (t text) pieceCount() (count int) {
+	for i := range t {
+		count += len(t[i].pieces)
+	}
+	return count
+}

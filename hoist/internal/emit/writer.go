@@ -20,8 +20,10 @@ type writer struct {
 	src    string
 
 	// edits holds the emitter's own sites, and sites all that apply, sorted.
-	edits edit.List
-	sites []edit.Site
+	edits    edit.List
+	sites    []edit.Site
+	sorter   edit.Sorter
+	siteEnds []syntax.Pos
 	// isOpen marks the sites whose pieces are being written.
 	isOpen []bool
 	// hoistedSpans holds the functions that are written before the module's other statements.
@@ -97,8 +99,8 @@ func (w *writer) copy(start, end syntax.Pos) {
 	w.out = append(w.out, text...)
 	if w.withMaps {
 		tokens := w.module.Tree.Tokens
-		first := seek(len(tokens), w.token, func(i int) bool { return tokens[i] >= start })
-		w.token = seek(len(tokens), first, func(i int) bool { return tokens[i] >= end })
+		first := seekPos(tokens, w.token, start)
+		w.token = seekPos(tokens, first, end)
 		w.maps.Copy(start, end, tokens[first:w.token])
 	}
 }
@@ -114,6 +116,18 @@ func seek(count, hint int, isPast func(int) bool) int {
 		low += step
 	}
 	return low + sort.Search(min(step, count-low), func(i int) bool { return isPast(low + i) })
+}
+
+// seekPos is [seek] for the first of some places that is at or after another. Most are only a few steps on.
+func seekPos(places []syntax.Pos, hint int, at syntax.Pos) int {
+	if hint == 0 || places[hint-1] < at {
+		for limit := min(hint+32, len(places)); hint < limit; hint++ {
+			if places[hint] >= at {
+				return hint
+			}
+		}
+	}
+	return seek(len(places), hint, func(i int) bool { return places[i] >= at })
 }
 
 // write writes a stretch of source with its sites applied. The search for them begins at hint.
@@ -223,14 +237,14 @@ func (w *writer) collectSites() {
 	m := w.module
 	w.sites = append(append(append(w.sites[:0], m.Edits.Sites...), w.Live.Modules[m.id].Edits.Sites...), w.edits.Sites...)
 	w.edits.Sites = w.edits.Sites[:0]
-	edit.Sort(w.sites)
+	w.sites = w.sorter.Sort(w.sites)
 }
 
 // addSites merges the emitter's latest sites with the others.
 func (w *writer) addSites() {
 	if len(w.edits.Sites) > 0 {
 		w.sites, w.edits.Sites = append(w.sites, w.edits.Sites...), w.edits.Sites[:0]
-		edit.Sort(w.sites)
+		w.sites = w.sorter.Sort(w.sites)
 	}
 	w.isOpen = slices.Grow(w.isOpen[:0], len(w.sites))[:len(w.sites)]
 }

@@ -2,7 +2,6 @@ package graph
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 )
@@ -44,7 +43,7 @@ func (c *Cache) Forget(path string) (wasModule bool) {
 	for other, file := range c.files {
 		isStale := strings.HasPrefix(other, path+string(filepath.Separator))
 		for _, source := range file.sources {
-			isStale = isStale || slices.Contains(source.originFiles, path)
+			isStale = isStale || source.mapFile == path
 		}
 		if isStale {
 			delete(c.files, other)

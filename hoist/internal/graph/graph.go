@@ -10,6 +10,7 @@ import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/lower"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/sourcemap"
 )
 
@@ -68,9 +69,12 @@ type Source struct {
 
 	// Size is the length of the file on disk.
 	Size int
-	// Mapped is the text as source maps know it, by absolute paths, and traced
-	// through the file's own map.
-	Mapped *sourcemap.Source
+	// untraced and traced are the two results of [Source.Mapped].
+	untraced *sourcemap.Source
+	traced   func() (*sourcemap.Source, error)
+	// mapComment names the file's own map, and mapFile is its path, if it has one.
+	mapComment syntax.Span
+	mapFile    string
 
 	IsJSON, IsTypeScript bool
 	// IsInstalled reports a file under node_modules.
@@ -78,9 +82,7 @@ type Source struct {
 
 	// isMarkedES reports that Node would take it for an ES module without looking inside.
 	isMarkedES bool
-	// originFiles are the files that were read for the file's own map.
-	originFiles []string
-	messages    []*diag.Message
+	messages   []*diag.Message
 }
 
 // HasText reports whether the module has a source text.

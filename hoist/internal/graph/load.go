@@ -258,8 +258,8 @@ func (l *loader) inputs() []string {
 		if !t.External && !t.Empty && t.text == nil {
 			paths = append(paths, t.Path)
 		}
-		if t.source != nil {
-			paths = append(paths, t.source.originFiles...)
+		if t.source != nil && t.source.mapFile != "" {
+			paths = append(paths, t.source.mapFile)
 		}
 	}
 	return paths

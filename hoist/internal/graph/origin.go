@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"unsafe"
 
@@ -17,8 +18,8 @@ import (
 )
 
 // takeMapComment removes the comment that names the file's own source map,
-// which would be wrong in a bundle, and if asked loads that map.
-func (s *Source) takeMapComment(load bool, log *diag.Log) {
+// which would be wrong in a bundle, and if asked prepares to follow it.
+func (s *Source) takeMapComment(follow bool) {
 	tree := s.Tree
 	for _, comment := range slices.Backward(tree.Comments) {
 		if len(tree.Tokens) > 0 && comment.Start < tree.Tokens[len(tree.Tokens)-1] {
@@ -30,29 +31,44 @@ func (s *Source) takeMapComment(load bool, log *diag.Log) {
 			continue
 		}
 		s.Edits.Remove(comment)
-		if !load {
-			continue
-		}
-		load = false
-		err := s.loadOrigin(strings.TrimSpace(address))
-		// Many packages name maps that they do not ship, and their users can do nothing about it.
-		if err != nil && !(s.IsInstalled && errors.Is(err, fs.ErrNotExist)) {
-			if pathError := (*fs.PathError)(nil); errors.As(err, &pathError) {
-				err = pathError.Err
+		if follow && s.traced == nil {
+			address = strings.TrimSpace(address)
+			s.mapComment, s.traced = comment, sync.OnceValues(func() (*sourcemap.Source, error) { return s.trace(address) })
+			if path, isFile := filePath(filepath.Dir(s.Path), address); isFile {
+				s.mapFile = path
 			}
-			log.Warnf(s.File, comment, "cannot use this source map: %v", err).Note("the bundle's map points to this file instead")
 		}
 	}
 }
 
-func (s *Source) loadOrigin(address string) error {
+// Mapped returns the text as source maps know it: by absolute paths, and traced
+// through the file's own map. That is read now, since tree shaking may spare the work.
+func (s *Source) Mapped(log *diag.Log) *sourcemap.Source {
+	if s.traced == nil {
+		return s.untraced
+	}
+	traced, err := s.traced()
+	if err == nil {
+		return traced
+	}
+	// Many packages name maps that they do not ship, and their users can do nothing about it.
+	if !s.IsInstalled || !errors.Is(err, fs.ErrNotExist) {
+		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathError.Err
+		}
+		log.Warnf(s.File, s.mapComment, "cannot use this source map: %v", err).Note("the bundle's map points to this file instead")
+	}
+	return s.untraced
+}
+
+func (s *Source) trace(address string) (*sourcemap.Source, error) {
 	data, dir, err := s.readMap(address)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	origin, err := sourcemap.Parse(data)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	origin = origin.Rebase(func(source string, content *string) (string, *string) {
 		path, isFile := filePath(dir, source)
@@ -66,8 +82,7 @@ func (s *Source) loadOrigin(address string) error {
 		}
 		return path, content
 	})
-	s.Mapped = sourcemap.NewSource(s.Path, s.File.Text, origin)
-	return nil
+	return sourcemap.NewSource(s.Path, s.File.Text, origin), nil
 }
 
 // readMap returns the map at an address, and the folder that its sources are relative to.
@@ -81,13 +96,11 @@ func (s *Source) readMap(address string) (data []byte, dir string, err error) {
 		data, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(payload, "="))
 		return data, dir, err
 	}
-	path, isFile := filePath(dir, address)
-	if !isFile {
+	if s.mapFile == "" {
 		return nil, "", errors.New("it is not a local file")
 	}
-	s.originFiles = append(s.originFiles, path)
-	data, err = os.ReadFile(path)
-	return data, filepath.Dir(path), err
+	data, err = os.ReadFile(s.mapFile)
+	return data, filepath.Dir(s.mapFile), err
 }
 
 // filePath returns the absolute path that a URL means in a folder, if it means a file.
@@ -122,8 +135,8 @@ func (g *Graph) PrepareMaps() (stop func()) {
 	var isStopped atomic.Bool
 	go func() {
 		for i := 0; i < len(g.Modules) && !isStopped.Load(); i++ {
-			if mapped := g.Modules[i].Mapped; mapped != nil {
-				mapped.Prepare()
+			if m := &g.Modules[i]; m.HasText() {
+				m.Mapped(new(diag.Log)).Prepare() // The emitter asks again, and reports.
 			}
 		}
 	}()

@@ -137,7 +137,7 @@ func (l *loader) analyze(w *worker, t *task, r recipe, file *parsed) *Source {
 	source := &Source{
 		Path:         t.Path,
 		File:         &diag.File{Path: Relative(l.Dir, t.Path) + t.Suffix, Text: file.text},
-		Mapped:       file.mapped,
+		untraced:     file.mapped,
 		Size:         file.size,
 		IsJSON:       r.parse.json != notJSON,
 		IsTypeScript: r.parse.TypeScript,
@@ -154,7 +154,7 @@ func (l *loader) analyze(w *worker, t *task, r recipe, file *parsed) *Source {
 		source.Info = w.analyzer.Analyze(file.tree, source.File, analyze.Options{Defines: r.variant.Defines, TypeScript: r.typeScript}, &log)
 		source.Refusals = lower.Plan(source.Info, source.File, lower.Options{TypeScript: r.typeScript, ES5: r.variant.ES5}, &log)
 		source.Outline()
-		source.takeMapComment(r.variant.InputMaps, &log)
+		source.takeMapComment(r.variant.InputMaps)
 	}
 	source.messages = log.Messages()
 	return source

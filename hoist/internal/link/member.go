@@ -6,24 +6,23 @@ import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
 
 // bindMembers finds each "ns.x" that can be written as "x", so that most
 // namespaces need no object.
 func (p *Program) bindMembers(log *diag.Log) {
+	// Looking through all uses is most of the work, and needs no order.
+	candidates := make([][]analyze.UseID, len(p.Modules))
+	parallel.Each(len(p.Modules), func(_, id int) { candidates[id] = p.usesWithKnownMembers(&p.Modules[id]) })
 	var chain []syntax.NodeID
-	for id := range p.Modules {
+	for id, uses := range candidates {
 		m := &p.Modules[id]
-		if !slices.ContainsFunc(m.Bound, p.hasKnownMembers) {
-			continue
-		}
-		for i := range m.Uses {
-			use := analyze.UseID(i)
-			if u := &m.Uses[i]; u.Outer != u.Node && !u.Is(analyze.Implied|analyze.Replaced) && p.hasKnownMembers(m.BindingOf(m.Symbol(use))) {
-				chain = m.Info.Members(chain[:0], u)
-				p.bindChain(m, use, chain, log)
-			}
+		m.Members = slices.Grow(m.Members, len(uses))
+		for _, use := range uses {
+			chain = m.Info.Members(chain[:0], &m.Uses[use])
+			p.bindChain(m, use, chain, log)
 		}
 	}
 
@@ -31,7 +30,7 @@ func (p *Program) bindMembers(log *diag.Log) {
 	receivers := newReceivers(p)
 	for id := range p.Modules {
 		m := &p.Modules[id]
-		var kept []Member
+		kept := make([]Member, 0, len(m.Members))
 		for _, member := range m.Members {
 			if use := &m.Uses[member.Use]; member.Node == use.Outer && use.Is(analyze.Called) && receivers.matter(member.Binding) {
 				// The call passes the namespace as "this", so the last step stays.
@@ -44,6 +43,19 @@ func (p *Program) bindMembers(log *diag.Log) {
 		}
 		m.Members = kept
 	}
+}
+
+func (p *Program) usesWithKnownMembers(m *Module) (uses []analyze.UseID) {
+	if !slices.ContainsFunc(m.Bound, p.hasKnownMembers) {
+		return nil
+	}
+	for i := range m.Uses {
+		use := analyze.UseID(i)
+		if u := &m.Uses[i]; u.Outer != u.Node && !u.Is(analyze.Implied|analyze.Replaced) && p.hasKnownMembers(m.BindingOf(m.Symbol(use))) {
+			uses = append(uses, use)
+		}
+	}
+	return uses
 }
 
 func (p *Program) hasKnownMembers(id BindingID) bool {

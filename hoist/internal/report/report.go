@@ -83,7 +83,7 @@ func (b *builder) addFile(c Chunk) {
 			m.BytesOut, m.File = size.Bytes, &file
 		}
 	}
-	for _, rename := range c.Renames {
+	for _, rename := range c.Renames() {
 		m := &b.Modules[b.moduleOf(rename.Binding)]
 		m.Renames = append(m.Renames, Rename{b.program.Name(rename.Binding), rename.Name})
 	}
