@@ -78,7 +78,7 @@ func (w *writer) writeSource() {
 	w.generate(temporaries)
 	w.writePieces(m.Prologue, 0)
 	w.start = len(w.out)
-	w.writeInSlices(span)
+	w.writeInSlices(span, 0)
 }
 
 // temporaries returns the declaration of the top-level temporaries that live code uses, if there are any.

@@ -11,11 +11,20 @@ import (
 // sliceSize is about how much of a large module is written at once.
 const sliceSize = 256 << 10
 
+// maxSliceDepth is inside how many sites cuts are looked for. One site may well span a whole module.
+const maxSliceDepth = 4
+
 // writeInSlices is like [writer.write], and spreads a large module over the cores.
-func (w *writer) writeInSlices(span syntax.Span) {
+func (w *writer) writeInSlices(span syntax.Span, hint int) {
+	if span.End-span.Start < 3*sliceSize || w.sliceDepth == maxSliceDepth {
+		w.write(span, hint)
+		return
+	}
+	w.sliceDepth++
+	defer func() { w.sliceDepth-- }()
 	cuts := w.findCuts(span)
 	if len(cuts) < 2 {
-		w.write(span, 0)
+		w.write(span, hint)
 		return
 	}
 	// This writer does the two ends, which have to fit the text around them.
@@ -27,7 +36,7 @@ func (w *writer) writeInSlices(span syntax.Span) {
 	for i := range writers {
 		// They share the plan, in which no two slices have a site in common.
 		writers[i] = *w
-		writers[i].out, writers[i].maps, writers[i].helpers = nil, sourcemap.Builder{}, nil
+		writers[i].out, writers[i].maps, writers[i].helpers, writers[i].sliceDepth = nil, sourcemap.Builder{}, nil, maxSliceDepth
 	}
 	parallel.Each(len(slices), func(worker, i int) {
 		writers[worker].begin()
@@ -52,11 +61,13 @@ func (w *writer) findCuts(span syntax.Span) (cuts []syntax.Pos) {
 	site, sitesEnd := 0, syntax.Pos(-1)
 	for from := span.Start + sliceSize; from < span.End; {
 		token := w.module.TokenAt(from)
-		if token+1 >= len(tokens) {
+		if token+1 >= len(tokens) || tokens[token+1] >= span.End {
 			break
 		}
 		for ; site < len(w.sites) && w.sites[site].Start <= tokens[token+1]; site++ {
-			sitesEnd = max(sitesEnd, w.sites[site].End)
+			if !w.isOpen[site] && span.Contains(w.sites[site].Span) {
+				sitesEnd = max(sitesEnd, w.sites[site].End)
+			}
 		}
 		at := tokens[token]
 		change := sort.Search(len(w.changes), func(i int) bool { return w.changes[i].End > at })

@@ -20,10 +20,12 @@ type writer struct {
 	src    string
 
 	// edits holds the emitter's own sites, and sites all that apply, sorted.
-	edits    edit.List
-	sites    []edit.Site
-	sorter   edit.Sorter
-	siteEnds []syntax.Pos
+	edits  edit.List
+	sites  []edit.Site
+	sorter edit.Sorter
+	// sliceDepth counts the calls of writeInSlices that are under way.
+	sliceDepth int
+	siteEnds   []syntax.Pos
 	// isOpen marks the sites whose pieces are being written.
 	isOpen []bool
 	// hoistedSpans holds the functions that are written before the module's other statements.
@@ -162,7 +164,7 @@ func (w *writer) writePieces(pieces []edit.Piece, hint int) {
 		case edit.TextPiece:
 			w.name(piece.Text, piece.Span.Start, "")
 		case edit.SourcePiece:
-			w.write(piece.Span, hint)
+			w.writeInSlices(piece.Span, hint)
 		case edit.RelocatedPiece:
 			w.writeRelocated(piece.Span)
 		case edit.VariablePiece, edit.CalleePiece:
