@@ -38,8 +38,9 @@ func (s *Source) Prepare() {
 	if len(s.text) >= sharedIndexSize {
 		s.sharedIndex()
 	}
-	for _, f := range s.files {
-		f.escapedContent()
+	// The sources of an origin are left to Join, since other inputs often lead to the same ones.
+	if s.origin == nil {
+		s.files[0].escapedContent()
 	}
 }
 

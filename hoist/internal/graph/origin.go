@@ -77,7 +77,7 @@ func (s *Source) trace(address string) (*sourcemap.Source, error) {
 		}
 		if content == nil {
 			if data, err := readFile(path); err == nil {
-				content = new(string(data))
+				content = new(unsafe.String(unsafe.SliceData(data), len(data)))
 			}
 		}
 		return path, content
@@ -130,14 +130,13 @@ func (l *loader) newMapped(path string, text []byte) *sourcemap.Source {
 }
 
 // PrepareMaps quotes the sources for source maps in the background, until stop
-// is called. That uses a core which linking leaves idle. A file with a map of
-// its own is left for later, since that is much work for one that may be shaken out.
+// is called. That uses a core which linking leaves idle.
 func (g *Graph) PrepareMaps() (stop func()) {
 	var isStopped atomic.Bool
 	go func() {
 		for i := 0; i < len(g.Modules) && !isStopped.Load(); i++ {
-			if m := &g.Modules[i]; m.HasText() && m.traced == nil {
-				m.untraced.Prepare()
+			if m := &g.Modules[i]; m.HasText() {
+				m.Mapped(new(diag.Log)).Prepare() // The emitter asks again, and reports.
 			}
 		}
 	}()

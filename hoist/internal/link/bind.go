@@ -41,6 +41,7 @@ func (p *Program) declareBindings() {
 		}
 		modules[id].Exports, exports = exports[:len(m.Info.Exports)], exports[len(m.Info.Exports):]
 		p.describeExports(m, &modules[id])
+		m.described = modules[id].Exports
 	}
 
 	p.namespaces = BindingID(len(p.Bindings))
@@ -211,8 +212,12 @@ func (p *Program) reportUnresolved(m *Module, record analyze.Import, target name
 	}
 }
 
+// exportNames is safe for concurrent use, and adds no binding.
 func (p *Program) exportNames(module graph.ModuleID) (names []string) {
-	for _, export := range p.Exports(module).Named {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	exports, _ := p.resolver.Exports(int(module))
+	for _, export := range exports {
 		names = append(names, export.Name)
 	}
 	return names

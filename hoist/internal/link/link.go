@@ -28,7 +28,7 @@ type Program struct {
 	resolver   *namespace.Resolver
 	namespaces BindingID // that of module 0
 	properties map[property]BindingID
-	mutex      sync.Mutex // for Exports
+	mutex      sync.Mutex // for the resolver
 }
 
 // A Module is a module of the graph, and what linking found out about it.
@@ -46,6 +46,8 @@ type Module struct {
 	// that the statement is not needed.
 	DefaultIsAlias bool
 
+	// described holds its export statements, as the resolver has them.
+	described       []namespace.Export
 	exports, public *Exports
 }
 

@@ -2,29 +2,33 @@ package link
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+	"github.com/feopack-flat/feopack-flat/namespace"
 )
 
 // bindMembers finds each "ns.x" that can be written as "x", so that most
 // namespaces need no object.
 func (p *Program) bindMembers(log *diag.Log) {
-	// Looking through all uses is most of the work, and needs no order.
-	candidates := make([][]analyze.UseID, len(p.Modules))
-	parallel.Each(len(p.Modules), func(_, id int) { candidates[id] = p.usesWithKnownMembers(&p.Modules[id]) })
-	var chain []syntax.NodeID
-	for id, uses := range candidates {
+	parallel.Each(len(p.Modules), func(_, id int) {
 		m := &p.Modules[id]
-		m.Members = slices.Grow(m.Members, len(uses))
-		for _, use := range uses {
-			chain = m.Info.Members(chain[:0], &m.Uses[use])
-			p.bindChain(m, use, chain, log)
+		if !slices.ContainsFunc(m.Bound, p.hasKnownMembers) {
+			return
 		}
-	}
+		var chain []syntax.NodeID
+		for i := range m.Uses {
+			use := analyze.UseID(i)
+			if u := &m.Uses[i]; u.Outer != u.Node && !u.Is(analyze.Implied|analyze.Replaced) && p.hasKnownMembers(m.BindingOf(m.Symbol(use))) {
+				chain = m.Info.Members(chain[:0], u)
+				p.bindChain(m, use, chain, log)
+			}
+		}
+	})
 
 	// Only now can a function be followed through "const f = ns.g".
 	receivers := newReceivers(p)
@@ -45,17 +49,17 @@ func (p *Program) bindMembers(log *diag.Log) {
 	}
 }
 
-func (p *Program) usesWithKnownMembers(m *Module) (uses []analyze.UseID) {
-	if !slices.ContainsFunc(m.Bound, p.hasKnownMembers) {
-		return nil
+// resolveShared resolves an export while other goroutines do so too.
+func (p *Program) resolveShared(module graph.ModuleID, name string) namespace.Target {
+	m := &p.Modules[module]
+	// Most are a module's own variables, which takes no memory of the resolver's.
+	i, found := slices.BinarySearchFunc(m.described, name, func(export namespace.Export, name string) int { return strings.Compare(export.Name, name) })
+	if found && m.described[i].Target.Kind != namespace.Named {
+		return m.described[i].Target
 	}
-	for i := range m.Uses {
-		use := analyze.UseID(i)
-		if u := &m.Uses[i]; u.Outer != u.Node && !u.Is(analyze.Implied|analyze.Replaced) && p.hasKnownMembers(m.BindingOf(m.Symbol(use))) {
-			uses = append(uses, use)
-		}
-	}
-	return uses
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return p.resolver.Resolve(int(module), name)
 }
 
 func (p *Program) hasKnownMembers(id BindingID) bool {
@@ -89,10 +93,11 @@ func (p *Program) bindChain(m *Module, id analyze.UseID, chain []syntax.NodeID, 
 			break
 		}
 		exporter, name := p.Bindings[member.Binding].Module, m.MemberName(node)
-		binding := p.bindingFor(p.resolver.Resolve(int(exporter), name))
-		if p.Bindings[binding].Kind == Property {
+		target := p.resolveShared(exporter, name)
+		if target.Kind == namespace.Named {
 			break // It may be missing, which only the object can tell.
 		}
+		binding := p.bindingFor(target)
 		member.Node, member.Binding = node, binding
 		if binding == NoBinding && !m.IsInstalled && !use.Is(analyze.Probed) {
 			log.Warnf(m.File, m.Tree.At(node).Span, "%q is not exported by %s, so this is undefined", name, p.Modules[exporter].File.Path).
