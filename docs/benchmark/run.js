@@ -1,20 +1,13 @@
 // Times whole processes of feopack-flat and its peers on real libraries, with source maps.
 // Usage: npm install && node run.js [WORKLOAD...]
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { binary, installed, median, work } from './common.js';
 
 const rounds = 11;
-const here = path.dirname(fileURLToPath(import.meta.url));
-const work = fs.mkdtempSync(path.join(os.tmpdir(), 'feopack-flat-benchmark-'));
 const out = path.join(work, 'out');
-const binary = path.join(work, 'feopack-flat');
-process.on('exit', () => fs.rmSync(work, { recursive: true }));
-
-/** @param {string} file */
-const installed = file => path.join(here, 'node_modules', file);
 
 /** @type {Record<string, () => string>} Each returns its entry. */
 const workloads = {
@@ -50,10 +43,6 @@ function time([program, ...args]) {
   return performance.now() - start;
 }
 
-/** @param {number[]} samples */
-const median = samples => samples.sort((a, b) => a - b)[samples.length >> 1];
-
-execFileSync('go', ['build', '-o', binary, '../../cmd/feopack-flat'], { cwd: here, stdio: 'inherit' });
 console.log(`${os.availableParallelism()} cores of ${os.cpus()[0].model}; the median of ${rounds} runs\n`);
 console.log(`| Workload | ${Object.keys(bundlers).join(' | ')} | Lead |\n${'|---'.repeat(Object.keys(bundlers).length + 2)}|`);
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(workloads)) {
