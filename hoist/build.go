@@ -129,7 +129,11 @@ func (b *build) render(s *sealed, out *output) []File {
 	program.Chunks = chunk.Build(s.Program, s.live, program.Wrapping, chunk.Options{Split: split, PreserveModules: out.PreserveModules, Root: out.PreserveModulesRoot, IsES: out.Format == FormatES})
 
 	var files []File
-	rendered := emit.Render(program, out.emitOptions(b.Platform), &b.log)
+	options := out.emitOptions(b.Platform)
+	if b.Cache != nil {
+		options.Cache = &b.Cache.texts
+	}
+	rendered := emit.Render(program, options, &b.log)
 	for i := range rendered {
 		files = append(files, out.filesOf(&rendered[i])...)
 	}

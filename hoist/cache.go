@@ -7,15 +7,17 @@ import (
 	"sync"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/emit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 )
 
-// A Cache lets builds share what they have read and parsed. It does not look
+// A Cache lets builds share what they have read, parsed and written. It does not look
 // at the disk again: tell it of every change with [Cache.Invalidate]. The zero
 // value is empty. Builds may use it at the same time, but not while it is invalidated.
 type Cache struct {
 	sources graph.Cache
+	texts   emit.Cache
 
 	mutex sync.Mutex
 	// Both are keyed by their options, printed.

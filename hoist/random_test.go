@@ -159,3 +159,24 @@ func listing(files map[string]string) string {
 	}
 	return text.String()
 }
+
+// TestRebuilds edits random programs, and holds each build that reuses a cache against a cold one.
+func TestRebuilds(t *testing.T) {
+	for seed := range uint64(40) {
+		p := newRandomProgram(seed)
+		w := newWorkspace(t, p.files())
+		cold := w.options(strings.Join(p.entries, " "), hoist.Output{Dir: "out", Sourcemap: hoist.SourcemapFile})
+		cold.NoWrite = true
+		warm := cold
+		warm.Cache = new(hoist.Cache)
+		for range 5 {
+			w.equal(w.made(w.build(warm)), w.made(w.build(cold)))
+			// A new variable changes the names in other modules, and a new use what lives in them.
+			m := pick(p, p.modules[:2]...)
+			p.add(m, "const %s = log(%L);", p.newVariable(m))
+			p.add(m, "see(%L, () => %s);", pick(p, m.variables...))
+			w.write(tree{m.name: p.files()[m.name]})
+			warm.Cache.Invalidate(w.path(m.name))
+		}
+	}
+}

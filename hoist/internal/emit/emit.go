@@ -53,6 +53,9 @@ type Options struct {
 	Banner, Footer, Intro, Outro string
 
 	Maps, MapsExcludeSources bool
+
+	// Cache may be nil.
+	Cache *Cache
 }
 
 // A Program is all that sealing has found out about one output.

@@ -39,6 +39,11 @@ type module struct {
 	// handles holds the wrapped modules whose exports it reads.
 	handles []graph.ModuleID
 
+	written
+}
+
+// written is a module's text, and the helpers that it uses.
+type written struct {
 	// hoisted holds the functions that must exist before any module runs.
 	body, hoisted part
 	helpers       []string

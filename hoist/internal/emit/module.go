@@ -39,11 +39,15 @@ func (w *writer) writeModule(m *module, withMaps bool) {
 		w.chooseSpellings()
 		w.plan()
 	}
+	m.written = w.reuse(w.writePlanned)
+}
 
+func (w *writer) writePlanned() (result written) {
+	m := w.module
 	if m.mayBeCalledEarly {
 		w.begin()
 		w.writeHoisted()
-		m.hoisted = w.end()
+		result.hoisted = w.end()
 	}
 	w.begin()
 	if m.isWrapped {
@@ -54,7 +58,8 @@ func (w *writer) writeModule(m *module, withMaps bool) {
 		}
 		w.writeSource()
 	}
-	m.body, m.helpers = w.end(), w.helpers
+	result.body, result.helpers = w.end(), w.helpers
+	return result
 }
 
 // writeSource writes the module's statements, without the white space around them.

@@ -33,6 +33,8 @@ type writer struct {
 	// namings holds the statements that name functions which could not become expressions.
 	namings []string
 	spelling
+	// encoded is the buffer of [writer.encodePlan].
+	encoded []byte
 
 	// out holds the text after the pieces of done, and at least its last two bytes.
 	done part
