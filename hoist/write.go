@@ -132,6 +132,7 @@ func (s *stagedFile) write(file *File) error {
 	}
 	if path != s.target {
 		s.temporary = path
+		reserve(out, file.Size())
 	}
 	if _, err := file.WriteTo(out); err != nil {
 		out.Close()

@@ -14,7 +14,8 @@ type usage uint8
 const (
 	entered   usage = 1 << iota
 	required        // by require()
-	imported        // in any way by import, for its exports
+	imported        // for a name or for its namespace
+	starred         // by "export *"
 	keysNamed       // for other exports than the default one
 )
 
@@ -42,7 +43,9 @@ func (l *loader) noteUsage() {
 			note(t.source.Exports[i].From)
 		}
 		for _, star := range t.source.Stars {
-			note(analyze.Import{Request: star, IsNamespace: true})
+			if target := t.targets[star]; target != nil {
+				target.usage |= starred | keysNamed
+			}
 		}
 		for i, target := range t.targets {
 			switch request := &t.source.Requests[i]; {
@@ -92,7 +95,7 @@ func (a *assembler) targets(importer *task) []ModuleID {
 		switch {
 		case target.Kind == External && request.Attributes != syntax.None:
 			target.ExternalAttributes = source.Tree.Text(source.Tree.At(request.Attributes).Span)
-		case target.Kind == CommonJS && request.Kind != analyze.Require && !source.isMarkedES && t.usage&imported != 0:
+		case target.Kind == CommonJS && request.Kind != analyze.Require && !source.isMarkedES && t.usage&(imported|starred) != 0:
 			targets[i] = a.interop(t)
 		}
 	}

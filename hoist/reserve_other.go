@@ -1,0 +1,7 @@
+//go:build !linux
+
+package hoist
+
+import "os"
+
+func reserve(*os.File, int) {}
