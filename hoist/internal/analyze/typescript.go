@@ -34,6 +34,8 @@ type Typed struct {
 	// Guests holds the uses that lowering moves into constructors, with the
 	// scopes of those. No variable there may hide such a use.
 	Guests map[UseID][]scope.ID
+	// DefinesFields is useDefineForClassFields. Without it, a field with no value is only a type.
+	DefinesFields bool
 	// HasConstEnums reports that [Info.InlinedMember] may find something here.
 	HasConstEnums bool
 	// Elements holds each JSX element.
@@ -68,6 +70,7 @@ type typedWalk struct {
 
 func (w *walker) beginTyped() {
 	settings := &w.options.TypeScript
+	w.DefinesFields = settings.UseDefineForClassFields
 	if settings.Enabled {
 		w.elidesImports, w.mayRequire = !settings.VerbatimModuleSyntax, !settings.IsMarkedES
 		w.findErasedNames()

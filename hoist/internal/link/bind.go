@@ -106,6 +106,15 @@ func (m *Module) defaultAlias() scope.SymbolID {
 	return symbol
 }
 
+// exportsAsDefault reports whether a module has "export default x" for a symbol x.
+func (m *Module) exportsAsDefault(symbol scope.SymbolID) bool {
+	if m.Default == 0 {
+		return false
+	}
+	value := m.Tree.At(m.Facts[m.Default].Node).A
+	return m.Tree.At(value).Kind == syntax.Identifier && m.SymbolOf(value) == symbol
+}
+
 // targetOf states an import in the resolver's terms.
 func (p *Program) targetOf(m *Module, record analyze.Import) namespace.Target {
 	target := namespace.Target{Kind: namespace.Named, Module: int(m.Targets[record.Request]), Name: record.Name}
@@ -166,6 +175,8 @@ func (p *Program) bindImports(log *diag.Log) {
 				p.suggestName(binding, m.Name(record.Symbol))
 			} else if !types.excuses(m, record, target) {
 				p.reportUnresolved(m, record, target, log)
+			} else if m.exportsAsDefault(record.Symbol) {
+				p.Bindings[m.BindingOf(m.Default)].isType = true
 			}
 		}
 		for i := range m.Info.Exports {

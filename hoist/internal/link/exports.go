@@ -31,7 +31,7 @@ func (p *Program) Exports(module graph.ModuleID) *Exports {
 		named, stars := p.resolver.Exports(int(module))
 		m.exports = &Exports{Named: make([]Export, 0, len(named))}
 		for _, export := range named {
-			if binding := p.bindingFor(export.Target); binding != NoBinding {
+			if binding := p.bindingFor(export.Target); binding != NoBinding && !p.Bindings[binding].isType {
 				m.exports.Named = append(m.exports.Named, Export{export.Name, binding})
 			}
 		}

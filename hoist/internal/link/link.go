@@ -72,7 +72,9 @@ const (
 
 // A Binding is something that an import can mean.
 type Binding struct {
-	Kind   BindingKind
+	Kind BindingKind
+	// isType reports a default export that only passes on a type, so that no namespace has it.
+	isType bool
 	Module graph.ModuleID
 	Symbol scope.SymbolID
 	// Export is a name under which Module exports it.

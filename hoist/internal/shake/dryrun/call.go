@@ -22,6 +22,7 @@ type receiver struct {
 	this value
 	// class is the derived class whose constructor has yet to call super(), and target is new.target.
 	class, target *object
+	arguments     []value // of a class's constructor
 }
 
 // An activation is one call of a function.
@@ -280,6 +281,9 @@ func (m *Machine) construct(constructor, target *object, arguments []value) valu
 		result := m.callNative(constructor.native.construct, undefined, arguments)
 		if target != constructor {
 			m.stopIf(constructor == builtin("Object") || !result.isPresent() || result.object == opaque, Call)
+			// A collection is filled through its "add" or "set", which the subclass may replace.
+			isCollection := constructor == builtin("Map") || constructor == builtin("Set")
+			m.stopIf(isCollection && !(list{values: arguments}).at(0).IsNullish(), Call)
 			result.object.prototype = m.prototypeFor(target)
 		}
 		return result

@@ -145,13 +145,10 @@ func (m *Machine) initializeMember(class *object, this value, n *syntax.Node, k 
 		o := m.known(this, Write)
 		m.stopIf(o.isSealed || o.class == arrayClass || o.owner != m.part || !m.isSure(o.origin), Write)
 		if m.module.IsTypeScript && !field.is(hidden) {
-			// tsconfig.json may turn the field into an assignment, or into nothing.
-			inherited, _, _ := m.lookup(o, k, Write)
-			m.stopIf(inherited != nil && inherited.is(accessor), Write)
-			if n.B == syntax.None {
-				m.forget(o)
+			if n.B == syntax.None && !m.module.DefinesFields {
 				return
 			}
+			m.checkAssignable(o, k)
 		}
 		m.define(o, field)
 	})
@@ -164,7 +161,7 @@ func (m *Machine) checkPrivate(target value, name syntax.NodeID) {
 
 func (m *Machine) constructClass(class, target *object, arguments []value) value {
 	c := class.closure
-	tree, r := c.module.Tree, &receiver{class: class, target: target}
+	tree, r := c.module.Tree, &receiver{class: class, target: target, arguments: arguments}
 	m.calls++
 	outer := m.enter(m.node)
 	if c.at().B == syntax.None {
@@ -206,6 +203,9 @@ func (m *Machine) adopt(r *receiver, this value) {
 	m.stopIf(class == nil, Throw)
 	r.this, r.class = this, nil
 	c := class.closure
+	if c.module.IsTypeScript {
+		m.setParameterProperties(c, r)
+	}
 	computed := c.computedFields
 	for _, n := range c.module.Tree.List(c.module.Tree.At(c.at().C).A) {
 		if m.spend(1); n.Kind != syntax.Field || n.Is(syntax.Static) {

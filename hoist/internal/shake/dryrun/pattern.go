@@ -98,7 +98,7 @@ func (m *Machine) bind(id syntax.NodeID, v value, declares bool) {
 	case n.Kind == syntax.ObjectPattern:
 		m.bindProperties(n.A, v, declares)
 	case n.Kind == syntax.ParameterProperty:
-		m.stop(Control)
+		m.bind(n.A, v, declares)
 	case declares:
 		m.declare(id, v)
 	default:

@@ -69,6 +69,44 @@ func (m *Machine) asProperty(identifier syntax.NodeID) (container, name value, i
 	return m.read(identifier), text(k), true
 }
 
+// checkAssignable stops at a setter, since lowering may turn a field into an assignment.
+func (m *Machine) checkAssignable(o *object, k key) {
+	inherited, _, _ := m.lookup(o, k, Write)
+	m.stopIf(inherited != nil && inherited.is(accessor), Write)
+}
+
+// setParameterProperties gives a new instance those of its class. Their values are
+// unknown if a field has one, since tsconfig.json decides which comes first.
+func (m *Machine) setParameterProperties(class *closure, r *receiver) {
+	tree, parameters, hasFieldValues := class.module.Tree, syntax.None, false
+	for _, n := range tree.List(tree.At(class.at().C).A) {
+		if isConstructorMethod(tree, n) {
+			parameters = tree.At(n.B).B
+		}
+		hasFieldValues = hasFieldValues || n.Kind == syntax.Field && !n.Is(syntax.Static) && n.B != syntax.None
+	}
+	index := -1
+	for _, n := range tree.List(parameters) {
+		if index++; n.Kind != syntax.ParameterProperty {
+			continue
+		}
+		name, v := n.A, list{values: r.arguments}.at(index)
+		if tree.At(name).Kind == syntax.Default {
+			name = tree.At(name).A
+			if isNullish, isKnown := v.nullish(); isNullish || !isKnown {
+				v = anything
+			}
+		}
+		o, k := m.known(r.this, Write), key(tree.StringValue(name))
+		m.stopIf(o.isSealed || o.class == arrayClass || o.owner != m.part || !m.isSure(o.origin), Write)
+		m.checkAssignable(o, k)
+		if hasFieldValues || class.module.Facts[class.module.SymbolOf(name)].Reassigned {
+			v = anything
+		}
+		m.define(o, property{key: k, value: v})
+	}
+}
+
 // jsxElement evaluates an element, which counts as a call that is marked __PURE__.
 func (m *Machine) jsxElement(element *syntax.Node) value {
 	if kind := m.at(element.A).Kind; kind != syntax.JSXName {
