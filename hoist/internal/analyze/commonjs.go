@@ -66,7 +66,8 @@ func (info *Info) literalKeys(object syntax.NodeID) (keys []string) {
 // IsPlainScript reports whether CommonJS code would do the same as an ES
 // module: it uses nothing of CommonJS, and nothing that strict mode changes.
 func (info *Info) IsPlainScript() bool {
-	for _, symbol := range info.Scopes.Globals {
+	// A var of such a name starts with the value that CommonJS gives it.
+	for _, symbol := range slices.Concat(info.Scopes.Globals, info.Scopes.TopLevel) {
 		switch syntax.Name(info.Scopes.Symbols[symbol].Name) {
 		case syntax.NameModule, syntax.NameExports, syntax.NameRequire, syntax.NameFilename, syntax.NameDirname:
 			return false

@@ -198,6 +198,9 @@ func (m *module) checkCommonJS() {
 			// It is compared with "module", and that comes out right.
 		case name == syntax.NameRequire && slices.Contains([]string{"main", "resolve", "cache", "extensions"}, property):
 			m.warnf(span, "require.%s does not know the modules in a bundle", property)
+		case name == syntax.NameRequire && use.Outer == use.Node && !use.Is(analyze.Called|analyze.Written),
+			name == syntax.NameRequire && slices.Contains([]string{"call", "apply", "bind"}, property):
+			m.warnf(span, "require is passed on here, so what it loads is not bundled").Note("it stays, and resolves from the bundle's folder")
 		case name == syntax.NameModule && slices.Contains([]string{"parent", "children", "filename", "path", "paths", "require"}, property):
 			m.warnf(span, "module.%s is undefined in a bundle", property)
 		}

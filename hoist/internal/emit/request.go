@@ -38,6 +38,8 @@ func (w *writer) planRequests() {
 				w.edits.Replace(edit.Expression, span, edit.Helper("importWith", span.Start), edit.Text("("), edit.Source(options), edit.Text(", "+w.thunk(code)+")"))
 				continue
 			}
+		case w.Modules[target].Kind == graph.ES && w.Modules[target].IsJSON: // It is imported too.
+			code = w.invoke(".requireModule", target) + ".default"
 		case w.Modules[target].Kind == graph.ES:
 			code = w.invoke(".requireModule", target)
 		default:
