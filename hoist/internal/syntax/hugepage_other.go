@@ -1,5 +1,0 @@
-//go:build !linux
-
-package syntax
-
-func adviseHugePages[E any]([]E) {}
