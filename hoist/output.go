@@ -6,7 +6,6 @@ import (
 	"net/url"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/emit"
@@ -58,7 +57,7 @@ func (out *output) pathOf(rendered *emit.File) string {
 func (out *output) filesOf(rendered *emit.File) []File {
 	code := File{
 		Path: out.pathOf(rendered), Kind: KindChunk, Output: out.index, RuntimeSize: rendered.RuntimeSize,
-		pieces: slices.Clip(rendered.Code), executable: rendered.HasHashbang || strings.HasPrefix(out.Banner, "#!"),
+		pieces: rendered.Code, executable: rendered.HasHashbang || strings.HasPrefix(out.Banner, "#!"),
 	}
 	if rendered.Chunk.IsEntry {
 		code.Kind = KindEntry

@@ -22,7 +22,7 @@ type Options struct {
 // Sources are listed once each, in order of first use. A name is listed once
 // for each run that uses it.
 func Join(runs []Run, options Options) [][]byte {
-	var j joiner
+	j := newJoiner(len(runs))
 	j.text(`{"version":3,`)
 	if options.File != "" {
 		j.text(`"file":`)
@@ -53,7 +53,7 @@ func Join(runs []Run, options Options) [][]byte {
 // quoting and reading the sources. It serves as the origin of a text that is
 // generated in two steps.
 func MapOf(runs []Run) *Map {
-	var j joiner
+	j := newJoiner(len(runs))
 	j.mappings(runs)
 	mappings := string(j.take())
 	j.text("[")
@@ -81,6 +81,11 @@ type joiner struct {
 	files  []*file
 	ids    map[*file]int32
 	byPath map[string]int32
+}
+
+// newJoiner makes room for the usual case, in which a source has a run and another stands between each two.
+func newJoiner(runs int) *joiner {
+	return &joiner{pieces: make([][]byte, 0, 3*runs), ids: make(map[*file]int32, runs/2), byPath: make(map[string]int32, runs/2)}
 }
 
 // smallPiece is the size below which copying bytes is cheaper than making them a piece.
@@ -164,9 +169,6 @@ func (j *joiner) mappings(runs []Run) {
 func (j *joiner) fileID(f *file) int32 {
 	if id, ok := j.ids[f]; ok {
 		return id
-	}
-	if j.ids == nil {
-		j.ids, j.byPath = make(map[*file]int32), make(map[string]int32)
 	}
 	id := int32(len(j.files))
 	if f.path != nil {

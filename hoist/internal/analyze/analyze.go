@@ -20,10 +20,12 @@ type Options struct {
 type Analyzer struct {
 	scopes scope.Builder
 	// These grow here, and each Info gets a copy of just the right size.
-	uses       []Use
-	facts      []Fact
-	scopeNodes []syntax.NodeID
-	branches   []Branch
+	uses         []Use
+	facts        []Fact
+	scopeNodes   []syntax.NodeID
+	branches     []Branch
+	exports      []Export
+	unterminated []syntax.Span
 	// spine holds the nodes of the chains being walked.
 	spine []syntax.NodeID
 }
@@ -77,7 +79,10 @@ func (a *Analyzer) Analyze(tree *syntax.Tree, file *diag.File, options Options, 
 	a.uses, a.branches = a.uses[:0], a.branches[:0]
 	a.facts = append(a.facts[:0], Fact{})
 	a.scopeNodes = append(a.scopeNodes[:0], syntax.None, syntax.None)
+	info.Exports, info.Unterminated = a.exports[:0], a.unterminated[:0]
 	w.statements(tree.Body)
+	a.exports, a.unterminated = info.Exports, info.Unterminated
+	info.Exports, info.Unterminated = append([]Export(nil), a.exports...), append([]syntax.Span(nil), a.unterminated...)
 
 	info.Scopes = a.scopes.Finish()
 	a.facts = append(a.facts, make([]Fact, len(info.Scopes.Symbols)-len(a.facts))...)

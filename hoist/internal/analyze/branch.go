@@ -8,8 +8,8 @@ import (
 
 // A Branch is an If, a Conditional, or one of &&, || and ??.
 type Branch struct {
-	Node  syntax.NodeID
-	Start syntax.Pos
+	Node syntax.NodeID
+	syntax.Span
 	// Statement is the statement that consists of nothing else, if there is one.
 	Statement syntax.NodeID
 	// IsOperand reports that it is called, deleted or given to typeof, so that
@@ -73,10 +73,14 @@ func (d Decision) Arms(branch *syntax.Node) (taken, dead syntax.NodeID) {
 	return branch.C, branch.B
 }
 
-// DeadBranches returns the code that a constant condition rules out, in order and apart.
-func (e *Evaluator) DeadBranches() []syntax.Span {
+// deadBranches returns the code that a constant condition rules out, in order
+// and apart. It asks only the branches around some places, which are in order.
+func (e *Evaluator) deadBranches(around []syntax.Pos) []syntax.Span {
 	var spans []syntax.Span
 	for _, branch := range e.Branches {
+		if next, _ := slices.BinarySearch(around, branch.Start); next == len(around) || around[next] >= branch.End {
+			continue
+		}
 		n := e.Tree.At(branch.Node)
 		if decision := e.Decide(n); decision.IsKnown {
 			if _, dead := decision.Arms(n); dead != syntax.None {
@@ -106,7 +110,7 @@ func Outermost(spans []syntax.Span) []syntax.Span {
 
 // noteBranch records a branch that is an expression.
 func (w *walker) noteBranch(id syntax.NodeID, role Role) {
-	branch := Branch{Node: id, Start: w.nodes[id].Start, IsOperand: role != 0}
+	branch := Branch{Node: id, Span: w.nodes[id].Span, IsOperand: role != 0}
 	if w.Tree.Unwrap(w.nodes[w.lastStatement].A) == id {
 		branch.Statement = w.lastStatement
 	}

@@ -202,18 +202,21 @@ func (w *walker) topLevelNames() []string {
 // finishRequests reads the specifier of each import() and require(), and drops
 // those that are never made.
 func (w *walker) finishRequests() {
-	evaluator := Evaluator{Info: w.Info}
-	var dead []syntax.Span
-	foundDead := false
+	var calls []*Request
+	var places []syntax.Pos
 	for i := range w.Requests {
-		request := &w.Requests[i]
+		if n := &w.nodes[w.Requests[i].Node]; n.Kind == syntax.Call || n.Kind == syntax.ImportCall {
+			calls, places = append(calls, &w.Requests[i]), append(places, n.Start)
+		}
+	}
+	if calls == nil {
+		return
+	}
+	slices.Sort(places)
+	evaluator := Evaluator{Info: w.Info}
+	dead := evaluator.deadBranches(places)
+	for _, request := range calls {
 		call := &w.nodes[request.Node]
-		if call.Kind != syntax.Call && call.Kind != syntax.ImportCall {
-			continue
-		}
-		if !foundDead {
-			dead, foundDead = evaluator.DeadBranches(), true
-		}
 		argument := call.A
 		if request.Kind == Require {
 			argument = call.B

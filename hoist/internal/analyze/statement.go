@@ -15,7 +15,7 @@ func (w *walker) statement(id syntax.NodeID) {
 	// An else-if chain can be very long, so it is a loop.
 	for w.nodes[id].Kind == syntax.If {
 		n := &w.nodes[id]
-		w.branches = append(w.branches, Branch{Node: id, Start: n.Start, Statement: id})
+		w.branches = append(w.branches, Branch{Node: id, Span: n.Span, Statement: id})
 		w.expression(n.A, 0)
 		w.statement(n.B)
 		id = n.C

@@ -44,8 +44,7 @@ func (m *module) findCaptures() {
 				atRisk = map[scope.SymbolID]*variable{}
 			}
 			atRisk[record.Symbol] = place.root
-			// The variables that an eval sees hide the file's.
-			place.root.isCaptured = place.root.isCaptured || len(m.Evals) > 0
+			place.root.captureIf(len(m.Evals) > 0) // The variables that an eval sees hide the file's.
 		}
 	}
 	for use := analyze.UseID(0); atRisk != nil && int(use) < len(m.Uses); use++ {
@@ -55,16 +54,22 @@ func (m *module) findCaptures() {
 	}
 }
 
+func (v *variable) captureIf(isCaptured bool) {
+	if isCaptured {
+		v.isCaptured.Store(true)
+	}
+}
+
 func (m *module) mentions(name string) bool {
 	_, found := m.Tree.Names.Lookup(name)
 	return found
 }
 
 func (m *module) checkUse(v *variable, binding link.BindingID, use analyze.UseID) {
-	if v != nil && !v.isCaptured {
-		v.isCaptured = m.captures(v.name, binding, m.Scopes.References[use].Scope, m.Uses[use].Start)
+	if v != nil && !v.isCaptured.Load() {
+		v.captureIf(m.captures(v.name, binding, m.Scopes.References[use].Scope, m.Uses[use].Start))
 		for _, host := range m.Guests[use] {
-			v.isCaptured = v.isCaptured || m.captures(v.name, binding, host, m.Uses[use].Start)
+			v.captureIf(m.captures(v.name, binding, host, m.Uses[use].Start))
 		}
 	}
 }
@@ -92,8 +97,8 @@ func (m *module) captures(name string, binding link.BindingID, in scope.ID, at s
 func (m *module) findGeneratedCaptures() {
 	f := m.file
 	avoid := func(v *variable) {
-		if v != nil && m.mentions(v.name) {
-			v.isCaptured = true
+		if v != nil {
+			v.captureIf(m.mentions(v.name))
 		}
 	}
 	for i, target := range m.Targets {
@@ -109,7 +114,7 @@ func (m *module) findGeneratedCaptures() {
 		return
 	}
 	atTop := func(v *variable, binding link.BindingID) {
-		v.isCaptured = v.isCaptured || m.captures(v.name, binding, scope.Top, -1)
+		v.captureIf(m.captures(v.name, binding, scope.Top, -1))
 	}
 	if m.Default != 0 && m.declares(m.Default, m.BindingOf(m.Default)) {
 		atTop(&f.variables[m.BindingOf(m.Default)], link.NoBinding)

@@ -197,7 +197,7 @@ func (f *file) finish() File {
 	}
 	text = f.frame(text)
 	out := File{Name: f.name, Chunk: f.Chunk, RuntimeSize: runtimeSize, HasHashbang: f.hashbang() != "", Sizes: make([]Size, len(f.modules)), Renames: f.renames}
-	out.Code = make([][]byte, 0, text.pieceCount())
+	out.Code = make([][]byte, 0, text.pieceCount()+2) // The link to the map may follow.
 	for _, part := range text {
 		out.Code = append(out.Code, part.pieces...)
 	}

@@ -7,8 +7,10 @@ import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/chunk"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/namespace"
+	"github.com/feopack-flat/feopack-flat/sourcemap"
 )
 
 // A file is a chunk on its way to text.
@@ -156,8 +158,19 @@ func (g *generator) helper(name string) string {
 
 // declarations returns what must be there before any module runs, and reads no import until then.
 func (g *generator) declarations(table []*module) (t text) {
-	for _, id := range g.Namespaces {
-		t.paragraph(g.constant() + " " + g.spell(g.NamespaceOf(id)) + " = " + g.namespaceObject(id) + ";")
+	// A large library has tens of thousands of getters.
+	objects, generators := make([]part, len(g.Namespaces)), make([]generator, len(g.Namespaces))
+	parallel.Each(len(objects), func(_, i int) {
+		id, own := g.Namespaces[i], &generators[i]
+		own.file = g.file
+		code := g.constant() + " " + g.spell(g.NamespaceOf(id)) + " = " + own.namespaceObject(id) + ";"
+		if objects[i] = generatedPart(code, codeRole); g.Maps {
+			objects[i].runs = []sourcemap.Run{sourcemap.Unmapped(code)}
+		}
+	})
+	for i, object := range objects {
+		g.helpers = append(g.helpers, generators[i].helpers...)
+		t.add(2, object)
 	}
 	g.addTable(&t, table)
 	for _, m := range g.flat {
@@ -168,6 +181,7 @@ func (g *generator) declarations(table []*module) (t text) {
 
 // steps returns the code that runs the modules.
 func (g *generator) steps() (t text) {
+	t = make(text, 0, 2*len(g.Steps)) // Each has line breaks before it.
 	t.paragraph(g.earlyHandles()...)
 	flat, afterCall, lastAsync := g.flat, false, g.lastAsyncStep()
 	for _, id := range g.Steps {

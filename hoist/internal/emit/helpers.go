@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 )
@@ -54,11 +55,16 @@ func (g *generator) helperDefinitions() part {
 	return generatedPart(strings.Join(definitions, "\n\n"), runtimeRole)
 }
 
+// forCheckers matches what a helper's file has only for ESLint and tsc.
+var forCheckers = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)/\*(\*| (global|exported|eslint)).*?\*/ ?|(?m)^export |^import [^\n]*"\./[^\n]*`)
+})
+
 // preprocess returns a helper's code for this output, without comments.
 func (b *bundle) preprocess(source string) string {
 	var lines []string
 	var conditions []bool
-	for line := range strings.Lines(regexp.MustCompile(`(?s)/\*(\*| (global|exported|eslint)).*?\*/ ?|(?m)^export |^import [^\n]*"\./[^\n]*`).ReplaceAllString(source, "\x00")) {
+	for line := range strings.Lines(forCheckers().ReplaceAllString(source, "\x00")) {
 		line = strings.TrimRight(line, " \n")
 		words := strings.Fields(line)
 		switch code := strings.ReplaceAll(line, "\x00", ""); {

@@ -2,11 +2,13 @@ package emit
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/chunk"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/rename"
 	"github.com/feopack-flat/feopack-flat/scope"
@@ -19,8 +21,10 @@ type variable struct {
 	// name is the one that it would like, until isNamed.
 	name    string
 	isNamed bool
+	// showsName reports that it is a function or class whose name can be read.
+	showsName bool
 	// isCaptured reports that an inner scope hides that name where the variable is used.
-	isCaptured bool
+	isCaptured atomic.Bool
 }
 
 // A place is how a file spells a binding: a variable, and the members read from it.
@@ -94,17 +98,17 @@ func (f *file) chooseNames(own []link.BindingID) {
 		f.declareMirrors()
 		f.findKeptDefault()
 	}
-	for _, m := range f.modules {
-		m.findCaptures()
-	}
 
 	var namer rename.Namer
 	namer.Grow(len(own) + len(f.others))
-	f.reserve(&namer)
+	parallel.All(
+		func() { f.reserve(&namer) },
+		func() { parallel.Each(len(f.modules), func(_, i int) { f.modules[i].findCaptures() }) },
+	)
 	claim := func(v *variable) {
 		switch {
 		case v.isNamed:
-		case v.isCaptured:
+		case v.isCaptured.Load():
 			v.name = namer.Fresh(v.name)
 		default:
 			v.name = namer.Claim(v.name)
@@ -118,7 +122,7 @@ func (f *file) chooseNames(own []link.BindingID) {
 		}
 	}
 	for _, id := range own {
-		if f.showsName(id) {
+		if f.variables[id].showsName {
 			claim(&f.variables[id])
 		}
 	}
@@ -131,24 +135,26 @@ func (f *file) chooseNames(own []link.BindingID) {
 }
 
 // declareOwn makes the variables that the file's modules declare, and returns their bindings.
-func (f *file) declareOwn() (own []link.BindingID) {
-	for _, m := range f.modules {
-		if m.Kind != graph.ES {
-			continue
-		}
-		for slot, symbol := range m.Scopes.TopLevel {
-			if id := m.Bound[slot]; m.declares(symbol, id) {
-				own = append(own, id)
+func (f *file) declareOwn() []link.BindingID {
+	byModule := make([][]link.BindingID, len(f.modules))
+	parallel.Each(len(f.modules), func(_, i int) {
+		m := f.modules[i]
+		for slot, id := range m.Bound {
+			if m.declares(m.Scopes.TopLevel[slot], id) {
+				byModule[i] = append(byModule[i], f.declare(id))
 			}
 		}
-	}
+	})
+	own := slices.Concat(byModule...)
 	for _, id := range f.Namespaces {
-		own = append(own, f.NamespaceOf(id))
-	}
-	for _, id := range own {
-		f.variables[id].name, f.variables[id].home = f.Program.Name(id), f
+		own = append(own, f.declare(f.NamespaceOf(id)))
 	}
 	return own
+}
+
+func (f *file) declare(id link.BindingID) link.BindingID {
+	f.variables[id] = variable{home: f, name: f.Program.Name(id), showsName: f.showsName(id)}
+	return id
 }
 
 // declares reports whether the module needs a name from the file for one of its top-level symbols.

@@ -47,7 +47,11 @@ func (p *part) mappings() []sourcemap.Run {
 }
 
 func (t text) mappings() []sourcemap.Run {
-	runs := make([]sourcemap.Run, 0, len(t))
+	count := 0
+	for i := range t {
+		count += max(len(t[i].runs), 1)
+	}
+	runs := make([]sourcemap.Run, 0, count)
 	for i := range t {
 		runs = append(runs, t[i].mappings()...)
 	}

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
@@ -19,10 +20,13 @@ const (
 	keysNamed       // for other exports than the default one
 )
 
-// noteUsage works out the usage of every task that others request.
+// dependsOnUsage reports whether a task's kind of module does: that of JSON or of a script.
+func (t *task) dependsOnUsage() bool { return t != nil && !t.External && !t.isModule }
+
+// noteUsage works out the usage of the tasks that depend on it.
 func (l *loader) noteUsage() {
 	for _, t := range l.tasks {
-		if t.source == nil {
+		if !slices.ContainsFunc(t.targets, (*task).dependsOnUsage) {
 			continue
 		}
 		note := func(from analyze.Import) {
@@ -110,7 +114,7 @@ func (a *assembler) module(t *task) ModuleID {
 	case t.id != 0:
 	case t.External:
 		t.id = a.add(t, Module{Kind: External, Source: &Source{Path: t.Path, File: &diag.File{Path: t.Path}, Info: &analyze.Info{}}})
-	case t.source.Tree.IsModule || t.usage&(required|imported) == 0 && t.source.IsPlainScript():
+	case t.isModule || t.usage&(required|imported) == 0 && t.source.IsPlainScript():
 		t.id = a.add(t, Module{Kind: ES, Source: t.source, Package: t.pkg})
 	default:
 		t.id = a.add(t, Module{Kind: CommonJS, Source: t.source, Package: t.pkg})

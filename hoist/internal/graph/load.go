@@ -64,6 +64,8 @@ type task struct {
 	source  *Source // nil if it failed to load
 	pkg     *resolve.Package
 	targets []*task
+	// isModule reports that the source is an ES module by its own text.
+	isModule bool
 
 	usage usage
 	// id and interopID are one more than the module's IDs, once it has them.
@@ -181,7 +183,7 @@ func (l *loader) load(w *worker, t *task) {
 	if source.Info == nil {
 		return
 	}
-	t.source, t.targets = source, make([]*task, len(source.Requests))
+	t.source, t.targets, t.isModule = source, make([]*task, len(source.Requests)), source.Tree.IsModule
 	for i := range source.Requests {
 		if request := &source.Requests[i]; request.Kind != analyze.Dropped {
 			t.targets[i] = l.request(source, request)

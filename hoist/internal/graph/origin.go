@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"unsafe"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
 	"github.com/feopack-flat/feopack-flat/sourcemap"
 )
 
@@ -129,16 +129,12 @@ func (l *loader) newMapped(path string, text []byte) *sourcemap.Source {
 	return mapped
 }
 
-// PrepareMaps quotes the sources for source maps in the background, until stop
-// is called. That uses a core which linking leaves idle.
+// PrepareMaps reads the sources' own maps and quotes their text, on the cores
+// that sealing leaves idle, until stop is called.
 func (g *Graph) PrepareMaps() (stop func()) {
-	var isStopped atomic.Bool
-	go func() {
-		for i := 0; i < len(g.Modules) && !isStopped.Load(); i++ {
-			if m := &g.Modules[i]; m.HasText() {
-				m.Mapped(new(diag.Log)).Prepare() // The emitter asks again, and reports.
-			}
+	return parallel.WhenIdle(len(g.Modules), func(i int) {
+		if m := &g.Modules[i]; m.HasText() {
+			m.Mapped(new(diag.Log)).Prepare() // The emitter asks again, and reports.
 		}
-	}()
-	return func() { isStopped.Store(true) }
+	})
 }

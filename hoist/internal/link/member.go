@@ -3,6 +3,7 @@ package link
 import (
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
@@ -20,33 +21,42 @@ func (p *Program) bindMembers(log *diag.Log) {
 		if !slices.ContainsFunc(m.Bound, p.hasKnownMembers) {
 			return
 		}
+		hasMembers := make([]bool, len(m.Scopes.Symbols))
+		for slot, symbol := range m.Scopes.TopLevel {
+			hasMembers[symbol] = p.hasKnownMembers(m.Bound[slot])
+		}
 		var chain []syntax.NodeID
-		for i := range m.Uses {
-			use := analyze.UseID(i)
-			if u := &m.Uses[i]; u.Outer != u.Node && !u.Is(analyze.Implied|analyze.Replaced) && p.hasKnownMembers(m.BindingOf(m.Symbol(use))) {
-				chain = m.Info.Members(chain[:0], u)
-				p.bindChain(m, use, chain, log)
+		for i, reference := range m.Scopes.References {
+			if use := &m.Uses[i]; hasMembers[reference.Symbol] && use.Outer != use.Node && !use.Is(analyze.Implied|analyze.Replaced) {
+				chain = m.Info.Members(chain[:0], use)
+				p.bindChain(m, analyze.UseID(i), chain, log)
 			}
 		}
 	})
 
 	// Only now can a function be followed through "const f = ns.g".
-	receivers := newReceivers(p)
+	verdicts, kept := make([]atomic.Int32, len(p.Bindings)), make([][]Member, len(p.Modules))
+	parallel.Each(len(p.Modules), func(_, id int) {
+		kept[id] = p.keepReceivers(&p.Modules[id], &receivers{Program: p, verdicts: verdicts})
+	})
 	for id := range p.Modules {
-		m := &p.Modules[id]
-		kept := make([]Member, 0, len(m.Members))
-		for _, member := range m.Members {
-			if use := &m.Uses[member.Use]; member.Node == use.Outer && use.Is(analyze.Called) && receivers.matter(member.Binding) {
-				// The call passes the namespace as "this", so the last step stays.
-				if member.Node = m.Tree.At(member.Node).A; member.Node == use.Node {
-					continue
-				}
-				member.Binding = p.namespaceAt(m, member.Use, member.Node)
-			}
-			kept = append(kept, member)
-		}
-		m.Members = kept
+		p.Modules[id].Members = kept[id]
 	}
+}
+
+// keepReceivers returns a module's members, without the last step of those whose call needs the namespace as "this".
+func (p *Program) keepReceivers(m *Module, receivers *receivers) []Member {
+	kept := make([]Member, 0, len(m.Members))
+	for _, member := range m.Members {
+		if use := &m.Uses[member.Use]; member.Node == use.Outer && use.Is(analyze.Called) && receivers.matter(member.Binding) {
+			if member.Node = m.Tree.At(member.Node).A; member.Node == use.Node {
+				continue
+			}
+			member.Binding = p.namespaceAt(m, member.Use, member.Node)
+		}
+		kept = append(kept, member)
+	}
+	return kept
 }
 
 // resolveShared resolves an export while other goroutines do so too.
@@ -115,7 +125,7 @@ func (p *Program) namespaceAt(m *Module, use analyze.UseID, node syntax.NodeID) 
 		return m.BindingOf(m.Symbol(use))
 	}
 	outer := p.Bindings[p.namespaceAt(m, use, m.Tree.At(node).A)].Module
-	return p.bindingFor(p.resolver.Resolve(int(outer), m.MemberName(node)))
+	return p.bindingFor(p.resolveShared(outer, m.MemberName(node)))
 }
 
 // BindingAt returns what "x" or "ns.x" means, or [NoBinding] for any other expression.

@@ -3,6 +3,7 @@ package link
 import (
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
@@ -17,10 +18,18 @@ import (
 //	export const f = wrap(x => x);
 type receivers struct {
 	*Program
-	known map[BindingID]bool
+	// verdicts runs parallel to the bindings, and is shared by all workers.
+	verdicts []atomic.Int32
 	// steps is what is left for the current question.
 	steps int
 }
+
+// The verdicts on a binding.
+const (
+	unjudged = iota
+	ignoresReceiver
+	needsReceiver
+)
 
 // maxReceiverSteps bounds the nodes that are looked at for one binding.
 const maxReceiverSteps = 1024
@@ -43,20 +52,20 @@ func (t term) at() *syntax.Node { return t.module.Tree.At(t.node) }
 
 func (t term) with(node syntax.NodeID) term { return term{t.module, node, t.call} }
 
-func newReceivers(p *Program) *receivers { return &receivers{Program: p, known: map[BindingID]bool{}} }
-
 // matter reports whether calling a binding's value may depend on "this".
 func (r *receivers) matter(id BindingID) bool {
 	if b := &r.Bindings[id]; b.Kind != Variable {
 		return b.Kind == Property
 	}
-	result, isKnown := r.known[id]
-	if !isKnown {
-		r.steps = maxReceiverSteps
-		result = !r.all(r.valueOf(id), r.ignoresThis)
-		r.known[id] = result
+	verdict := &r.verdicts[id]
+	if verdict.Load() == unjudged {
+		if r.steps = maxReceiverSteps; r.all(r.valueOf(id), r.ignoresThis) {
+			verdict.Store(ignoresReceiver)
+		} else {
+			verdict.Store(needsReceiver)
+		}
 	}
-	return result
+	return verdict.Load() == needsReceiver
 }
 
 func (r *receivers) step() bool {

@@ -29,6 +29,10 @@ func Each(count int, do func(worker, i int)) {
 			do(worker, i)
 		}
 	}
+	if count > 1 {
+		addUsers(1)
+		defer addUsers(-1)
+	}
 	for worker := 1; worker < min(Workers(), count); worker++ {
 		group.Go(func() { work(worker) })
 	}
@@ -38,3 +42,6 @@ func Each(count int, do func(worker, i int)) {
 		panic(*value)
 	}
 }
+
+// All runs jobs side by side, as [Each] does.
+func All(jobs ...func()) { Each(len(jobs), func(_, i int) { jobs[i]() }) }

@@ -195,13 +195,11 @@ func takeOver[E any](s []E, scratch int) []E {
 func exact[E any](s []E) []E { return append([]E(nil), s...) }
 
 // grow moves a full buffer to one that should hold the whole file, judging by
-// the part read so far. The tree takes that over uncopied, and the pages of the
-// margin cost nothing until they are touched.
+// the part read so far. The tree takes that over uncopied.
 func grow[E any](p *parser, s []E) []E {
 	read := int64(p.end) + 1
 	rest := int64(len(s)) * (int64(len(p.src)) - read) / read
 	grown := make([]E, 0, int64(len(s))+max(rest+rest/3, int64(len(s)/8)))
-	adviseHugePages(grown)
 	return append(grown, s...)
 }
 

@@ -135,12 +135,11 @@ func hexDigit(c byte) rune {
 
 // unescape decodes the inside of a string, template or name.
 func unescape(s string, allowLegacy bool) (string, bool) {
-	i := strings.IndexAny(s, "\\\r")
-	if i < 0 {
+	if strings.IndexByte(s, '\\') < 0 && strings.IndexByte(s, '\r') < 0 { // IndexAny is slow on short texts.
 		return s, true
 	}
 	out := make([]byte, 0, len(s))
-	for ; i >= 0; i = strings.IndexAny(s, "\\\r") {
+	for i := strings.IndexAny(s, "\\\r"); i >= 0; i = strings.IndexAny(s, "\\\r") {
 		out, s = append(out, s[:i]...), s[i:]
 		if s[0] == '\r' {
 			out, s = append(out, '\n'), strings.TrimPrefix(s[1:], "\n")
