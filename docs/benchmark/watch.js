@@ -8,14 +8,14 @@ import readline from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
 import { binary, installed, median, work } from './common.js';
 
-const sessions = 9, edits = 5;
+const starts = 9, edits = 5;
 fs.cpSync(installed('three/src'), path.join(work, 'src'), { recursive: true });
 
 /** @type {number[]} */
 const cold = [];
 /** @type {number[]} */
 const warm = [];
-for (let session = 0; session < sessions; session++) {
+for (let start = 0; start < starts; start++) {
   const watcher = spawn(binary, ['src/Three.js', '-o', 'out/three.js', '--sourcemap', '--watch'], { cwd: work, stdio: ['ignore', 'ignore', 'pipe'] });
   const closed = once(watcher, 'close');
   let builds = 0;
