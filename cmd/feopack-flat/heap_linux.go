@@ -1,3 +1,5 @@
+//go:build amd64 || arm64
+
 package main
 
 import (
@@ -19,14 +21,41 @@ const (
 
 // prepareHeap makes fresh memory cheap. A build touches each page once, so with
 // small ones it spends a third of its time in page faults. Go has no setting for
-// huge pages, but it reuses memory that it has mapped: so this advises a large
-// block that is never touched, and frees it.
+// huge pages, but it reuses memory that it has mapped, and the advice stays.
 func prepareHeap() {
-	block := uintptr(unsafe.Pointer(unsafe.SliceData(make([]byte, preparedSize))))
+	block := mapUntouched()
 	advise(block, preparedSize, unix.MADV_HUGEPAGE)
-	runtime.GC()
 	go faultAhead(block)
 }
+
+// mapUntouched has the runtime map a block and free it again, and returns its address.
+// It is a goroutine's stack, since freeing anything else takes a collection, which costs 2 ms.
+func mapUntouched() uintptr {
+	tops := make(chan uintptr)
+	go func() {
+		growStack(nil)
+		var local byte
+		tops <- uintptr(unsafe.Pointer(&local))
+	}()
+	top := <-tops
+	runtime.Gosched() // Let the goroutine end.
+	return (top - preparedSize + hugePageSize) &^ (hugePageSize - 1)
+}
+
+// A ballast is so large that a stack must double to preparedSize to hold two.
+type ballast [preparedSize/4 + 8]byte
+
+// growStack has room in its frame for a copy of the ballast and for an argument.
+//
+//go:noinline
+func growStack(never *ballast) {
+	if never != nil {
+		drop(*never)
+	}
+}
+
+//go:noinline
+func drop(ballast) {}
 
 // faultAhead maps the block's pages just before the heap reaches them, on a core
 // that the build leaves idle. It goes back to small pages once a huge one is slow:
@@ -36,9 +65,9 @@ func faultAhead(block uintptr) {
 	allocated := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
 	used := func() uintptr {
 		metrics.Read(allocated)
-		return uintptr(allocated[0].Value.Uint64()) - preparedSize
+		return uintptr(allocated[0].Value.Uint64())
 	}
-	for offset := -block % hugePageSize; offset+hugePageSize <= preparedSize; offset += hugePageSize {
+	for offset := uintptr(0); offset < preparedSize; offset += hugePageSize {
 		for offset > used()+2*hugePageSize {
 			time.Sleep(2 * time.Millisecond)
 		}
