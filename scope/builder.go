@@ -215,13 +215,20 @@ func (b *Builder) hoistSloppyFunctions() {
 	t := &b.table
 	for _, id := range b.sloppyFunctions {
 		name, block := t.Symbols[id].Name, t.Scopes[t.Symbols[id].Scope]
+		tied := []SymbolID{id}
 		outer := t.Lookup(name, block.Parent)
+		// Like any var, it passes catch parameters.
+		for s := t.Symbols[outer]; s.Declaration == CatchName && s.Scope > block.Vars; s = t.Symbols[outer] {
+			tied, outer = append(tied, outer), t.Lookup(name, t.Scopes[s.Scope].Parent)
+		}
 		isParameter := t.Scopes[block.Vars].Kind == Body && t.Symbols[outer].Scope == t.Scopes[block.Vars].Parent
 		if t.Symbols[outer].Scope < block.Vars && !isParameter {
 			outer = b.add(name, Var, block.Vars)
 		}
 		// With something in the way there is no var, but only as long as both keep one spelling.
-		t.Symbols[id].Tied = outer
+		for _, inner := range tied {
+			t.Symbols[inner].Tied = outer
+		}
 	}
 }
 

@@ -97,6 +97,8 @@ func TestTiedSymbols(t *testing.T) {
 	for _, script := range []string{
 		"catch{ caught:a var:a a } a",
 		"{ sloppy:a a } a",
+		"catch{ caught:a { sloppy:a a } } a",
+		"catch{ caught:a { sloppy:a } a } a",
 		"function{ parameter:a body{ var:a a } a }",
 	} {
 		table, _ := build(new(scope.Builder), scope.Function, script)

@@ -98,14 +98,20 @@ func (info *Info) SloppyPlaces() (places []SloppyPlace) {
 	if info.Tree.IsStrict {
 		return nil
 	}
+	isCopy := map[scope.SymbolID]bool{} // the vars that blocks copy their functions to
+	for i := range info.Scopes.Symbols {
+		if s := &info.Scopes.Symbols[i]; s.Declaration == scope.SloppyFunction && info.Scopes.Symbols[s.Tied].Declaration == scope.Var {
+			isCopy[s.Tied] = true
+		}
+	}
 	var chain []syntax.NodeID
 	for i := range info.Uses {
 		use, id := &info.Uses[i], info.Symbol(UseID(i))
 		switch symbol := &info.Scopes.Symbols[id]; {
 		case symbol.Scope == scope.Outside && use.IsBare(Written) && syntax.Name(symbol.Name) != syntax.NameExports:
 			places = append(places, SloppyPlace{info.Tree.At(use.Node).Span, "assigns to an undeclared variable"})
-		case symbol.Declaration == scope.Var && info.Facts[id].Node == syntax.None && use.Is(Called):
-			places = append(places, SloppyPlace{info.Tree.At(use.Node).Span, "calls a function from outside the block that declares it"})
+		case symbol.Declaration == scope.Var && isCopy[id] && !use.Is(Declared):
+			places = append(places, SloppyPlace{info.Tree.At(use.Node).Span, "uses a function from outside the block that declares it"})
 		case syntax.Name(symbol.Name) == syntax.NameArguments && use.Outer != use.Node:
 			if chain = info.Members(chain[:0], use); info.MemberName(chain[0]) == "callee" {
 				places = append(places, SloppyPlace{info.Tree.At(chain[0]).Span, "reads arguments.callee"})

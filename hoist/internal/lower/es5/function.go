@@ -185,6 +185,9 @@ func (p *planner) blockFunction(v *visit) {
 		block = v.breakable
 	}
 	if outer := p.sloppyVar(id); outer != 0 {
+		if nearest := p.Scopes.Lookup(p.Scopes.Symbols[outer].Name, p.scopes[block]); p.Scopes.Symbols[nearest].Declaration == scope.CatchName {
+			p.refuse(name.Span, "a function in a block with the name of a catch parameter")
+		}
 		p.lift(outer, v.function)
 		p.Edits.Replace(edit.Statement, n.Span, format(n.Start, "% = %;", symbol(outer, name.Start), symbol(id, name.Start))...)
 		p.hoisted[block] = append(p.hoisted[block], declaration)
