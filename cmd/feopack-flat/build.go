@@ -96,7 +96,7 @@ func (l *commandLine) configPath() (string, error) {
 }
 
 func (l *commandLine) loader(console *console) config.Loader {
-	loader := config.Loader{Args: make(map[string]any), AsCommonJS: l.on("bundleConfigAsCjs"), Console: console.out}
+	loader := config.Loader{Args: make(map[string]any), Argv: os.Args[1:], AsCommonJS: l.on("bundleConfigAsCjs"), Console: console.out}
 	for _, flags := range []config.Object{l.settings, l.controls} {
 		for _, flag := range flags {
 			loader.Args[flag.Key] = config.Plain(flag.Value)

@@ -56,6 +56,26 @@ func TestConfigAsCommonJS(t *testing.T) {
 	equal(t, p.node("dist/out.js"), "1")
 }
 
+func TestTypeScriptConfigKeepsItsPlaces(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, counter, files{
+		"tools/paths.ts":   `export const input: string = require('url').fileURLToPath(new URL('../main.js', import.meta.url));`,
+		"tools/folder.cjs": `exports.folder = require('path').basename(__dirname);`,
+		"feopack.config.ts": `import { input } from './tools/paths.js';
+import { folder } from './tools/folder.cjs';
+interface Gone {
+  a: 1;
+}
+if (process.argv.includes('--configFail')) throw new Error('asked to');
+export default { input, output: { file: folder + '.out.js' } };`,
+		"my config/script.cts": `export = { input: require('path').join(__dirname, '../main.js') };`,
+	})
+	p.succeed("-c")
+	equal(t, p.node("tools.out.js"), "1")
+	contains(t, p.fail("-c", "--configFail"), "feopack.config.ts:6:50: error: the config failed: Error: asked to")
+	equal(t, p.evaluate(p.succeed("-c", "my config/script.cts")), "1")
+}
+
 func TestOnlyJSONConfigsWorkWithoutNode(t *testing.T) {
 	t.Parallel()
 	p := newProject(t, counter, files{"a.json": `{"input": "main.js"}`, "a.js": "export default {}"})

@@ -25,14 +25,11 @@ func (l Loader) evaluate(ctx context.Context, f *File, path string) error {
 	if err != nil {
 		return err
 	}
-	request := map[string]any{"path": path, "args": l.Args}
-	bundled := l.AsCommonJS || strings.HasSuffix(strings.ToLower(path), "ts")
-	if bundled {
-		result, err := bundle(ctx, path)
-		if err != nil {
+	request := map[string]any{"path": path, "args": l.Args, "argv": l.Argv}
+	if l.AsCommonJS || strings.HasSuffix(strings.ToLower(path), "ts") {
+		if request["compiled"], err = compile(ctx, path); err != nil {
 			return err
 		}
-		request["code"] = string(result.Files[0].Bytes())
 	}
 	text, exitCode, err := node.Script{
 		Source: evaluateScript, Request: request, Env: l.Env, Stdout: l.Console, Stderr: l.Console,
@@ -74,7 +71,7 @@ type thrown struct {
 func (f *File) explain(ctx context.Context, path string, t *thrown) error {
 	if t.Name == "SyntaxError" && t.Line == 0 {
 		// Node does not tell where an ES module's syntax is wrong. Our parser does.
-		if _, err := hoist.Build(ctx, scriptOptions(path, hoist.FormatES)); err != nil {
+		if _, err := hoist.Build(ctx, scriptOptions(path)); err != nil {
 			return err
 		}
 	}
@@ -111,18 +108,42 @@ func isPlugin(specifier string) bool {
 }
 
 // scriptOptions describe a build of a config and its own files, without its packages.
-func scriptOptions(path string, format hoist.Format) hoist.Options {
+func scriptOptions(path string) hoist.Options {
 	return hoist.Options{
 		Entries:          []hoist.Entry{{Path: path}},
-		Outputs:          []hoist.Output{{Format: format, Exports: hoist.ExportsNamed, Interop: hoist.InteropAuto}},
 		ExternalPatterns: []*regexp.Regexp{regexp.MustCompile(`^[@\w][^:]*$`)},
 		Platform:         hoist.PlatformNode,
 		Cycles:           hoist.CyclesIgnore,
 	}
 }
 
-func bundle(ctx context.Context, path string) (*hoist.Result, error) {
-	return hoist.Build(ctx, scriptOptions(path, hoist.FormatCJS))
+// compiled is a config and its own files as CommonJS, with source maps. The paths are not on the disk.
+type compiled struct {
+	Entry string            `json:"entry"`
+	Files map[string]string `json:"files"`
+}
+
+// compile keeps the modules apart, so that each has its own __dirname and import.meta.url.
+func compile(ctx context.Context, path string) (*compiled, error) {
+	dir, err := filepath.EvalSymlinks(filepath.Dir(path))
+	if err != nil {
+		return nil, err
+	}
+	options := scriptOptions(path)
+	options.NoWrite = true
+	options.Outputs = []hoist.Output{{
+		Dir: dir, EntryFileNames: "[name].compiled", ChunkFileNames: "[name].compiled", PreserveModules: true,
+		Format: hoist.FormatCJS, Exports: hoist.ExportsNamed, Interop: hoist.InteropAuto, Sourcemap: hoist.SourcemapHidden,
+	}}
+	result, err := hoist.Build(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	c := &compiled{Entry: result.Files[0].Path, Files: map[string]string{}}
+	for _, file := range result.Files {
+		c.Files[file.Path] = string(file.Bytes())
+	}
+	return c, nil
 }
 
 // Inputs returns the absolute paths that the value of the config at path depends on.
@@ -135,6 +156,6 @@ func Inputs(ctx context.Context, path string) []string {
 		return []string{path}
 	}
 	// A config that does not build still has inputs. Many read package.json without importing it.
-	result, _ := hoist.Build(ctx, scriptOptions(path, hoist.FormatES))
+	result, _ := hoist.Build(ctx, scriptOptions(path))
 	return append(result.Inputs(), path, filepath.Join(filepath.Dir(path), "package.json"))
 }

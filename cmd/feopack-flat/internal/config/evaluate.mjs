@@ -1,23 +1,46 @@
 // Runs a config file, and answers with its value or with what it threw.
 import fs from 'node:fs';
-import Module, { createRequire } from 'node:module';
-import { dirname } from 'node:path';
+import Module, { createRequire, SourceMap } from 'node:module';
+import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { compileFunction } from 'node:vm';
 
 const [requestFile, answerFile] = process.argv.splice(2);
 
-/** @type {{ path: string, args: object, code?: string }} `code` is the config, bundled as CommonJS. */
-const { path, args, code } = JSON.parse(fs.readFileSync(requestFile, 'utf8'));
+/** @type {{ path: string, args: object, argv: string[] | null, compiled?: { entry: string, files: Record<string, string> } }} */
+const { path, args, argv, compiled } = JSON.parse(fs.readFileSync(requestFile, 'utf8'));
+process.argv.push(...(argv ?? []));
 
-/** @returns {Promise<any>} the config file's exports */
-async function load() {
-  if (code === undefined) return import(pathToFileURL(path).href);
-  const module = new Module(path);
-  const run = compileFunction(code, ['module', 'exports', 'require', '__filename', '__dirname']);
-  run(module, module.exports, createRequire(path), path, dirname(path));
+const files = compiled?.files ?? {};
+/** @type {Map<string, { module: Module, source: string, map: SourceMap }>} */
+const loaded = new Map();
+
+/**
+ * Runs a compiled file as if it stood in its source's place.
+ * @param {string} file
+ * @returns {any} its exports
+ */
+function requireCompiled(file) {
+  const known = loaded.get(file);
+  if (known) return known.module.exports;
+  const map = JSON.parse(files[`${file}.map`]);
+  const source = resolve(dirname(file), map.sources[0] ?? path);
+  const module = new Module(source);
+  loaded.set(file, { module, source, map: new SourceMap(map) });
+
+  const requireFromDisk = createRequire(source);
+  /** @param {string} specifier */
+  const require = specifier => {
+    const sibling = resolve(dirname(file), specifier);
+    return Object.hasOwn(files, sibling) ? requireCompiled(sibling) : requireFromDisk(specifier);
+  };
+  const run = compileFunction(files[file], ['module', 'exports', 'require', '__filename', '__dirname'], { filename: file });
+  run(module, module.exports, Object.assign(require, requireFromDisk), source, dirname(source));
   return module.exports;
 }
+
+/** @returns {Promise<any>} the config file's exports */
+const load = async () => (compiled ? requireCompiled(compiled.entry) : import(pathToFileURL(path).href));
 
 /**
  * Spells what JSON cannot. Of a plugin only the name matters, and the rest may be circular.
@@ -31,13 +54,29 @@ function encode(key, value) {
   return [value].flat(Infinity).map((/** @type {any} */ plugin) => plugin && { name: plugin.name });
 }
 
+/**
+ * Returns the first place in the config that a stack leads to.
+ * @param {string} stack
+ * @returns {{ line: number, column: number } | undefined}
+ */
+function locate(stack) {
+  /** @param {string} name */
+  const placeIn = name => {
+    const match = /^:(\d+)(?::(\d+))?/.exec(stack.split(name)[1] ?? '');
+    return match ? { line: Number(match[1]), column: Number(match[2] ?? 1) } : undefined;
+  };
+  const config = fs.realpathSync(path);
+  for (const [file, { source, map }] of loaded) {
+    const place = source === config && placeIn(file);
+    const entry = place && map.findEntry(place.line - 1, place.column - 1);
+    if (entry && 'originalLine' in entry) return { line: entry.originalLine + 1, column: entry.originalColumn + 1 };
+  }
+  return placeIn(pathToFileURL(config).href) ?? placeIn(config);
+}
+
 /** @param {any} error */
 function describe(error) {
-  const file = fs.realpathSync(path);
-  const [, line, column] = [pathToFileURL(file).href, file]
-    .map(name => /^:(\d+)(?::(\d+))?/.exec(String(error?.stack).split(name)[1] ?? ''))
-    .find(Boolean) ?? [];
-  return { name: String(error?.name ?? 'Error'), message: String(error?.message ?? error), line: Number(line ?? 0), column: Number(column ?? 1) };
+  return { name: String(error?.name ?? 'Error'), message: String(error?.message ?? error), ...locate(String(error?.stack)) };
 }
 
 let answer;

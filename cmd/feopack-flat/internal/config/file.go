@@ -51,6 +51,8 @@ func Find() (string, error) {
 type Loader struct {
 	// Args is the argument of a config that is a function.
 	Args map[string]any
+	// Argv is what the config finds in process.argv, after the program.
+	Argv []string
 	// Env adds KEY=VALUE pairs to the environment.
 	Env []string
 	// AsCommonJS bundles the config before it runs, as TypeScript ones always are.
