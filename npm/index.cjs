@@ -19,6 +19,9 @@ class BuildError extends Error {
   }
 }
 
+/** @param {string} text */
+const badOption = text => new BuildError([{ severity: 'error', text }], []);
+
 /**
  * Formats a message as the command prints it.
  * @param {Message} message
@@ -74,13 +77,13 @@ async function build(options) {
    * @returns {any}
    */
   const shared = (key, type) => {
-    const [value, ...others] = new Set(configs.map(config => config[key]).filter(given => given !== undefined));
-    if (others.length > 0) throw new TypeError(`the configs of one build() must agree on "${key}"`);
-    if (value !== undefined && typeof value !== type) throw new TypeError(`"${key}" must be of type ${type}`);
+    const [value, ...others] = new Set(configs.map(config => config[key]).filter(given => given !== undefined && given !== null));
+    if (others.length > 0) throw badOption(`the configs of one build() must agree on "${key}"`);
+    if (value !== undefined && typeof value !== type) throw badOption(`"${key}" must be of type ${type}`);
     return value;
   };
   const cwd = shared('cwd', 'string');
-  if (cwd !== undefined && !statSync(cwd).isDirectory()) throw new TypeError(`"cwd" is not a folder: ${cwd}`);
+  if (cwd !== undefined && !statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw badOption(`"cwd" is not a folder: ${cwd}`);
 
   const { errors, warnings, outputs, reports } = await call(
     {

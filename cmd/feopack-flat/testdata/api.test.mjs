@@ -70,8 +70,9 @@ test('bad options reject', async () => {
   await assert.rejects(build({ input: 'a.js', plugins: [{ name: 'terser' }] }), /minify: true/);
   await assert.rejects(build({ input: 'a.js', external: () => true }), /cannot be a function/);
   await assert.rejects(build(), /there is no config/);
-  await assert.rejects(build({ input: 'a.js', cwd: 'gone' }), /gone/);
-  await assert.rejects(build({ input: 'a.js', write: 'no' }), TypeError);
+  await assert.rejects(build({ input: 'a.js', cwd: 'gone' }), { name: 'BuildError', message: /gone/ });
+  await assert.rejects(build({ input: 'a.js', write: 'no' }), { name: 'BuildError' });
+  await assert.rejects(build({ input: 'gone.js', cwd: null, write: null, signal: null }), /cannot find the entry/);
   await assert.rejects(build([{ write: true }, { write: false }]), /must agree/);
   await assert.rejects(build({ input: 'a.js', signal: AbortSignal.abort() }), { name: 'AbortError' });
 });
