@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -47,6 +48,11 @@ func TestStandardInput(t *testing.T) {
 	p.stdin = "const n: number = 2; console.log(n);"
 	equal(t, p.evaluate(p.succeed("--stdin=ts")), "2")
 	contains(t, p.fail(), "[stdin].js:1:")
+
+	if runtime.GOOS == "linux" {
+		p.stdin = "!0 && console.log('whole');"
+		equal(t, p.evaluate(p.succeed("/dev/stdin")), "whole")
+	}
 }
 
 func TestHelpAndVersion(t *testing.T) {

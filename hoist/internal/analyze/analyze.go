@@ -164,6 +164,9 @@ func (w *walker) findWrites() {
 	for i := range w.Uses {
 		use := &w.Uses[i]
 		if !use.IsBare(Written) {
+			if use.Is(Written) && w.nodes[use.Outer].A == use.Node && w.isNamespaceImport(w.Symbol(UseID(i))) {
+				w.log.Warnf(w.file, w.nodes[use.Outer].Span, "the namespace of a module cannot be changed, so this throws")
+			}
 			continue
 		}
 		symbol := w.Symbol(UseID(i))
@@ -189,6 +192,10 @@ func (w *walker) findWrites() {
 			}
 		}
 	}
+}
+
+func (w *walker) isNamespaceImport(symbol scope.SymbolID) bool {
+	return w.Tree.IsModule && w.Scopes.Symbols[symbol].Declaration == scope.Import && w.Imports[w.Facts[symbol].Import].IsNamespace
 }
 
 // GeneratedPrefix starts the names of the bundler's own runtime and helpers.

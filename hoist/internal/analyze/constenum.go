@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
@@ -21,6 +22,26 @@ func (w *walker) inlineConstEnums() {
 		if node, constant := w.inlinedMember(use, chain, e); constant != nil {
 			w.define(use, node, constant)
 			w.Edits.Replace(edit.Expression, w.nodes[node].Span, edit.TextAt(constant.Text, use.Start))
+		}
+	}
+}
+
+// warnOfAmbientEnums warns where tsc would write a value that only erased code holds:
+//
+//	declare namespace N { const enum E { A } }  N.E.A;
+func (w *walker) warnOfAmbientEnums() {
+	isEnum := func(name string) bool {
+		id, isKnown := w.Tree.Names.Lookup(name)
+		return isKnown && slices.Contains(w.Tree.AmbientEnums, id)
+	}
+	for i := 0; len(w.Tree.AmbientEnums) > 0 && i < len(w.Uses); i++ {
+		use, symbol := &w.Uses[i], w.Symbol(UseID(i))
+		if w.Scopes.Symbols[symbol].Declaration != scope.Global || use.Is(Replaced) {
+			continue
+		}
+		if isEnum(w.Name(symbol)) || slices.ContainsFunc(w.Members(nil, use), func(member syntax.NodeID) bool { return isEnum(w.MemberName(member)) }) {
+			w.log.Warnf(w.file, w.nodes[use.Outer].Span, "a const enum inside a \"declare\" block is not inlined, so this reads a global").
+				Note("declare the enum outside that block")
 		}
 	}
 }

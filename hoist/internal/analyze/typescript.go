@@ -19,6 +19,7 @@ type TypeScript struct {
 	// ParametersFirst lets defined fields read parameter properties.
 	ParametersFirst      bool
 	VerbatimModuleSyntax bool
+	AlwaysStrict         bool
 
 	JSX, JSXFactory, JSXFragmentFactory, JSXImportSource string
 }
@@ -77,6 +78,9 @@ func (w *walker) beginTyped() {
 		if w.Tree.IsModule && w.isCommonJS() {
 			w.makeCommonJS()
 		}
+		if !w.Tree.IsStrict && (settings.AlwaysStrict || w.Tree.HasModuleSyntax || w.hasCommonJSSyntax()) {
+			w.Tree.MakeStrict() // tsc writes "use strict".
+		}
 	}
 	if settings.AllowsJSX {
 		w.beginJSX()
@@ -90,6 +94,7 @@ func (w *walker) finishTyped() {
 	w.bindContainers()
 	w.elideImports()
 	w.inlineConstEnums()
+	w.warnOfAmbientEnums()
 }
 
 // isCommonJS reports whether tsc would compile a file that has module syntax to CommonJS.
@@ -113,6 +118,16 @@ func (w *walker) isCommonJS() bool {
 	return settings.IsMarkedCommonJS || assignsExports && !hasExports && !settings.IsMarkedES
 }
 
+// hasCommonJSSyntax reports whether a file has "export =" or "import a = require()".
+func (w *walker) hasCommonJSSyntax() bool {
+	for _, n := range w.Tree.List(w.Tree.Body) {
+		if n.Kind == syntax.ExportAssign || n.Kind == syntax.ImportRequire {
+			return true
+		}
+	}
+	return false
+}
+
 // makeCommonJS refuses what only an ES module can hold. The code stays strict.
 func (w *walker) makeCommonJS() {
 	w.Tree.IsModule = false
@@ -133,13 +148,14 @@ func (w *walker) findErasedNames() {
 	if len(tree.TypeNames) == 0 {
 		return
 	}
-	var passers []syntax.NodeID
+	var passers, inNamespaces []syntax.NodeID
 	for id, n := range tree.List(tree.Body) {
 		if w.passedName(id) != 0 || n.Kind == syntax.ExportList && n.B == syntax.None {
 			passers = append(passers, id)
 		}
+		inNamespaces = w.appendInnerStatements(inNamespaces, id)
 	}
-	if passers == nil {
+	if passers == nil && inNamespaces == nil {
 		return
 	}
 
@@ -163,6 +179,40 @@ func (w *walker) findErasedNames() {
 			} else if n.Kind == syntax.ExportDecl {
 				w.exportType(tree.StringValue(w.nodes[n.A].A))
 			}
+			w.eraseStatement(id)
+		}
+	}
+	w.eraseInnerAliases(inNamespaces)
+}
+
+// appendInnerStatements appends those of a statement that is a namespace, at any depth.
+func (w *walker) appendInnerStatements(statements []syntax.NodeID, id syntax.NodeID) []syntax.NodeID {
+	if w.nodes[id].Kind == syntax.ExportDecl {
+		id = w.nodes[id].A
+	}
+	if w.nodes[id].Kind != syntax.Namespace {
+		return statements
+	}
+	for w.nodes[id].Kind == syntax.Namespace {
+		id = w.nodes[id].B
+	}
+	for inner := range w.Tree.List(w.nodes[id].A) {
+		statements = w.appendInnerStatements(append(statements, inner), inner)
+	}
+	return statements
+}
+
+// eraseInnerAliases erases the aliases of top-level types that namespaces export:
+//
+//	namespace A { export import B = Types.B; }
+func (w *walker) eraseInnerAliases(statements []syntax.NodeID) {
+	mayBeHidden := map[syntax.Name]bool{}
+	for _, id := range statements {
+		w.eachDeclaredName(id, func(name syntax.NodeID) { mayBeHidden[w.nodes[name].Name()] = true })
+	}
+	for _, id := range statements {
+		name := w.passedName(id)
+		if isValue, isErased := w.erasedNames[name]; isErased && !isValue && !mayBeHidden[name] {
 			w.eraseStatement(id)
 		}
 	}

@@ -72,6 +72,8 @@ func (m *module) checkTarget() {
 	}
 }
 
+const metaForCommonJS = "the import.meta that this needs in es output"
+
 func (m *module) refuse(span syntax.Span, feature string) {
 	m.errorf(span, "--target es5 cannot lower %s", feature)
 }
@@ -101,6 +103,8 @@ func (m *module) checkRequests() {
 			}
 		case f.Wrapping[target].IsAsync:
 			m.errorf(request.Span, "cannot require %s: it waits for a top-level await", f.Modules[target].File.Path).Note("use import()")
+		case isExternal && f.Format == ES && f.IsNode && f.ES5:
+			m.refuse(request.Span, metaForCommonJS)
 		case isExternal && f.Format == ES && !f.IsNode:
 			m.warnf(request.Span, "require(%q) needs a require function, which an ES module does not have", request.Specifier).
 				Note("with --platform node the bundle makes one")
@@ -189,6 +193,8 @@ func (m *module) checkCommonJS() {
 		}
 		isPath := name == syntax.NameFilename || name == syntax.NameDirname
 		switch text := m.Tree.Names.Text(name); {
+		case f.ES5 && f.Format == ES && f.IsNode && f.standIn(name) != "":
+			m.refuse(span, metaForCommonJS)
 		case use.Is(analyze.Probed):
 		case isPath && f.Format != CJS && f.standIn(name) == "":
 			m.warnf(span, "%s is not defined in this output", text).Note("it is in cjs output, and in es output with --platform node")

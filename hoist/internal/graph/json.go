@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
 
@@ -31,7 +32,7 @@ func shapeFor(u usage) jsonShape {
 	return jsonDefault
 }
 
-func (t *task) isJSON() bool { return !t.External && !t.Empty && strings.HasSuffix(t.Path, ".json") }
+func (t *task) isJSON() bool { return !t.External && !t.Empty && resolve.Extension(t.Path) == ".json" }
 
 // loadJSON loads the JSON files. They come last, since their shape depends on all their importers.
 func (l *loader) loadJSON(workers []worker) {
@@ -93,7 +94,8 @@ func writeSplit(b *bytes.Buffer, object json.RawMessage) {
 	properties := make([]string, len(keys))
 	for i, key := range keys {
 		value, quoted := asLiteral(values[key]), syntax.Quote(key)
-		if syntax.IsIdentifierName(key) && !syntax.IsReservedWord(key) {
+		isES5 := !strings.ContainsFunc(key, func(r rune) bool { return r > 0xFFFF })
+		if syntax.IsIdentifierName(key) && !syntax.IsReservedWord(key) && isES5 {
 			fmt.Fprintf(b, "export const %s = %s;\n", key, value)
 			properties[i] = "  " + key
 		} else if key == "default" {

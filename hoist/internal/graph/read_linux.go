@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"io"
 	"os"
 	"syscall"
 )
@@ -12,17 +13,19 @@ func readFile(path string) ([]byte, error) {
 	if err != nil {
 		return os.ReadFile(path) // That tries again after a signal, and words the error.
 	}
-	defer syscall.Close(fd)
 	var stat syscall.Stat_t
-	if err := syscall.Fstat(fd, &stat); err != nil {
-		return nil, err
+	if err := syscall.Fstat(fd, &stat); err != nil || stat.Mode&syscall.S_IFMT != syscall.S_IFREG {
+		pipe := os.NewFile(uintptr(fd), path) // It has no size, and can be read only once.
+		defer pipe.Close()
+		return io.ReadAll(io.LimitReader(pipe, MaxFileSize+1))
 	}
+	defer syscall.Close(fd)
 	if stat.Size > MaxFileSize {
 		return nil, errTooLarge
 	}
 	data := make([]byte, stat.Size+1)
 	if n, _ := syscall.Read(fd, data); int64(n) != stat.Size {
-		return os.ReadFile(path) // It is being written, or is no plain file.
+		return os.ReadFile(path) // It is being written.
 	}
 	return data[:stat.Size], nil
 }

@@ -3,11 +3,11 @@ package graph
 import (
 	"errors"
 	"io/fs"
-	"path/filepath"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/lower"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/sourcemap"
 )
@@ -62,7 +62,7 @@ func (l *loader) source(w *worker, t *task) *Source {
 
 func (l *loader) recipe(t *task) recipe {
 	r := recipe{suffix: t.Suffix, dir: l.Dir, variant: l.Variant}
-	extension := filepath.Ext(t.Path)
+	extension := resolve.Extension(t.Path)
 	options := &r.parse.Options
 	options.TypeScript = extension == ".ts" || extension == ".tsx" || extension == ".mts" || extension == ".cts"
 	options.JSX = extension == ".jsx" || extension == ".tsx"
@@ -88,6 +88,7 @@ func (l *loader) recipe(t *task) recipe {
 				UseDefineForClassFields: config.UseDefineForClassFields,
 				ParametersFirst:         config.ParametersFirst,
 				VerbatimModuleSyntax:    config.VerbatimModuleSyntax,
+				AlwaysStrict:            config.AlwaysStrict,
 				JSX:                     config.JSX,
 				JSXFactory:              config.JSXFactory,
 				JSXFragmentFactory:      config.JSXFragmentFactory,
@@ -162,7 +163,7 @@ func (l *loader) analyze(w *worker, t *task, r recipe, file *parsed) *Source {
 
 // checkType reports whether a request may load a file, given its extension and the request's attributes.
 func (l *loader) checkType(importer *Source, request *analyze.Request, path string) bool {
-	extension := filepath.Ext(path)
+	extension := resolve.Extension(path)
 	switch extension {
 	case ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", ".json", "":
 	default:

@@ -50,8 +50,11 @@ func (e *externals) match(specifier string) bool {
 		}
 		prefix = prefix[:max(strings.LastIndexByte(prefix, '/'), 0)]
 	}
-	return slices.ContainsFunc(e.wildcards, func(parts []string) bool { return matchWildcard(parts, specifier) }) ||
-		slices.ContainsFunc(e.patterns, func(pattern *regexp.Regexp) bool { return pattern.MatchString(specifier) })
+	return slices.ContainsFunc(e.wildcards, func(parts []string) bool { return matchWildcard(parts, specifier) }) || e.matchPattern(specifier)
+}
+
+func (e *externals) matchPattern(text string) bool {
+	return slices.ContainsFunc(e.patterns, func(pattern *regexp.Regexp) bool { return pattern.MatchString(text) })
 }
 
 // matchWildcard reports whether text is the parts, two or more, with anything between them.
@@ -70,6 +73,14 @@ func (s *search) external(specifier string) bool {
 	// Under --external ./config.js, "../config.js" in lib/ is the same external.
 	isFile := len(s.externals.files) > 0 && isPath(specifier) && s.externals.files[filepath.Join(s.from.path, specifier)]
 	return (isFile || s.externals.match(specifier)) && s.leave(specifier)
+}
+
+// leaveIfFileMatches applies the patterns to the file that was found, so that /node_modules/
+// works. The path starts at the working folder, since the names above that must not matter.
+func (s *search) leaveIfFileMatches() {
+	if len(s.externals.patterns) > 0 && !s.result.External && !s.result.Empty && s.externals.matchPattern("/"+s.pretty(s.result.Path)) {
+		s.leave(s.specifier)
+	}
 }
 
 // IsBuiltin reports whether a specifier names a module that is built into Node.

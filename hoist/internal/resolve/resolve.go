@@ -156,8 +156,11 @@ func realPath(path string) string {
 	return filepath.Clean(path)
 }
 
+// Extension returns that of a path in lower case, which tells the kind of file.
+func Extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
+
 func isTypeScript(path string) bool {
-	switch filepath.Ext(path) {
+	switch Extension(path) {
 	case ".ts", ".tsx", ".mts", ".cts":
 		return true
 	}

@@ -179,6 +179,17 @@ func TestAliasesAndExternals(t *testing.T) {
 	})
 }
 
+func TestPatternsMatchFilesFromTheWorkingFolder(t *testing.T) {
+	dir := writeTree(t, `
+	above/work/own.js
+	above/work/node_modules/dep/index.js`)
+	patterns := []*regexp.Regexp{regexp.MustCompile(`/node_modules/`), regexp.MustCompile(`above`)}
+	expect(t, New(Options{Dir: filepath.Join(dir, "above", "work"), ExternalPatterns: patterns}), []query{
+		{"m.js", "dep", "external dep"},
+		{"m.js", "./own.js", "own.js"},
+	})
+}
+
 func TestMessages(t *testing.T) {
 	dir := writeTree(t, `
 	package.json {"imports":{"#config":"./gone.js"}}

@@ -41,10 +41,17 @@ func (s *search) start() bool {
 	if s.external(s.specifier) {
 		return true
 	}
+	var isFound bool
 	if replaced, ok := s.alias(s.specifier); ok {
-		return s.aliased(replaced) && s.browserFile()
+		isFound = s.aliased(replaced)
+	} else {
+		isFound = s.module(s.specifier)
 	}
-	return s.module(s.specifier) && s.browserFile()
+	if !isFound || !s.browserFile() {
+		return false
+	}
+	s.leaveIfFileMatches()
+	return true
 }
 
 // module resolves a specifier that no option has claimed.

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -14,6 +15,7 @@ type TSConfig struct {
 	// as they can where tsc lowers them.
 	ParametersFirst      bool
 	VerbatimModuleSyntax bool
+	AlwaysStrict         bool
 	JSX                  string // in lower case: "react", "react-jsx", "react-jsxdev", "preserve", "react-native" or ""
 	JSXFactory           string
 	JSXFragmentFactory   string
@@ -40,7 +42,7 @@ func (r *Resolver) TSConfig(file string) (*TSConfig, error) {
 	if err == nil {
 		return &p.TSConfig, nil
 	}
-	if isTypeScript(file) || strings.HasSuffix(file, ".jsx") {
+	if isTypeScript(file) || Extension(file) == ".jsx" {
 		return nil, err
 	}
 	return &noProject.TSConfig, nil
@@ -76,11 +78,15 @@ func (r *Resolver) loadProject(path string) (*project, *Error) {
 		UseDefineForClassFields: options.definesFields(),
 		ParametersFirst:         options.definesFields() && !options.targetHasFields(),
 		VerbatimModuleSyntax:    options["verbatimModuleSyntax"].raw == "true",
+		AlwaysStrict:            options.isAlwaysStrict(),
 		JSX:                     strings.ToLower(options["jsx"].text()),
 		JSXFactory:              options["jsxFactory"].text(),
 		JSXFragmentFactory:      options["jsxFragmentFactory"].text(),
 		JSXImportSource:         options["jsxImportSource"].text(),
 	}}
+	if object := options["reactNamespace"].text(); object != "" {
+		p.JSXFactory, p.JSXFragmentFactory = cmp.Or(p.JSXFactory, object+".createElement"), cmp.Or(p.JSXFragmentFactory, object+".Fragment")
+	}
 	if base := options["baseUrl"]; base.isString() {
 		p.baseURL = p.absolute(base.dir, base.text())
 	}
@@ -99,6 +105,13 @@ func (options compilerOptions) definesFields() bool {
 		return explicit.raw == "true"
 	}
 	return options.targetHasFields()
+}
+
+func (options compilerOptions) isAlwaysStrict() bool {
+	if explicit := options["alwaysStrict"]; explicit.isSet() {
+		return explicit.raw == "true"
+	}
+	return options["strict"].raw == "true"
 }
 
 func (options compilerOptions) targetHasFields() bool {
@@ -141,7 +154,7 @@ func (s *search) projectPaths(specifier string) bool {
 			if isDeclaration(path) {
 				continue // it only gives types to a module that is found elsewhere
 			}
-			if s.projectPath(path) {
+			if s.mappedPath(path, specifier) {
 				return true
 			}
 			if s.trace != nil && star != specifier {
@@ -150,6 +163,19 @@ func (s *search) projectPaths(specifier string) bool {
 		}
 	}
 	return p.baseURL != "" && s.projectPath(filepath.Join(p.baseURL, specifier))
+}
+
+// mappedPath resolves a target of "paths". One that only says where a package is installed leaves its "exports" in force:
+//
+//	"*": ["node_modules/*"]
+func (s *search) mappedPath(path, specifier string) bool {
+	above, isPackage := strings.CutSuffix(filepath.ToSlash(path), "/node_modules/"+specifier)
+	if !isPackage {
+		return s.projectPath(path)
+	}
+	modules, _ := s.walk(s.from, above+"/node_modules/")
+	name, subpath := splitPackage(specifier)
+	return modules != nil && s.installed(modules, name, subpath)
 }
 
 // projectPath resolves an absolute path without asking the system for its real one.

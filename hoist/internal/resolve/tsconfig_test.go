@@ -35,6 +35,10 @@ func TestCompilerOptions(t *testing.T) {
 		`{"compilerOptions":{"jsx":"React-JSX","jsxImportSource":"p","jsxFragmentFactory":"F"}}`: {JSX: "react-jsx", JSXImportSource: "p", JSXFragmentFactory: "F"},
 		`{"compilerOptions":{"jsx":null},"extends":["./one.json",".\\two"]}`:                     {JSXFactory: "two", VerbatimModuleSyntax: true},
 
+		`{"compilerOptions":{"strict":true}}`:                      {AlwaysStrict: true},
+		`{"compilerOptions":{"strict":true,"alwaysStrict":false}}`: {},
+		`{"compilerOptions":{"reactNamespace":"P"}}`:               {JSXFactory: "P.createElement", JSXFragmentFactory: "P.Fragment"},
+
 		`{"extends":"@bases/plain"}`:        {JSXFactory: "plain"},
 		`{"extends":"@bases/plain/strict"}`: {JSXFactory: "strict"},
 		`{"extends":"field"}`:               {JSXFactory: "field"},
@@ -87,7 +91,11 @@ func TestPaths(t *testing.T) {
 	node_modules/dep/index.js
 	based/tsconfig.json {"extends":"../config/base.json","compilerOptions":{"baseUrl":"src"}}
 	based/src/own.ts
-	based/lib/a.ts`)
+	based/lib/a.ts
+	starter/tsconfig.json {"compilerOptions":{"paths":{"*":["node_modules/*"]}}}
+	starter/node_modules/dual/package.json {"main":"old.js","exports":"./new.js"}
+	starter/node_modules/dual/old.js
+	starter/node_modules/dual/new.js`)
 	expect(t, New(Options{Dir: dir}), []query{
 		{"m.ts", "@app/a", "lib/a.ts"},
 		{"m.js", "@app/a.js", "lib/a.ts"},
@@ -98,6 +106,8 @@ func TestPaths(t *testing.T) {
 		{"m.ts", "fs", "external fs"},
 		{"m.ts", "lib/a", "missing"},
 		{"node_modules/dep/index.js", "@app/a", "missing"},
+		{"starter/m.ts", "dual", "starter/node_modules/dual/new.js"},
+		{"starter/m.ts", "dep", "node_modules/dep/index.js"},
 		{"based/m.ts", "own", "based/src/own.ts"},
 		{"based/m.ts", "@app/a", "based/lib/a.ts"},
 		{"based/m.ts", "here/a", "based/lib/a.ts"},

@@ -38,6 +38,8 @@ type Tree struct {
 	TypeExports []string
 	// Ambient holds the values that "declare" declares, at any depth, in order.
 	Ambient []Ambient
+	// AmbientEnums holds the names of the const enums under "declare".
+	AmbientEnums []Name
 
 	// IsModule reports that the file was parsed as module code.
 	IsModule bool
@@ -119,7 +121,13 @@ func (t *Tree) Unwrap(id NodeID) NodeID {
 
 // MakeModule turns a script that has no sloppy syntax into module code.
 func (t *Tree) MakeModule() {
-	t.IsModule, t.IsStrict = true, true
+	t.IsModule = true
+	t.MakeStrict()
+}
+
+// MakeStrict treats a script as if it began with "use strict".
+func (t *Tree) MakeStrict() {
+	t.IsStrict = true
 	for i := range t.Nodes {
 		if n := &t.Nodes[i]; n.Kind == FunctionDecl || n.Kind == FunctionExpr || n.Kind == Arrow {
 			n.Flags |= Strict

@@ -183,6 +183,9 @@ func (p *parser) enum() NodeID {
 	}
 	p.next()
 	name := p.bindingIdentifier()
+	if op == Const && p.in(inAmbient) {
+		p.tree.AmbientEnums = append(p.tree.AmbientEnums, p.at(name).Name())
+	}
 	brace := p.start
 	p.want(tLBrace)
 	outer := p.openBlockFunction(0)
