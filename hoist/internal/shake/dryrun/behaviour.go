@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
+	"github.com/feopack-flat/feopack-flat/scope"
 )
 
 // returns is the behaviour of a function that only looks at its arguments.
@@ -185,8 +187,26 @@ func holdsObjects(count int) behaviour {
 func (m *Machine) matches(v value) {
 	o := m.branded(v, "RegExp")
 	m.stopIf(len(o.properties) > 0 || o.isOpen || o.prototype != o.brand, Call)
+	m.stopIf(m.readsLastMatch(m.module) || m.readsLastMatch(m.running), Call)
 	m.get(v, text("exec"))
 	m.change(o.origin)
+}
+
+// readsLastMatch reports whether a module uses RegExp.$1 or its kin, which every match sets.
+func (m *Machine) readsLastMatch(module *link.Module) bool {
+	reads, isKnown := m.lastMatchReaders[module]
+	if isKnown {
+		return reads
+	}
+	if symbol := module.Lookup("RegExp", scope.Top); symbol != 0 {
+		for i := 0; i < len(module.Uses) && !reads; i++ {
+			if use := &module.Uses[i]; module.Symbol(analyze.UseID(i)) == symbol && use.Outer != use.Node {
+				reads = module.MemberName(module.Info.Members(nil, use)[0]) != "prototype"
+			}
+		}
+	}
+	m.lastMatchReaders[module] = reads
+	return reads
 }
 
 func regExpTest(m *Machine, this value, arguments list) value {

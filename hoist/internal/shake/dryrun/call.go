@@ -245,8 +245,7 @@ func (m *Machine) invoke(c *closure, id syntax.NodeID, r *receiver, arguments []
 	}
 	m.inside(c, r, func() {
 		m.calls++
-		m.pushEnvironment()
-		m.activation = &activation{environment: m.environment}
+		m.activate(n)
 		m.bindList(n.B, list{values: arguments}, true)
 		switch {
 		case n.Is(syntax.Generator):

@@ -133,8 +133,7 @@ func isConstructorMethod(tree *syntax.Tree, n *syntax.Node) bool {
 func (m *Machine) initializeMember(class *object, this value, n *syntax.Node, k key) {
 	m.inside(class.closure, &receiver{this: this}, func() {
 		if n.Kind == syntax.StaticBlock {
-			m.pushEnvironment()
-			m.activation = &activation{environment: m.environment}
+			m.activate(n)
 			m.body(n.A)
 			return
 		}
@@ -208,6 +207,8 @@ func (m *Machine) adopt(r *receiver, this value) {
 	}
 	computed := c.computedFields
 	for _, n := range c.module.Tree.List(c.module.Tree.At(c.at().C).A) {
+		// Private names go by their spelling here, so an accessor could pass for a parent's field.
+		m.stopIf(n.Kind == syntax.Property && n.Is(syntax.Getter|syntax.Setter) && c.module.Tree.At(n.A).Kind == syntax.PrivateName, Call)
 		if m.spend(1); n.Kind != syntax.Field || n.Is(syntax.Static) {
 			continue
 		}

@@ -74,6 +74,8 @@ type Machine struct {
 	variables []*value // by binding; nil until one is set or read
 	patched   map[patch]bool
 	symbols   int // how many Symbol() has made
+	// lastMatchReaders is the memory of [Machine.readsLastMatch].
+	lastMatchReaders map[*link.Module]bool
 
 	// The clock tells when an object or an environment was made.
 	clock time
@@ -126,7 +128,7 @@ const (
 // New returns a machine in which no code has run.
 func New(program *link.Program, parts Parts) *Machine {
 	makeBuiltins.Do(func() { builtins = newLibrary() })
-	return &Machine{program: program, parts: parts, variables: make([]*value, len(program.Bindings))}
+	return &Machine{program: program, parts: parts, variables: make([]*value, len(program.Bindings)), lastMatchReaders: map[*link.Module]bool{}}
 }
 
 // Run runs a part's node, or an expression in it.

@@ -252,6 +252,7 @@ func (m *Machine) set(target, name, v value) {
 		m.change(o.origin)
 		o.put(property{key: k, value: v})
 	default:
+		m.stopIf(p != nil && o.class != ordinaryClass, Write) // It would hide a method, which get does not expect.
 		m.change(o.origin)
 		o.isOpen = true
 	}

@@ -26,8 +26,8 @@ func (m *Machine) container(id syntax.NodeID) {
 	}
 
 	o, outer := m.known(target, Write), m.activation
-	m.pushEnvironment()
-	m.activation = &activation{environment: m.environment, namespace: o}
+	m.activate(n)
+	m.activation.namespace = o
 	m.environment.declare(c.Object, target)
 	switch body := m.at(n.B); {
 	case n.Kind == syntax.Enum:

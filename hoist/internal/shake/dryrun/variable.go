@@ -15,10 +15,18 @@ type environment struct {
 	origin
 	parent    *environment
 	variables map[scope.SymbolID]*value
+	// code spans the function whose vars it holds, if it is that of an activation.
+	code syntax.Span
 }
 
 func (m *Machine) pushEnvironment() {
 	m.environment = &environment{origin: m.newOrigin(), parent: m.environment}
+}
+
+// activate begins a call of a function, a static block or the body of a namespace.
+func (m *Machine) activate(code *syntax.Node) {
+	m.pushEnvironment()
+	m.environment.code, m.activation = code.Span, &activation{environment: m.environment}
 }
 
 func (m *Machine) popEnvironment() { m.environment = m.environment.parent }
@@ -29,7 +37,7 @@ func (m *Machine) renewEnvironment() {
 	for symbol, v := range variables {
 		variables[symbol] = new(*v)
 	}
-	m.environment = &environment{m.newOrigin(), m.environment.parent, variables}
+	m.environment = &environment{origin: m.newOrigin(), parent: m.environment.parent, variables: variables}
 }
 
 func (e *environment) declare(symbol scope.SymbolID, v value) *value {
@@ -40,7 +48,7 @@ func (e *environment) declare(symbol scope.SymbolID, v value) *value {
 	return &v
 }
 
-// local finds a local variable. It returns nil for a var that has not been set.
+// local finds a local variable. A var comes into its function's environment when it is first needed.
 func (m *Machine) local(symbol scope.SymbolID) (*environment, *value) {
 	m.stopIf(m.module.Scopes.Symbols[symbol].Tied != 0, Control)
 	for e := m.environment; e != nil; e = e.parent {
@@ -49,7 +57,12 @@ func (m *Machine) local(symbol scope.SymbolID) (*environment, *value) {
 		}
 	}
 	m.stopIf(m.module.Scopes.Symbols[symbol].Declaration != scope.Var, DeadZone)
-	return nil, nil
+	home, declaration := m.environment, m.at(m.module.Facts[symbol].Node)
+	for home != nil && !home.code.Contains(declaration.Span) {
+		home = home.parent
+	}
+	m.stopIf(home == nil, Control)
+	return home, home.declare(symbol, undefined)
 }
 
 // read evaluates an Identifier.
@@ -62,10 +75,7 @@ func (m *Machine) read(identifier syntax.NodeID) value {
 		return m.readBinding(m.module.BindingOf(symbol))
 	}
 	e, place := m.local(symbol)
-	switch {
-	case e == nil:
-		return undefined
-	case m.module.Facts[symbol].Reassigned:
+	if m.module.Facts[symbol].Reassigned {
 		return m.current(e.origin, *place)
 	}
 	return *place
@@ -172,13 +182,6 @@ func (m *Machine) write(identifier syntax.NodeID, v value) {
 		m.overwrite(origin{owner: m.parts.DeclarationOf(id)}, m.variables[id], v)
 	default:
 		e, place := m.local(symbol)
-		if e == nil {
-			// A var of a function further out has no known environment yet.
-			in := m.module.Scopes.References[m.module.UseOf(identifier)].Scope
-			m.stopIf(m.activation == nil || m.module.Scopes.Scopes[in].Vars != s.Scope, Control)
-			e = m.activation.environment
-			place = e.declare(symbol, undefined)
-		}
 		m.overwrite(e.origin, place, v)
 	}
 }
