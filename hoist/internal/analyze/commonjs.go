@@ -2,35 +2,101 @@ package analyze
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
-	"github.com/feopack-flat/feopack-flat/scope"
 )
 
 // CommonJSExports returns the export names that a CommonJS module spells out,
 // in the forms that Node looks for, and the requests that it passes on whole:
 //
 //	exports.a = …;  Object.defineProperty(exports, "b", …);
-//	module.exports = { c, d: … };  module.exports = require("e");
+//	module.exports = { c, d: …, ...require("e") };  module.exports = require("f");
+//	__exportStar(require("g"), exports);  var h = require("h"); Object.keys(h).forEach(…);
 func (info *Info) CommonJSExports() (names []string, forwarded []RequestID) {
 	tree := info.Tree
 	names, forwarded = slices.Clone(info.LoweredExports), slices.Clone(info.LoweredStars)
+	// Requests go by their specifiers, since esbuild lists them again in dead code: 0 && (module.exports = …).
+	requests := map[string]RequestID{}
+	for i := range info.Requests {
+		if request := &info.Requests[i]; request.Kind == Require {
+			requests[request.Specifier] = RequestID(i)
+		}
+	}
+	forward := func(id syntax.NodeID) {
+		if call := tree.At(id); info.calleeName(call) == "require" && tree.At(call.B).Kind == syntax.String {
+			if request, isMade := requests[tree.StringValue(call.B)]; isMade {
+				forwarded = append(forwarded, request)
+			}
+		}
+	}
 	for id := range tree.Nodes {
 		switch n := &tree.Nodes[id]; {
 		case n.Kind == syntax.Assign && n.Op == syntax.OpAssign && info.isStaticMember(n.A) && info.isExportsObject(tree.At(n.A).A):
 			names = append(names, info.MemberName(n.A))
 		case n.Kind == syntax.Assign && n.Op == syntax.OpAssign && info.isExportsObject(n.A):
 			names = append(names, info.literalKeys(n.B)...)
-			if i := slices.IndexFunc(info.Requests, func(r Request) bool { return r.Kind == Require && r.Node == n.B }); i >= 0 {
-				forwarded = append(forwarded, RequestID(i))
-			}
-		case n.Kind == syntax.Call && info.isStaticMember(n.A) && info.MemberName(n.A) == "defineProperty" && info.isExportsObject(n.B):
-			if key := tree.At(n.B).Next; tree.At(key).Kind == syntax.String {
-				names = append(names, tree.StringValue(key))
+			forward(n.B)
+			info.eachSpread(n.B, forward)
+		case n.Kind == syntax.Call:
+			switch key := tree.At(n.B).Next; info.calleeName(n) {
+			case "defineProperty":
+				if info.isExportsObject(n.B) && tree.At(key).Kind == syntax.String {
+					names = append(names, tree.StringValue(key))
+				}
+			case "__export", "__exportStar":
+				forward(n.B)
+			case "forEach":
+				forward(info.copiedModule(n))
 			}
 		}
 	}
 	return names, forwarded
+}
+
+// calleeName returns the f of "f()" or "a.f()", or "".
+func (info *Info) calleeName(call *syntax.Node) string {
+	switch {
+	case call.Kind != syntax.Call:
+	case info.isStaticMember(call.A):
+		return info.MemberName(call.A)
+	case info.Tree.At(call.A).Kind == syntax.Identifier:
+		return info.Tree.StringValue(call.A)
+	}
+	return ""
+}
+
+// copiedModule returns the value of h, if a call is the loop that Babel writes for "export *":
+//
+//	Object.keys(h).forEach(function (key) { if (key === "default" …) return; exports[key] = h[key]; });
+func (info *Info) copiedModule(forEach *syntax.Node) syntax.NodeID {
+	tree := info.Tree
+	if !info.isStaticMember(forEach.A) {
+		return syntax.None
+	}
+	keys := tree.At(tree.At(forEach.A).A)
+	if info.calleeName(keys) != "keys" || tree.At(keys.B).Kind != syntax.Identifier {
+		return syntax.None
+	}
+	if body := tree.Text(tree.At(forEach.B).Span); !strings.Contains(body, "default") || !strings.Contains(body, "exports") {
+		return syntax.None
+	}
+	value := info.ValueOf(info.SymbolOf(keys.B))
+	if wrapped := tree.At(value); info.calleeName(wrapped) == "_interopRequireWildcard" {
+		return wrapped.B
+	}
+	return value
+}
+
+// eachSpread calls visit with what an expression spreads, if it is an object literal.
+func (info *Info) eachSpread(object syntax.NodeID, visit func(syntax.NodeID)) {
+	if n := info.Tree.At(object); n.Kind == syntax.Object {
+		for _, property := range info.Tree.List(n.A) {
+			if property.Kind == syntax.Spread {
+				visit(property.A)
+			}
+		}
+	}
 }
 
 func (info *Info) isStaticMember(id syntax.NodeID) bool {
@@ -61,65 +127,4 @@ func (info *Info) literalKeys(object syntax.NodeID) (keys []string) {
 		}
 	}
 	return keys
-}
-
-// IsPlainScript reports whether CommonJS code would do the same as an ES
-// module: it uses nothing of CommonJS, and nothing that strict mode changes.
-func (info *Info) IsPlainScript() bool {
-	// A var of such a name starts with the value that CommonJS gives it.
-	for _, symbol := range slices.Concat(info.Scopes.Globals, info.Scopes.TopLevel) {
-		switch syntax.Name(info.Scopes.Symbols[symbol].Name) {
-		case syntax.NameModule, syntax.NameExports, syntax.NameRequire, syntax.NameFilename, syntax.NameDirname:
-			return false
-		}
-	}
-	for _, symbol := range info.Scopes.TopLevel {
-		if info.Scopes.Symbols[symbol].Declaration != scope.Let && info.Facts[symbol].Reassigned {
-			return false // It may be declared twice, as only a script allows.
-		}
-	}
-	if info.HasOuterReturn || len(info.OuterThis) > 0 || len(info.Exports) > 0 || info.Tree.FirstSloppy != nil {
-		return false
-	}
-	return info.Tree.IsStrict || len(info.SloppyPlaces()) == 0 && !slices.ContainsFunc(info.Tree.Nodes, func(n syntax.Node) bool {
-		return n.Kind == syntax.This || n.Kind == syntax.Identifier && n.Name() == syntax.NameArguments
-	})
-}
-
-// A SloppyPlace is code that parses in strict mode, but does something else there.
-type SloppyPlace struct {
-	syntax.Span
-	// What says what the code relies on.
-	What string
-}
-
-// SloppyPlaces returns the places where a sloppy module is seen to rely on being sloppy.
-func (info *Info) SloppyPlaces() (places []SloppyPlace) {
-	if info.Tree.IsStrict {
-		return nil
-	}
-	isCopy := map[scope.SymbolID]bool{} // the vars that blocks copy their functions to
-	for i := range info.Scopes.Symbols {
-		if s := &info.Scopes.Symbols[i]; s.Declaration == scope.SloppyFunction && info.Scopes.Symbols[s.Tied].Declaration == scope.Var {
-			isCopy[s.Tied] = true
-		}
-	}
-	var chain []syntax.NodeID
-	for i := range info.Uses {
-		use, id := &info.Uses[i], info.Symbol(UseID(i))
-		switch symbol := &info.Scopes.Symbols[id]; {
-		case symbol.Scope == scope.Outside && use.IsBare(Written) && syntax.Name(symbol.Name) != syntax.NameExports:
-			places = append(places, SloppyPlace{info.Tree.At(use.Node).Span, "assigns to an undeclared variable"})
-		case symbol.Declaration == scope.Var && isCopy[id] && !use.Is(Declared):
-			places = append(places, SloppyPlace{info.Tree.At(use.Node).Span, "uses a function from outside the block that declares it"})
-		case syntax.Name(symbol.Name) == syntax.NameArguments && use.Outer != use.Node:
-			if chain = info.Members(chain[:0], use); info.MemberName(chain[0]) == "callee" {
-				places = append(places, SloppyPlace{info.Tree.At(chain[0]).Span, "reads arguments.callee"})
-			}
-		}
-	}
-	for _, this := range info.CalledThis {
-		places = append(places, SloppyPlace{info.Tree.At(this).Span, `takes "this" for the global object`})
-	}
-	return places
 }

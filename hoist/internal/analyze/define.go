@@ -141,6 +141,19 @@ func (w *walker) define(use *Use, node syntax.NodeID, define *Define) {
 	use.Role |= Replaced
 }
 
+// DefineOf returns what replaces a use or some of its members, or nil.
+func (info *Info) DefineOf(use *Use) *Define {
+	if !use.Is(Replaced) {
+		return nil
+	}
+	for _, node := range info.Members([]syntax.NodeID{use.Node}, use) {
+		if define := info.Defined[node]; define != nil {
+			return define
+		}
+	}
+	return nil
+}
+
 func (w *walker) memberIs(member syntax.NodeID, name string) bool {
 	return w.MemberName(member) == name
 }

@@ -24,6 +24,7 @@ func (b *bundle) check() {
 			m.checkTarget()
 			m.checkRequests()
 			m.checkDirectives()
+			m.checkDefines()
 			if m.Kind == graph.CommonJS {
 				m.checkCommonJS()
 			} else {
@@ -119,6 +120,26 @@ func (m *module) checkDirectives() {
 		if !isUseStrict(quoted) && !isKept && m.file.Live.Modules[m.id].HasCode {
 			m.warnf(span, "the directive %s is lost, because this module does not start its file", quoted).
 				Note("make the module an entry, or pass --preserveModules")
+		}
+	}
+}
+
+// checkDefines warns where a define's value would read a variable. Only those of the flat scope are renamed.
+//
+//	function f() { var window = global; } // --define global=window
+func (m *module) checkDefines() {
+	for i := 0; len(m.Defined) > 0 && i < len(m.Uses); i++ {
+		use := &m.Uses[i]
+		define := m.DefineOf(use)
+		if define == nil || !m.keeps(use.Start) {
+			continue
+		}
+		for _, name := range define.Globals {
+			id := m.Lookup(name, m.Scopes.References[i].Scope)
+			if s := &m.Scopes.Symbols[id]; id != 0 && s.Scope != scope.Outside && s.Declaration != scope.Import && (s.Scope != scope.Top || m.isWrapped) {
+				m.warnf(m.Tree.At(use.Node).Span, "this is defined as %s, but here %q is a variable, not the global", define.Text, name).
+					Note("write globalThis.%s in the define", name)
+			}
 		}
 	}
 }

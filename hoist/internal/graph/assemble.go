@@ -6,6 +6,7 @@ import (
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
 
@@ -22,6 +23,12 @@ const (
 
 // dependsOnUsage reports whether a task's kind of module does: that of JSON or of a script.
 func (t *task) dependsOnUsage() bool { return t != nil && !t.External && !t.isModule }
+
+// canBeFlat reports whether a script can do without CommonJS's wrapper. A file that
+// is CommonJS by its own extension is not made strict if that could be noticed.
+func (t *task) canBeFlat() bool {
+	return t.usage&(required|imported) == 0 && t.source.IsPlainScript() && !(resolve.Extension(t.Path) == ".cjs" && t.source.MayWriteInVain())
+}
 
 // noteUsage works out the usage of the tasks that depend on it.
 func (l *loader) noteUsage() {
@@ -114,7 +121,7 @@ func (a *assembler) module(t *task) ModuleID {
 	case t.id != 0:
 	case t.External:
 		t.id = a.add(t, Module{Kind: External, Source: &Source{Path: t.Path, File: &diag.File{Path: t.Path}, Info: &analyze.Info{}}})
-	case t.isModule || t.usage&(required|imported) == 0 && t.source.IsPlainScript():
+	case t.isModule || t.canBeFlat():
 		t.id = a.add(t, Module{Kind: ES, Source: t.source, Package: t.pkg})
 	default:
 		t.id = a.add(t, Module{Kind: CommonJS, Source: t.source, Package: t.pkg})

@@ -13,7 +13,8 @@ function __feopack_expose__(namespace, value, defaultExport, isLive) {
   for (var owner = value; owner === Object(owner) && owner !== Object.prototype && owner !== Function.prototype; owner = Object.getPrototypeOf(owner)) {
     Object.getOwnPropertyNames(owner).forEach(function (name) {
       var own = Object(Object.getOwnPropertyDescriptor(owner, name)), enumerable = owner === value && own.enumerable;
-      if (name in properties) return;
+      // A promise's "then" would make import() wait on the namespace.
+      if (name in properties || name === "then" && !enumerable) return;
       properties[name] = isLive || own.get ? { enumerable: enumerable, get: function () { return value[name]; } } : { enumerable: enumerable, value: own.value };
     });
   }

@@ -164,15 +164,10 @@ func (p *planner) takenSlots(symbols []scope.SymbolID) map[slot]bool {
 	for i, reference := range table.References {
 		s := &table.Symbols[reference.Symbol]
 		reach(s.Name, reference.Scope, s.Scope)
-		if !p.Uses[i].Is(analyze.Replaced) {
-			continue
-		}
-		for _, node := range p.Members([]syntax.NodeID{p.Uses[i].Node}, &p.Uses[i]) {
-			if define := p.Defined[node]; define != nil {
-				for _, global := range define.Globals {
-					name, _ := p.Tree.Names.Lookup(global)
-					reach(scope.Name(name), reference.Scope, scope.Outside)
-				}
+		if define := p.DefineOf(&p.Uses[i]); define != nil {
+			for _, global := range define.Globals {
+				name, _ := p.Tree.Names.Lookup(global)
+				reach(scope.Name(name), reference.Scope, scope.Outside)
 			}
 		}
 	}
