@@ -21,7 +21,7 @@ function generate(seed) {
   let marks = 0;
   let locals = 0;
 
-  const shares = 'return { a(q) { l = q; }, b() { if (l) M; return l; } };';
+  const shares = 'return q => { if (q) l = q; else if (l) M; return l; };';
   // A capital letter in a template is a production. The leaves come first in each.
   /** @type {Record<string, [leaves: number, ...templates: string[]]>} */
   const grammar = {
@@ -48,13 +48,13 @@ function generate(seed) {
     S: [3, 'V.K = V;', 'V.K = C;', 'V = V;', '(E);', '(E);', 'V.K = E;', 'V.K.K = E;', 'V.prototype.K = E;', 'V.prototype = E;', 'V = E;', 'V++;', 'V.K ??= E;', 'V[C] = E;',
       'if (T) { S }', 'if (T) { S } else { S }', 'if (T) M;', 'if (T) M;', 'T && M;', 'for (let i = 0; i < 2; i++) { const l = i; S }', 'for (const l of V) { S break; }', 'for (const l of [E, E]) { S }',
       'for (const l in V) V[l] = V[l];', 'switch (V) { case C: S break; case C: S default: S }', '({ K: V } = V);', '[V] = V;', 'delete V.K;', 'show(V);'],
-    // An object whose methods share a variable of the call that made it.
+    // A closure that keeps a variable of the call that made it.
     H: [0, `var l; ${shares}`, `let l; ${shares}`, `var l = C; ${shares}`, `${shares} var l;`, `if (T) { var l = V; } ${shares}`, `for (var l of [C]) ${shares}`,
       `if (T) ${shares} var l = C; ${shares}`],
     // A change that is certain, in doubt, or out of the dry run's sight, and a look at its outcome.
     W: [0, 'S', 'S', 'A', 'A', 'if (Math.random() < 2) { A }', 'if (Math.random() > 2) { A }', '{ M; A }', '(() => { if (T) return; A })();', 'P', 'P', 'P', 'P'],
-    A: [2, 'V.K = C;', 'V = C;', 'V.K = V;', 'V = V;', 'V.K.K = C;', 'V(C);', 'V.K(V);', 'V.K(C);', 'S'],
-    P: [0, 'if (V) M;', 'if (!V) M;', 'if (V.K) M;', 'if (!V.K) M;', 'if (V.K.K) M;', 'if (!V.K.K) M;', 'if (V(C)) M;', 'if (!V(C)) M;', 'if (V.K()) M;', 'if (E) M;', 'if (!(E)) M;', 'if (V.length) M;'],
+    A: [2, 'V.K = C;', 'V = C;', 'V.K = V;', 'V = V;', 'V.K.K = C;', 'V(C);', 'V.K(V);', 'S'],
+    P: [0, 'if (V) M;', 'if (!V) M;', 'if (V.K) M;', 'if (!V.K) M;', 'if (V.K.K) M;', 'if (!V.K.K) M;', 'if (V(C)) M;', 'if (!V(C)) M;', 'if (V()) M;', 'if (E) M;', 'if (!(E)) M;', 'if (V.length) M;'],
     D: [0, 'const N = E;', 'const N = O;', 'const N = O;', 'const N = F;', 'const N = [E];', 'const N = C;', 'const N = { K: C };', 'let N = { a: C, b: C };', 'let N = C;', 'let N = E;', 'var N = E;', 'let N;', 'function N(p) { B }',
       'function N(p, q) { S B }', 'class N Y', 'const { K: N = E } = V;', 'const [N] = V;', 'if (T) { var N = E; }', 'const N = (() => { H })();'],
   };
