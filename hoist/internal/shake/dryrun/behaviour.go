@@ -187,26 +187,27 @@ func holdsObjects(count int) behaviour {
 func (m *Machine) matches(v value) {
 	o := m.branded(v, "RegExp")
 	m.stopIf(len(o.properties) > 0 || o.isOpen || o.prototype != o.brand, Call)
-	m.stopIf(m.readsLastMatch(m.module) || m.readsLastMatch(m.running), Call)
+	m.stopIf(m.readsLastMatch(), Call)
 	m.get(v, text("exec"))
 	m.change(o.origin)
 }
 
-// readsLastMatch reports whether a module uses RegExp.$1 or its kin, which every match sets.
-func (m *Machine) readsLastMatch(module *link.Module) bool {
-	reads, isKnown := m.lastMatchReaders[module]
-	if isKnown {
-		return reads
-	}
-	if symbol := module.Lookup("RegExp", scope.Top); symbol != 0 {
-		for i := 0; i < len(module.Uses) && !reads; i++ {
-			if use := &module.Uses[i]; module.Symbol(analyze.UseID(i)) == symbol && use.Outer != use.Node {
-				reads = module.MemberName(module.Info.Members(nil, use)[0]) != "prototype"
+// readsLastMatch reports whether a program uses RegExp.$1 or its kin, which every match sets.
+func readsLastMatch(program *link.Program) bool {
+	for id := range program.Modules {
+		module := &program.Modules[id]
+		if !module.HasText() {
+			continue
+		}
+		symbol := module.Lookup("RegExp", scope.Top)
+		for i := 0; symbol != 0 && i < len(module.Uses); i++ {
+			use := &module.Uses[i]
+			if module.Symbol(analyze.UseID(i)) == symbol && use.Outer != use.Node && module.MemberName(module.Info.Members(nil, use)[0]) != "prototype" {
+				return true
 			}
 		}
 	}
-	m.lastMatchReaders[module] = reads
-	return reads
+	return false
 }
 
 func regExpTest(m *Machine, this value, arguments list) value {

@@ -23,11 +23,12 @@ var (
 
 func builtin(path string) *object { return builtins[path] }
 
-// global reads a variable that nothing declares.
+// global reads a variable that nothing declares. It matters when: a polyfill may
+// have run by then or not, and the clock moves.
 func (m *Machine) global(name string) value {
 	p := builtin("globalThis").own(key(name))
 	m.stopIf(p == nil, Global)
-	if m.patched[patch{builtin("globalThis"), p.key}] {
+	if m.IsTimely = m.IsTimely || !p.is(readOnly); m.isPatched(builtin("globalThis"), p.key) {
 		return anything
 	}
 	return p.value
@@ -165,8 +166,8 @@ func (l library) addPrimitives() {
 
 	l.functions("String", "fromCharCode", converts(anyString))
 	l.functions("String", "raw", nil)
-	l.functions("String.prototype", "charAt concat padEnd padStart slice substr substring toLowerCase toUpperCase trim trimEnd trimStart", stringMethod(anyString))
-	l.functions("String.prototype", "replace replaceAll", stringReplace)
+	l.functions("String.prototype", "charAt concat padEnd padStart replaceAll slice substr substring toLowerCase toUpperCase trim trimEnd trimStart", stringMethod(anyString))
+	l.functions("String.prototype", "replace", stringReplace)
 	l.functions("String.prototype", "charCodeAt indexOf lastIndexOf", stringMethod(anyNumber))
 	l.functions("String.prototype", "at codePointAt endsWith includes startsWith", stringMethod(anySimple))
 	l.functions("String.prototype", "repeat", stringRepeat)

@@ -185,7 +185,11 @@ func (m *Machine) annotatedCall(n *syntax.Node) (result value) {
 			result = m.call(callee, anything, arguments.values)
 		}
 	})
-	if m.Changes = changes; halt.effect != NoEffect {
+	if len(m.Changes) > len(changes) {
+		m.Changes = changes
+		m.Skip() // What it changed no longer leads to all that it holds.
+	}
+	if halt.effect != NoEffect {
 		return m.skip()
 	}
 	return result
@@ -199,7 +203,7 @@ func (m *Machine) peek(id syntax.NodeID) value {
 		return m.expression(id)
 	case n.Kind == syntax.Member && m.at(n.A).Kind == syntax.Identifier:
 		if o := m.peek(n.A).object; o != nil && o.class == builtinClass {
-			if k := key(m.module.Tree.MemberName(id)); o.own(k) != nil && !m.patched[patch{o, k}] {
+			if k := key(m.module.Tree.MemberName(id)); o.own(k) != nil && !m.isPatched(o, k) {
 				return o.own(k).value
 			}
 		}

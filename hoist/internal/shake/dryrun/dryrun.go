@@ -14,6 +14,8 @@
 package dryrun
 
 import (
+	"sync"
+
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
@@ -74,8 +76,8 @@ type Machine struct {
 	variables []*value // by binding; nil until one is set or read
 	patched   map[patch]bool
 	symbols   int // how many Symbol() has made
-	// lastMatchReaders is the memory of [Machine.readsLastMatch].
-	lastMatchReaders map[*link.Module]bool
+	// readsLastMatch works out its answer when a match first needs it.
+	readsLastMatch func() bool
 
 	// The clock tells when an object or an environment was made.
 	clock time
@@ -128,7 +130,10 @@ const (
 // New returns a machine in which no code has run.
 func New(program *link.Program, parts Parts) *Machine {
 	makeBuiltins.Do(func() { builtins = newLibrary() })
-	return &Machine{program: program, parts: parts, variables: make([]*value, len(program.Bindings)), lastMatchReaders: map[*link.Module]bool{}}
+	return &Machine{
+		program: program, parts: parts, variables: make([]*value, len(program.Bindings)),
+		readsLastMatch: sync.OnceValue(func() bool { return readsLastMatch(program) }),
+	}
 }
 
 // Run runs a part's node, or an expression in it.

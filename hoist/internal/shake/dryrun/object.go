@@ -63,7 +63,7 @@ func (p *property) is(a attributes) bool { return p.attributes&a != 0 }
 // opaque stands for any object of which nothing is known.
 var opaque = &object{class: opaqueClass}
 
-// A patch is a property of a built-in that the program is seen to change.
+// A patch is a property of a built-in that the program is seen to change. With [unknownKey] it is any.
 type patch struct {
 	object *object
 	key    key
@@ -161,7 +161,7 @@ func (m *Machine) lookup(o *object, k key, effect Effect) (found *property, hold
 		m.spend(1)
 		isOpen := o.isOpen
 		if o.class == builtinClass {
-			m.stopIf(m.patched[patch{o, k}], effect)
+			m.stopIf(m.isPatched(o, k), effect)
 		} else {
 			isOpen = m.isOpen(m.known(o.value(), effect))
 		}
@@ -203,10 +203,12 @@ func (m *Machine) get(target, name value) value {
 	case p.is(accessor):
 		m.stopIf(isUnsure || p.value.object == nil, Read)
 		return m.call(p.value, target, nil)
-	case holder.class != builtinClass && m.isStale(holder.origin):
-		result = p.value.blurred()
-	default:
+	case holder.class == builtinClass || !m.isStale(holder.origin):
 		result = p.value
+	case p.value.object != nil && p.value.object.class == functionClass && !p.is(hidden|readOnly):
+		result = anything // It may be a hook that has been replaced.
+	default:
+		result = p.value.blurred()
 	}
 	// An unlisted property is not taken to hide a method of the built-ins.
 	if isUnsure && (result.object == nil || result.object.native == nil || o.isOpen && o.class == ordinaryClass) {
@@ -227,7 +229,15 @@ func (m *Machine) notePatch(o *object, k key) {
 	if m.patched == nil {
 		m.patched = map[patch]bool{}
 	}
+	// The run stops here, so it misses the further patches of a block, a loop or a call.
+	if (m.environment != nil || m.calls > 0) && o != builtin("globalThis") {
+		k = unknownKey
+	}
 	m.patched[patch{o, k}] = true
+}
+
+func (m *Machine) isPatched(o *object, k key) bool {
+	return m.patched[patch{o, k}] || m.patched[patch{o, unknownKey}]
 }
 
 // set assigns to a property.

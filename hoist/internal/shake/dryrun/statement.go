@@ -186,6 +186,9 @@ func (m *Machine) loopValues(n *syntax.Node) value {
 	o := m.known(source, Iteration)
 	keys, isKnown := m.keys(o)
 	m.stopIf(!isKnown || o.prototype != nil && o.prototype != builtin("Object.prototype"), Iteration)
+	for p := range m.patched {
+		m.stopIf(p.object == o.prototype, Iteration)
+	}
 	return m.newArray(list{values: keys})
 }
 

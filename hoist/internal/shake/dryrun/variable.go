@@ -84,7 +84,7 @@ func (m *Machine) read(identifier syntax.NodeID) value {
 // current returns what is known of a variable that can change.
 func (m *Machine) current(o origin, last value) value {
 	switch m.touch(o); {
-	case m.isLost(o):
+	case m.isLost(o), m.isStale(o) && last.object != nil:
 		return anything
 	case m.isStale(o):
 		return last.blurred()
