@@ -34,6 +34,14 @@ func TestBundleToFiles(t *testing.T) {
 	equal(t, p.node("dist/js/app.js"), "1")
 }
 
+func TestEntryNamesWithPreservedModules(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, files{"a/index.js": "export const a = 1;", "b/index.js": "export const b = 2;"})
+	p.succeed("index=a/index.js", "b/index.js", "--preserveModules", "-d", "dist")
+	contains(t, p.read("dist/index.js"), "a = 1")
+	contains(t, p.read("dist/b/index.js"), "b = 2")
+}
+
 func TestStandardInput(t *testing.T) {
 	t.Parallel()
 	p := newProject(t, counter)

@@ -137,7 +137,7 @@ func (b *builder) nameChunks() {
 		switch {
 		case id == graph.NoModule:
 			c.Name = "runtime"
-		case b.PreserveModules && (c.Name == "" || c.Name == graph.Stem(b.program.Modules[id].Path)):
+		case b.PreserveModules && (i >= len(b.program.Entries) || !b.program.Entries[i].IsNamed):
 			c.Name = b.preservedName(id, base)
 			if c.Face == graph.NoModule && !b.wrapping.Has(id) {
 				c.Face = id

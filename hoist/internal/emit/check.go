@@ -221,8 +221,10 @@ func (m *module) checkCommonJS() {
 			m.warnf(span, "%s is not defined in this output", text).Note("it is in cjs output, and in es output with --platform node")
 		case isPath && m.id != f.Face:
 			m.warnf(span, "%s now describes the bundle, not this module", text)
-		case name == syntax.NameRequire && property == "main" && m.Tree.At(use.Outer).A == use.Node && (m.id != f.Face || m.canBeMain()):
+		case name == syntax.NameRequire && property == "main" && m.Tree.At(use.Outer).A == use.Node && (!m.isEntry() || m.canBeMain()):
 			// It is compared with "module", and that comes out right.
+		case name == syntax.NameRequire && property == "main" && m.id != f.Face:
+			m.warnf(span, "require.main is never this module, since its code is not in the entry's own file").Note("build this entry by itself, as one file")
 		case name == syntax.NameRequire && slices.Contains([]string{"main", "resolve", "cache", "extensions"}, property):
 			m.warnf(span, "require.%s does not know the modules in a bundle", property)
 		case name == syntax.NameRequire && use.Outer == use.Node && !use.Is(analyze.Called|analyze.Written),

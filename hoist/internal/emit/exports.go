@@ -2,6 +2,7 @@ package emit
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/chunk"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
@@ -56,7 +57,7 @@ func (f *file) exportMode() ExportMode {
 		return ExportsNamed
 	case isLoneDefault:
 		return ExportsDefault
-	case wanted == ExportsMerged && hasDefault:
+	case wanted == ExportsMerged && hasDefault && f.Index < len(f.Entries):
 		return ExportsMerged
 	}
 	return ExportsNamed
@@ -151,8 +152,18 @@ func (f *file) isHoisted(id link.BindingID) bool {
 	return m.Scopes.Symbols[binding.Symbol].Declaration == scope.FunctionName && f.spell(id) == m.Name(binding.Symbol)
 }
 
-// starHints returns statements that never run, from which Node's ES loader learns whose names the file passes on.
-func (f *file) starHints() (lines []string) {
+// hints returns statements that never run, from which Node's ES loader learns the
+// names of a CommonJS entry, and whose names the file passes on.
+func (f *file) hints() (lines []string) {
+	if f.isScannedByNode() && f.mode == ExportsDefault && len(f.Chunk.Exports.Named) > 1 {
+		var targets strings.Builder
+		for _, export := range f.Chunk.Exports.Named {
+			if export.Name != "default" {
+				targets.WriteString("exports" + member(export.Name) + " = ")
+			}
+		}
+		lines = append(lines, "0 && ("+targets.String()+"0);")
+	}
 	for _, star := range f.Chunk.Exports.Stars {
 		if f.Format == CJS && f.Modules[star].Kind == graph.External {
 			lines = append(lines, "0 && __exportStar(require("+f.externalSpecifier(star)+"));")

@@ -146,6 +146,8 @@ func statements(expressions []string) []string {
 type generator struct {
 	*file
 	helpers []string
+	// outerNamespaces are declared outside the function that holds the strict code.
+	outerNamespaces []graph.ModuleID
 }
 
 // helper returns the name of a helper, and makes the file define it.
@@ -163,7 +165,10 @@ func (g *generator) declarations(table []*module) (t text) {
 	parallel.Each(len(objects), func(_, i int) {
 		id, own := g.Namespaces[i], &generators[i]
 		own.file = g.file
-		code := g.constant() + " " + g.spell(g.NamespaceOf(id)) + " = " + own.namespaceObject(id) + ";"
+		code := g.spell(g.NamespaceOf(id)) + " = " + own.namespaceObject(id) + ";"
+		if !slices.Contains(g.outerNamespaces, id) {
+			code = g.constant() + " " + code
+		}
 		if objects[i] = generatedPart(code, codeRole); g.Maps {
 			objects[i].runs = []sourcemap.Run{sourcemap.Unmapped(code)}
 		}

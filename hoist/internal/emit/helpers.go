@@ -21,7 +21,7 @@ import (
 var helperFiles embed.FS
 
 // helperGlobals are the globals that the helpers and other generated code read.
-var helperGlobals = []string{"Array", "Error", "Function", "Math", "Object", "Promise", "String", "Symbol", "TypeError", "URL", "document", "location"}
+var helperGlobals = []string{"Array", "Error", "Function", "Math", "Number", "Object", "Promise", "String", "Symbol", "TypeError", "URL", "document", "globalThis", "location", "undefined"}
 
 // helperDefinitions returns the helpers that the file uses, each after those that it needs itself.
 func (g *generator) helperDefinitions() part {

@@ -187,7 +187,7 @@ func (f *file) showsName(id link.BindingID) bool {
 // reserve keeps the names that the code takes for globals out of the namer's hands.
 func (f *file) reserve(namer *rename.Namer) {
 	reserved := []string{"Reflect"}
-	if len(f.Namespaces) > 0 || len(f.handles) > 0 || f.HasRuntime || f.Format != ES || f.usesHelpers() {
+	if len(f.Namespaces) > 0 || len(f.handles) > 0 || len(f.wrapped) > 0 || f.HasRuntime || f.Format != ES || f.usesHelpers() {
 		reserved = append(reserved, helperGlobals...)
 	}
 	if f.Format != ES {

@@ -98,6 +98,10 @@ func (m *module) canBeMain() bool {
 	return m.id == f.Face && (f.Format == CJS || f.Format == ES && f.IsNode)
 }
 
+func (m *module) isEntry() bool {
+	return slices.ContainsFunc(m.file.Entries, func(entry graph.Entry) bool { return entry.Module == m.id })
+}
+
 // planRequireMain keeps "require.main === module" true in a program's entry.
 func (w *writer) planRequireMain() {
 	m, isMain := w.module, "isMain"

@@ -28,7 +28,7 @@ func (f *file) declareScriptImports() {
 			f.declareExternalImports(load)
 		}
 	}
-	for _, m := range f.wrapped {
+	for _, m := range f.modules {
 		for i, target := range m.Targets {
 			if request := &m.Requests[i]; target != graph.NoModule && f.Modules[target].Kind == graph.External && f.isPassedIn(request) && m.keeps(request.Span.Start) {
 				if f.externalHandle(target); !slices.Contains(f.required, target) {
@@ -48,8 +48,17 @@ func (f *file) declareChunkImports(load *chunk.Load) {
 		if f.chunkHandles[load.Chunk] == nil {
 			f.chunkHandles[load.Chunk] = f.newVariable(link.VariableName(graph.Stem(load.Chunk.Name + ".js")))
 		}
-		f.imports[record.Binding] = place{f.chunkHandles[load.Chunk], other.exportPath(record.Name)}
+		path := other.exportPath(record.Name)
+		if f.readsThrough(load) {
+			path = member(record.Name)
+		}
+		f.imports[record.Binding] = place{f.chunkHandles[load.Chunk], path}
 	}
+}
+
+// readsThrough reports whether a chunk is required at each use. In a cycle, it may replace its module.exports later.
+func (f *file) readsThrough(load *chunk.Load) bool {
+	return load.Chunk != nil && f.IsCyclic && load.Chunk.IsCyclic && f.files[load.Chunk.Index].mode == ExportsDefault
 }
 
 func (f *file) externalHandle(id graph.ModuleID) *variable {
@@ -99,6 +108,7 @@ func (g *generator) scriptFile() (t text) {
 			strict = append(strict, m)
 		}
 	}
+	g.outerNamespaces = g.namespacesImportedBy(sloppy)
 	imports, declarations, steps := g.scriptImports(), g.declarations(strict), g.steps()
 	early, exports, last := g.scriptExports()
 	opening, closing := g.scriptWrapper()
@@ -118,6 +128,9 @@ func (g *generator) scriptFile() (t text) {
 	}
 	t.add(2, g.helperDefinitions())
 	if sloppy != nil {
+		for _, id := range g.outerNamespaces {
+			t.paragraph("var " + g.spell(g.NamespaceOf(id)) + ";")
+		}
 		g.addTable(&t, sloppy)
 		t.paragraph(g.returning() + "(function () {\n\"use strict\";")
 	}
@@ -138,9 +151,21 @@ func (g *generator) scriptFile() (t text) {
 	if sloppy != nil {
 		t.paragraph("})();")
 	}
-	t.paragraph(g.starHints()...)
+	t.paragraph(g.hints()...)
 	t.paragraph(closing)
 	return t
+}
+
+// namespacesImportedBy returns the file's own namespace objects that import() gives to some modules.
+func (f *file) namespacesImportedBy(modules []*module) (ids []graph.ModuleID) {
+	for _, m := range modules {
+		for _, target := range m.DynamicImports() {
+			if f.importsObject(target) && slices.Contains(f.Namespaces, target) && !slices.Contains(ids, target) {
+				ids = append(ids, target)
+			}
+		}
+	}
+	return ids
 }
 
 func (f *file) returning() string {
@@ -174,7 +199,7 @@ func (g *generator) scriptImports() (lines []string) {
 		}
 		switch {
 		case g.Format != CJS:
-		case handle == nil:
+		case handle == nil || g.readsThrough(load):
 			lines = append(lines, "require("+specifier+");")
 		case load.Chunk != nil && g.IsCyclic && load.Chunk.IsCyclic:
 			lines = append(lines, handle.name+" = require("+specifier+");")
@@ -202,8 +227,8 @@ func (g *generator) pendingHandles() (lines []string) {
 		if handle := g.chunkHandles[load.Chunk]; handle != nil && g.IsCyclic && load.Chunk.IsCyclic {
 			var getters []string
 			for _, record := range load.Imports {
-				if path := g.imports[record.Binding].path; path != "" {
-					getters = append(getters, "get "+key(record.Name)+"() { return require("+g.specifierOf(g.files[load.Chunk.Index])+")"+path+"; }")
+				if other := g.files[load.Chunk.Index]; record.Binding != chunk.Runtime {
+					getters = append(getters, "get "+key(record.Name)+"() { return require("+g.specifierOf(other)+")"+other.exportPath(record.Name)+"; }")
 				}
 			}
 			lines = append(lines, g.mutable()+" "+handle.name+" = { "+strings.Join(getters, ", ")+" };")

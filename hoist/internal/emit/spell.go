@@ -61,6 +61,9 @@ func (w *writer) chooseSpellings() {
 				respell(symbol, w.generated(helper))
 			}
 		}
+		if symbol := m.hiddenExports(); symbol != 0 {
+			respell(symbol, w.generated("exports"))
+		}
 	}
 	for slot, id := range m.Bound {
 		symbol := m.Scopes.TopLevel[slot]

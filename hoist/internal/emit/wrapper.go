@@ -55,18 +55,6 @@ func (w *writer) writeIndented(lines []string) {
 	}
 }
 
-// commonJSParameters leaves out a name that the module declares with let, const or class.
-func (m *module) commonJSParameters() string {
-	parameters := []string{"exports", "module"}
-	for i, name := range parameters {
-		switch symbol := m.Scopes.Symbols[m.Lookup(name, scope.Top)]; symbol.Declaration {
-		case scope.Let, scope.Const, scope.Class:
-			parameters[i] = m.file.generated(name)
-		}
-	}
-	return strings.Join(parameters, ", ")
-}
-
 // tableExports returns what a wrapped ES module defines on its exports object.
 func (m *module) tableExports() *link.Exports {
 	f := m.file

@@ -83,7 +83,7 @@ func (l *loader) assemble(entries []*task) *Graph {
 	a := assembler{Graph: &Graph{Modules: make([]Module, 0, len(l.tasks))}}
 	for i, t := range entries {
 		if id := a.module(t); id != NoModule {
-			a.Entries = append(a.Entries, Entry{id, cmp.Or(l.Entries[i].Name, Stem(l.Entries[i].Path))})
+			a.Entries = append(a.Entries, Entry{id, cmp.Or(l.Entries[i].Name, Stem(l.Entries[i].Path)), l.Entries[i].Name != ""})
 		}
 	}
 	for id := 0; id < len(a.Modules); id++ {

@@ -44,6 +44,8 @@ type Graph struct {
 type Entry struct {
 	Module ModuleID
 	Name   string
+	// IsNamed reports that the user chose the name.
+	IsNamed bool
 }
 
 // A Module is a source and its place in one graph.
