@@ -60,7 +60,7 @@ func drop(ballast) {}
 // faultAhead maps the block's pages just before the heap reaches them, on a core
 // that the build leaves idle. It goes back to small pages once a huge one is slow:
 // a virtual machine may have given its free ones to the host, and getting one
-// back takes a hundred times as long as clearing it.
+// back takes twenty to a hundred times as long as clearing it.
 func faultAhead(block uintptr) {
 	allocated := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
 	used := func() uintptr {
