@@ -3,6 +3,7 @@
 package analyze
 
 import (
+	"iter"
 	"sort"
 	"strconv"
 
@@ -181,6 +182,20 @@ func (info *Info) UsesIn(span syntax.Span) (first, end UseID) {
 		return UseID(sort.Search(len(info.Uses), func(i int) bool { return info.Uses[i].Start >= pos }))
 	}
 	return at(span.Start), at(span.End)
+}
+
+// UsesOf iterates over the uses of a symbol, which is 0 if a look-up found none.
+func (info *Info) UsesOf(symbol scope.SymbolID) iter.Seq2[UseID, *Use] {
+	return func(yield func(UseID, *Use) bool) {
+		if symbol == 0 {
+			return
+		}
+		for i := range info.Uses {
+			if info.Symbol(UseID(i)) == symbol && !yield(UseID(i), &info.Uses[i]) {
+				return
+			}
+		}
+	}
 }
 
 // Members appends the member expressions from a use's Node out to its Outer.

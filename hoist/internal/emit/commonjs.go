@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
 	"github.com/feopack-flat/feopack-flat/scope"
@@ -20,7 +19,7 @@ func (m *module) commonJSParameters() string {
 			parameters[i] = m.file.generated(name)
 		}
 	}
-	if m.hiddenExports() != 0 {
+	if m.hidesExports {
 		parameters[0] = m.file.generated("exports")
 	}
 	if m.looksForAMD() {
@@ -31,9 +30,8 @@ func (m *module) commonJSParameters() string {
 
 // looksForAMD reports whether a module reads the global "define.amd".
 func (m *module) looksForAMD() bool {
-	define := m.global("define")
-	for i := 0; define != 0 && i < len(m.Uses); i++ {
-		if use := &m.Uses[i]; m.Symbol(analyze.UseID(i)) == define && use.Outer != use.Node && m.MemberName(use.Outer) == "amd" {
+	for _, use := range m.UsesOf(m.global("define")) {
+		if use.Outer != use.Node && m.MemberName(use.Outer) == "amd" {
 			return true
 		}
 	}

@@ -40,6 +40,8 @@ type module struct {
 	keepsDefault bool
 	// handles holds the wrapped modules whose exports it reads.
 	handles []graph.ModuleID
+	// hidesExports reports that CommonJS's "exports" is spelled with a generated name.
+	hidesExports bool
 
 	written
 }

@@ -110,16 +110,15 @@ func (w *writer) planModuleExpressions() {
 func (w *writer) planOuterArguments() {
 	m := w.module
 	arguments := m.Scopes.Lookup(scope.Name(syntax.NameArguments), scope.Top)
-	for i := 0; arguments != 0 && i < len(m.Uses); i++ {
-		reference := m.Scopes.References[i]
-		if reference.Symbol != arguments || m.Uses[i].Is(analyze.Shorthand) {
+	for id, use := range m.UsesOf(arguments) {
+		if use.Is(analyze.Shorthand) {
 			continue
 		}
-		in := reference.Scope
+		in := m.Scopes.References[id].Scope
 		for in != scope.Top && (m.Scopes.Scopes[in].Kind != scope.Function || m.Tree.At(m.ScopeNodes[in]).Kind == syntax.Arrow) {
 			in = m.Scopes.Scopes[in].Parent
 		}
-		if span := m.Tree.At(m.Uses[i].Node).Span; in == scope.Top {
+		if span := m.Tree.At(use.Node).Span; in == scope.Top {
 			w.edits.Replace(edit.Folded, span, edit.TextAt(w.generated("arguments"), span.Start))
 		}
 	}

@@ -56,9 +56,14 @@ func (f *file) declareChunkImports(load *chunk.Load) {
 	}
 }
 
+// loadsInCycle reports whether the file and a chunk that it loads are both in a cycle.
+func (f *file) loadsInCycle(load *chunk.Load) bool {
+	return load.Chunk != nil && f.IsCyclic && load.Chunk.IsCyclic
+}
+
 // readsThrough reports whether a chunk is required at each use. In a cycle, it may replace its module.exports later.
 func (f *file) readsThrough(load *chunk.Load) bool {
-	return load.Chunk != nil && f.IsCyclic && load.Chunk.IsCyclic && f.files[load.Chunk.Index].mode == ExportsDefault
+	return f.loadsInCycle(load) && f.files[load.Chunk.Index].mode == ExportsDefault
 }
 
 func (f *file) externalHandle(id graph.ModuleID) *variable {
@@ -201,7 +206,7 @@ func (g *generator) scriptImports() (lines []string) {
 		case g.Format != CJS:
 		case handle == nil || g.readsThrough(load):
 			lines = append(lines, "require("+specifier+");")
-		case load.Chunk != nil && g.IsCyclic && load.Chunk.IsCyclic:
+		case g.loadsInCycle(load):
 			lines = append(lines, handle.name+" = require("+specifier+");")
 		default:
 			lines = append(lines, g.constant()+" "+handle.name+" = require("+specifier+");")
@@ -224,7 +229,7 @@ func (g *generator) scriptImports() (lines []string) {
 // functions while it waits for them. Until then each reads through to its chunk.
 func (g *generator) pendingHandles() (lines []string) {
 	for _, load := range g.Loads {
-		if handle := g.chunkHandles[load.Chunk]; handle != nil && g.IsCyclic && load.Chunk.IsCyclic {
+		if handle := g.chunkHandles[load.Chunk]; handle != nil && g.loadsInCycle(load) {
 			var getters []string
 			for _, record := range load.Imports {
 				if other := g.files[load.Chunk.Index]; record.Binding != chunk.Runtime {

@@ -63,6 +63,7 @@ func (w *writer) chooseSpellings() {
 		}
 		if symbol := m.hiddenExports(); symbol != 0 {
 			respell(symbol, w.generated("exports"))
+			m.hidesExports = true
 		}
 	}
 	for slot, id := range m.Bound {

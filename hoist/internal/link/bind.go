@@ -257,8 +257,8 @@ func (t *typeExports) excuses(m *Module, record analyze.Import, target namespace
 			}
 		}
 	}
-	for i := 0; record.Symbol != 0 && i < len(m.Uses); i++ {
-		if m.Symbol(analyze.UseID(i)) == record.Symbol && !m.OnlyPassesOn(analyze.UseID(i)) {
+	for use := range m.UsesOf(record.Symbol) {
+		if !m.OnlyPassesOn(use) {
 			return false
 		}
 	}

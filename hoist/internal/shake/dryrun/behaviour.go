@@ -199,10 +199,8 @@ func readsLastMatch(program *link.Program) bool {
 		if !module.HasText() {
 			continue
 		}
-		symbol := module.Lookup("RegExp", scope.Top)
-		for i := 0; symbol != 0 && i < len(module.Uses); i++ {
-			use := &module.Uses[i]
-			if module.Symbol(analyze.UseID(i)) == symbol && use.Outer != use.Node && module.MemberName(module.Info.Members(nil, use)[0]) != "prototype" {
+		for _, use := range module.UsesOf(module.Lookup("RegExp", scope.Top)) {
+			if use.Outer != use.Node && module.MemberName(module.Info.Members(nil, use)[0]) != "prototype" {
 				return true
 			}
 		}
