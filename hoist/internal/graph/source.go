@@ -64,7 +64,7 @@ func (l *loader) recipe(t *task) recipe {
 	r := recipe{suffix: t.Suffix, dir: l.Dir, variant: l.Variant}
 	extension := resolve.Extension(t.Path)
 	options := &r.parse.Options
-	options.TypeScript = extension == ".ts" || extension == ".tsx" || extension == ".mts" || extension == ".cts"
+	options.TypeScript = resolve.IsTypeScript(t.Path)
 	options.JSX = extension == ".jsx" || extension == ".tsx"
 
 	switch {

@@ -119,7 +119,7 @@ func (r *Resolver) Entry(path string) (Resolution, error) {
 func (r *Resolver) Resolve(specifier, importer string, kind Kind) (Resolution, error) {
 	s := search{
 		Resolver: r, specifier: specifier, importer: importer, kind: kind,
-		from: r.folderOf(importer), preferTypeScript: isTypeScript(importer),
+		from: r.folderOf(importer), preferTypeScript: IsTypeScript(importer),
 	}
 	return s.run()
 }
@@ -159,7 +159,8 @@ func realPath(path string) string {
 // Extension returns that of a path in lower case, which tells the kind of file.
 func Extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
-func isTypeScript(path string) bool {
+// IsTypeScript reports whether a path has an extension of TypeScript.
+func IsTypeScript(path string) bool {
 	switch Extension(path) {
 	case ".ts", ".tsx", ".mts", ".cts":
 		return true

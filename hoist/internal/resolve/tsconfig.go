@@ -42,7 +42,7 @@ func (r *Resolver) TSConfig(file string) (*TSConfig, error) {
 	if err == nil {
 		return &p.TSConfig, nil
 	}
-	if isTypeScript(file) || Extension(file) == ".jsx" {
+	if IsTypeScript(file) || Extension(file) == ".jsx" {
 		return nil, err
 	}
 	return &noProject.TSConfig, nil
@@ -187,5 +187,5 @@ func (s *search) projectPath(path string) bool {
 }
 
 func isDeclaration(path string) bool {
-	return isTypeScript(path) && strings.HasSuffix(strings.TrimSuffix(path, filepath.Ext(path)), ".d")
+	return IsTypeScript(path) && strings.HasSuffix(strings.TrimSuffix(path, filepath.Ext(path)), ".d")
 }
