@@ -55,7 +55,7 @@ type Loader struct {
 	Argv []string
 	// Env adds KEY=VALUE pairs to the environment.
 	Env []string
-	// AsCommonJS bundles the config before it runs, as TypeScript ones always are.
+	// AsCommonJS compiles the config before it runs, as TypeScript ones always are.
 	AsCommonJS bool
 	// Console receives what the config prints.
 	Console io.Writer
