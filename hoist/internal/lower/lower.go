@@ -8,7 +8,7 @@ import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/lower/es5"
-	"github.com/feopack-flat/feopack-flat/hoist/internal/lower/typescript"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/typescript"
 )
 
 // Options say what to lower.
