@@ -134,3 +134,16 @@ func (t *Tree) Children(id NodeID) iter.Seq[NodeID] {
 		}
 	}
 }
+
+// Parts iterates over the slots of a node that hold a child, a list or [None],
+// in source order. It serves passes that treat many kinds alike.
+func (n *Node) Parts() iter.Seq[*NodeID] {
+	return func(yield func(*NodeID) bool) {
+		links := kinds[n.Kind].links
+		for i, slot := range [...]*NodeID{&n.A, &n.B, &n.C} {
+			if links&(linkA<<i) != 0 && !yield(slot) {
+				return
+			}
+		}
+	}
+}

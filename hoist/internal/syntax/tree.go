@@ -97,6 +97,9 @@ func (e *Error) Error() string { return e.Text }
 // At returns the node with the given ID.
 func (t *Tree) At(id NodeID) *Node { return &t.Nodes[id] }
 
+// Kind returns the kind of a node, which is [Absent] for [None].
+func (t *Tree) Kind(id NodeID) Kind { return t.Nodes[id].Kind }
+
 // Text returns the source text of a span.
 func (t *Tree) Text(s Span) string { return t.Source[s.Start:s.End] }
 

@@ -1,0 +1,106 @@
+package syntax
+
+// Builders make nodes for passes that rewrite a tree. Their parameters are the
+// parts of the kind's view, after the kind itself where a view serves several.
+// A new node has no place in the source until [Node.At] gives it one:
+//
+//	tree.Add(NewBinary(OpAnd, left, right).At(span))
+
+// Add appends a node to the tree. That may move the others, so views taken before it are stale.
+func (t *Tree) Add(n Node) NodeID {
+	t.Nodes = append(t.Nodes, n)
+	return NodeID(len(t.Nodes) - 1)
+}
+
+// Link makes a list of nodes, and returns its first.
+func (t *Tree) Link(ids ...NodeID) NodeID {
+	first := None
+	for i := len(ids) - 1; i >= 0; i-- {
+		if ids[i] != None {
+			t.Nodes[ids[i]].Next, first = first, ids[i]
+		}
+	}
+	return first
+}
+
+// At returns the node with a span.
+func (n Node) At(span Span) Node {
+	n.Span = span
+	return n
+}
+
+// Flagged returns the node with further flags.
+func (n Node) Flagged(flags Flags) Node {
+	n.Flags |= flags
+	return n
+}
+
+func newNode(kind Kind, op Token, parts ...NodeID) Node {
+	var slots [3]NodeID
+	copy(slots[:], parts)
+	return Node{Kind: kind, Op: op, A: slots[0], B: slots[1], C: slots[2]}
+}
+
+// NewLeaf makes a node without parts, such as [This] or [Empty].
+func NewLeaf(kind Kind) Node { return newNode(kind, 0) }
+
+// NewName makes an [Identifier], a [PrivateName] or a [PropertyName].
+func NewName(kind Kind, name Name) Node { return newNode(kind, 0, NodeID(name)) }
+
+// Expressions and patterns.
+
+func NewTemplate(parts NodeID) Node                     { return newNode(Template, 0, parts) }
+func NewTaggedTemplate(tag, template NodeID) Node       { return newNode(TaggedTemplate, 0, tag, template) }
+func NewArray(kind Kind, elements NodeID) Node          { return newNode(kind, 0, elements) }
+func NewObject(kind Kind, properties NodeID) Node       { return newNode(kind, 0, properties) }
+func NewProperty(kind Kind, key, value NodeID) Node     { return newNode(kind, 0, key, value) }
+func NewMember(kind Kind, object, key NodeID) Node      { return newNode(kind, 0, object, key) }
+func NewCall(kind Kind, callee, arguments NodeID) Node  { return newNode(kind, 0, callee, arguments) }
+func NewImportCall(specifier, options NodeID) Node      { return newNode(ImportCall, 0, specifier, options) }
+func NewUnary(kind Kind, op Token, operand NodeID) Node { return newNode(kind, op, operand) }
+func NewBinary(op Token, left, right NodeID) Node       { return newNode(Binary, op, left, right) }
+func NewAssign(op Token, target, value NodeID) Node     { return newNode(Assign, op, target, value) }
+func NewDefault(target, value NodeID) Node              { return newNode(Default, 0, target, value) }
+func NewConditional(test, then, otherwise NodeID) Node {
+	return newNode(Conditional, 0, test, then, otherwise)
+}
+func NewSequence(expressions NodeID) Node { return newNode(Sequence, 0, expressions) }
+func NewParen(inner NodeID) Node          { return newNode(Paren, 0, inner) }
+
+// Functions and classes.
+
+func NewFunction(kind Kind, name, parameters, body NodeID) Node {
+	return newNode(kind, 0, name, parameters, body)
+}
+func NewArrow(parameters, body NodeID) Node { return newNode(Arrow, 0, None, parameters, body) }
+func NewClass(kind Kind, name, heritage, body NodeID) Node {
+	return newNode(kind, 0, name, heritage, body)
+}
+func NewClassBody(members NodeID) Node { return newNode(ClassBody, 0, members) }
+func NewStaticBlock(body NodeID) Node  { return newNode(StaticBlock, 0, body) }
+
+// Statements.
+
+func NewBlock(statements NodeID) Node                   { return newNode(Block, 0, statements) }
+func NewExpression(value NodeID) Node                   { return newNode(Expression, 0, value) }
+func NewVariables(op Token, declarators NodeID) Node    { return newNode(Variables, op, declarators) }
+func NewDeclarator(target, value NodeID) Node           { return newNode(Declarator, 0, target, value) }
+func NewIf(test, then, otherwise NodeID) Node           { return newNode(If, 0, test, then, otherwise) }
+func NewFor(head, body NodeID) Node                     { return newNode(For, 0, head, body) }
+func NewForHead(init, test, update NodeID) Node         { return newNode(ForHead, 0, init, test, update) }
+func NewForIn(kind Kind, left, right, body NodeID) Node { return newNode(kind, 0, left, right, body) }
+func NewWhile(test, body NodeID) Node                   { return newNode(While, 0, test, body) }
+func NewDoWhile(body, test NodeID) Node                 { return newNode(DoWhile, 0, body, test) }
+func NewReturn(kind Kind, value NodeID) Node            { return newNode(kind, 0, value) }
+func NewJump(kind Kind, label NodeID) Node              { return newNode(kind, 0, label) }
+func NewLabeled(label, body NodeID) Node                { return newNode(Labeled, 0, label, body) }
+func NewSwitch(discriminant, cases NodeID) Node         { return newNode(Switch, 0, discriminant, cases) }
+func NewCase(test, statements NodeID) Node              { return newNode(Case, 0, test, statements) }
+func NewTry(body, catch, finally NodeID) Node           { return newNode(Try, 0, body, catch, finally) }
+func NewCatch(parameter, body NodeID) Node              { return newNode(Catch, 0, parameter, body) }
+
+// Exports.
+
+func NewExport(kind Kind, value NodeID) Node     { return newNode(kind, 0, value) }
+func NewExportList(specifiers NodeID) Node       { return newNode(ExportList, 0, specifiers) }
+func NewExportNamed(local, exported NodeID) Node { return newNode(ExportNamed, 0, local, exported) }
