@@ -29,7 +29,7 @@ func TestBadOptions(t *testing.T) {
 		"unknown format \"system\"\n  it is one of es, cjs": {Format: "system"},
 
 		`unknown linker "x"`:             {Linker: "x"},
-		`unknown target "es2015"`:        {Target: "es2015"},
+		`unknown target "es2014"`:        {Target: "es2014"},
 		`unknown export mode "x"`:        {Exports: "x"},
 		`unknown interop mode "x"`:       {Interop: "x"},
 		`unknown source map mode "x"`:    {Sourcemap: "x"},

@@ -133,10 +133,11 @@ const (
 	LinkerTable Linker = "table" // a table of module functions, and a runtime
 )
 
-// A Target is the newest syntax that an output may hold.
+// A Target says what syntax an output may hold. It is an edition, from "es5" and
+// "es2015" on, or engines with commas between them, such as "node18,safari15.4".
 type Target string
 
-// The targets. The empty string means TargetESNext.
+// The newest and the oldest target. The empty string means TargetESNext.
 const (
 	TargetESNext Target = "esnext"
 	TargetES5    Target = "es5"

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/compat"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/emit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 )
@@ -17,6 +18,7 @@ type output struct {
 	Output
 	index   int
 	variant graph.Variant
+	target  compat.Target
 	// root is the folder that its files' names start from.
 	root string
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/compat"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/emit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
@@ -64,7 +65,11 @@ func (b *build) prepare() []output {
 func (b *build) prepareOutput(out *output) {
 	choose(b, "format", &out.Format, FormatES, FormatCJS, FormatIIFE, FormatUMD, FormatAMD)
 	choose(b, "linker", &out.Linker, LinkerFlat, LinkerTable)
-	choose(b, "target", &out.Target, TargetESNext, TargetES5)
+	target, err := compat.Parse(string(out.Target))
+	if err != nil {
+		b.refuse("%v", err).Note("%s", compat.Choices())
+	}
+	out.target = target
 	choose(b, "export mode", &out.Exports, ExportsAuto, ExportsDefault, ExportsNamed, ExportsNone, ExportsMerged)
 	choose(b, "__esModule mode", &out.ESModule, ESModuleAuto, ESModuleAlways, ESModuleNever)
 	choose(b, "interop mode", &out.Interop, InteropDefault, InteropAuto, InteropESModule)

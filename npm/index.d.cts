@@ -3,8 +3,11 @@ export interface CodeOptions {
   /** Replaces free identifiers and member chains. A string is the text of an expression. */
   define?: Record<string, string | number | boolean | null>;
   minify?: boolean;
-  /** @default 'esnext' */
-  target?: 'esnext' | 'es5';
+  /**
+   * Editions such as `'es2020'`, or engines such as `['node18', 'safari15']`. Syntax that any of them lacks is lowered.
+   * @default 'esnext'
+   */
+  target?: string | string[];
   /**
    * One scope, or a table of modules with a runtime.
    * @default 'flat'

@@ -88,7 +88,7 @@ var flags = []flag{
 	{"report", "", word, "FILE", "what is in the bundle and why, as .html or .json", groupOutput, buildSetting},
 
 	{"minify", "", toggle, "", "drop spaces and comments, shorten names", groupCode, sharedSetting},
-	{"target", "", word, "SYNTAX", "esnext (default) or es5", groupCode, sharedSetting},
+	{"target", "", word, "A,B", "es5, es2015 and on, esnext (default), or engines: node18,safari15", groupCode, sharedSetting},
 	{"define", "", equations, "KEY=EXPRESSION", "replace a global or a member chain", groupCode, sharedSetting},
 	{"treeshake", "", toggle, "smallest|safest|recommended", "keep unused code", groupCode, sharedSetting},
 	{"linker", "", word, "LINKER", "flat (default), or table: modules and a runtime", groupCode, buildSetting},

@@ -47,7 +47,7 @@ func sharedFields(o *hoist.Output) []field {
 	return []field{
 		{"define", (*expressions)(&o.Define)},
 		{"minify", &o.Minify},
-		{"target", oneOf(&o.Target, hoist.TargetESNext, hoist.TargetES5)},
+		{"target", &o.Target},
 		{"linker", oneOf(&o.Linker, hoist.LinkerFlat, hoist.LinkerTable)},
 		{"report", &o.Report},
 	}
@@ -126,6 +126,8 @@ func (d *decoder) set(at place, f *field) {
 		*to = d.entries(at, value)
 	case *hoist.Format:
 		*to = d.format(at)
+	case *hoist.Target:
+		*to = d.target(at, value)
 	case *hoist.ESModule:
 		*to = d.esModule(at, value)
 	case *hoist.Sourcemap:
@@ -254,6 +256,15 @@ func (d *decoder) format(at place) hoist.Format {
 		return hoist.FormatCJS
 	}
 	return hoist.Format(d.choice(at, "es", "cjs", "iife", "umd", "amd"))
+}
+
+// target reads a string, or an array of them.
+func (d *decoder) target(at place, value any) hoist.Target {
+	var names []string
+	for _, item := range items(value) {
+		names = append(names, d.text(at, item))
+	}
+	return hoist.Target(strings.Join(names, ","))
 }
 
 func (d *decoder) esModule(at place, value any) hoist.ESModule {
