@@ -44,7 +44,7 @@ func (s *search) browserTableFor(f *folder) *browserTable {
 	return table
 }
 
-func (s *search) isBrowser() bool { return s.options.Platform == "browser" }
+func (s *search) isBrowser() bool { return s.options.Platform == "browser" && !s.wantsTypes }
 
 // browserModule resolves a bare specifier that the importer's package replaces.
 func (s *search) browserModule(specifier string) bool {

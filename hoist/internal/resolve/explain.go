@@ -78,7 +78,7 @@ func (s *search) hintAtCause() bool {
 			switch {
 			case strings.EqualFold(name, m.name):
 				s.hint("%s exists, but differs in letter case", s.pretty(m.folder.join(name)))
-			case isDeclaration(name) && strings.Replace(name, ".d.", ".", 1) == m.name:
+			case IsDeclaration(name) && strings.Replace(name, ".d.", ".", 1) == m.name:
 				s.hint(`%s holds only types; import them with "import type"`, s.pretty(m.folder.join(name)))
 			default:
 				continue

@@ -129,6 +129,9 @@ func (s *search) mapped(p *Package, table *subpathTable, key string) bool {
 		return s.refuse(`a pattern does not match ".", ".." or "node_modules"`)
 	}
 	path, suffix := decodeURL(path)
+	if s.sourceOfOutput(p, path) {
+		return true
+	}
 	if f, name := s.walk(p.folder, path); f == nil || name == "" || !s.fileOrSource(f, name) {
 		return s.refuse("")
 	}
@@ -186,8 +189,13 @@ func (s *search) choose(targets value, mayBeBare bool) (value, outcome) {
 }
 
 func (s *search) isActive(condition string) bool {
-	return condition == "import" && s.kind == Import || condition == "require" && s.kind == Require ||
-		slices.Contains(s.conditions, condition)
+	switch {
+	case condition == "import" && s.kind == Import, condition == "require" && s.kind == Require, condition == "types" && s.wantsTypes:
+		return true
+	case condition == "module" && s.wantsTypes:
+		return false // Only bundlers know it, so it seldom leads to types.
+	}
+	return slices.Contains(s.conditions, condition) || s.project != nil && slices.Contains(s.project.conditions, condition)
 }
 
 func isValidTarget(target string, mayBeBare bool) bool {

@@ -13,10 +13,17 @@ import (
 	"github.com/tailscale/hujson"
 )
 
-// compilerOptions are the "compilerOptions" of a tsconfig.json, over those that it extends.
-type compilerOptions map[string]compilerOption
+// A configFile is a tsconfig.json, laid over those that it extends.
+type configFile struct {
+	options                 compilerOptions
+	files, include, exclude setting
+	references              value // They are not inherited.
+}
 
-type compilerOption struct {
+type compilerOptions map[string]setting
+
+// A setting is a value in a tsconfig.json.
+type setting struct {
 	value
 	dir string // of the file that sets it
 }
@@ -24,50 +31,60 @@ type compilerOption struct {
 // A configLoader reads one tsconfig.json and the files that it extends.
 type configLoader struct {
 	*Resolver
-	loaded map[string]compilerOptions // nil for a file that is being loaded
+	loaded map[string]*configFile // nil for a file that is being loaded
 	// lenient skips a base that is missing. Packages are published without
 	// the development dependencies and the workspace that their sources extend.
 	lenient bool
 }
 
-func (l *configLoader) load(path string) (compilerOptions, *Error) {
+func (l *configLoader) load(path string) (*configFile, *Error) {
 	file, err := l.readConfig(path)
 	if err != nil {
 		return nil, err
 	}
 	l.loaded[path] = nil
-	var bases []value
-	var own value
-	for key, v := range file.root.members() {
-		switch {
-		case key == "compilerOptions":
-			own = v
-		case key == "extends" && v.isArray():
-			bases = slices.Collect(v.elements())
-		case key == "extends" && v.isSet():
-			bases = []value{v}
-		}
+	config := &configFile{options: make(compilerOptions), references: file.root.member("references")}
+	extends := file.root.member("extends")
+	bases := slices.Collect(extends.elements())
+	if extends.isSet() && !extends.isArray() {
+		bases = []value{extends}
 	}
-	options := make(compilerOptions)
 	for _, base := range bases {
 		inherited, err := l.loadBase(path, base)
 		if err != nil {
 			return nil, err
 		}
-		maps.Copy(options, inherited)
+		config.override(inherited)
 	}
-	for name, v := range own.members() {
+
+	at := func(v value) setting { return setting{v, filepath.Dir(path)} }
+	own := &configFile{
+		options: make(compilerOptions),
+		files:   at(file.root.member("files")), include: at(file.root.member("include")), exclude: at(file.root.member("exclude")),
+	}
+	for name, v := range file.root.member("compilerOptions").members() {
 		if want := expectedType(name, v); want != "" {
 			return nil, l.broken(path, v.offset, "%q must be %s", name, want)
 		}
-		options[name] = compilerOption{v, filepath.Dir(path)}
+		own.options[name] = at(v)
 	}
-	l.loaded[path] = options
-	return options, nil
+	config.override(own)
+	l.loaded[path] = config
+	return config, nil
+}
+
+// override lays what other sets over c.
+func (c *configFile) override(other *configFile) {
+	maps.Copy(c.options, other.options)
+	for list, newer := range map[*setting]setting{&c.files: other.files, &c.include: other.include, &c.exclude: other.exclude} {
+		if newer.isSet() {
+			*list = newer
+		}
+	}
 }
 
 // loadBase loads an element of the "extends" of the file at path.
-func (l *configLoader) loadBase(path string, base value) (compilerOptions, *Error) {
+func (l *configLoader) loadBase(path string, base value) (*configFile, *Error) {
 	if base.text() == "" {
 		return nil, l.broken(path, base.offset, `"extends" must be a path, a package or an array of them`)
 	}
@@ -77,20 +94,20 @@ func (l *configLoader) loadBase(path string, base value) (compilerOptions, *Erro
 			return nil, s.err
 		}
 		if l.lenient {
-			return nil, nil
+			return new(configFile), nil
 		}
 		err := l.broken(path, base.offset, "cannot find %q, which it extends", s.specifier)
 		err.Hints = s.explain().Hints
 		return nil, err
 	}
-	options, ok := l.loaded[s.result.Path]
+	config, ok := l.loaded[s.result.Path]
 	if !ok {
 		return l.load(s.result.Path)
 	}
-	if options == nil {
+	if config == nil {
 		return nil, l.broken(path, base.offset, "extending %q makes a cycle", s.specifier)
 	}
-	return options, nil
+	return config, nil
 }
 
 // baseConfig resolves an element of "extends".
@@ -135,13 +152,17 @@ func expectedType(name string, v value) string {
 		return "" // null takes back an inherited value
 	}
 	switch name {
-	case "useDefineForClassFields", "verbatimModuleSyntax":
+	case "useDefineForClassFields", "verbatimModuleSyntax", "esModuleInterop", "experimentalDecorators", "emitDecoratorMetadata":
 		if v.raw != "true" && v.raw != "false" {
 			return "true or false"
 		}
 	case "target", "module", "baseUrl", "jsxFactory", "jsxFragmentFactory", "jsxImportSource":
 		if !v.isString() {
 			return "a string"
+		}
+	case "customConditions", "moduleSuffixes", "rootDirs":
+		if !v.isArray() {
+			return "an array of strings"
 		}
 	case "jsx":
 		modes := []string{"react", "react-jsx", "react-jsxdev", "preserve", "react-native"}

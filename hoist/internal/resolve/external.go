@@ -12,24 +12,41 @@ type externals struct {
 	names     map[string]bool
 	wildcards [][]string // the parts between the stars
 	patterns  []*regexp.Regexp
-	files     map[string]bool // the absolute paths of the externals that are paths
+	// files has the absolute path of each external that is a path, under every path that means it.
+	files map[string]string
 }
 
-func newExternals(options Options, dir string) externals {
-	e := externals{names: make(map[string]bool), patterns: options.ExternalPatterns, files: make(map[string]bool)}
-	for _, name := range options.External {
+func (r *Resolver) newExternals() externals {
+	e := externals{names: make(map[string]bool), patterns: r.options.ExternalPatterns, files: make(map[string]string)}
+	for _, name := range r.options.External {
 		if strings.Contains(name, "*") {
 			e.wildcards = append(e.wildcards, strings.Split(name, "*"))
 			continue
 		}
 		e.names[strings.TrimSuffix(name, "/")] = true
 		if filepath.IsAbs(name) {
-			e.files[filepath.Join(realPath(filepath.Dir(name)), filepath.Base(name))] = true
+			r.addExternalFile(e.files, filepath.Join(realPath(filepath.Dir(name)), filepath.Base(name)))
 		} else if isPath(name) {
-			e.files[filepath.Join(dir, name)] = true
+			r.addExternalFile(e.files, filepath.Join(r.work.path, name))
 		}
 	}
 	return e
+}
+
+// addExternalFile notes a path, which may exist only at run time, and the file that it finds now.
+func (r *Resolver) addExternalFile(files map[string]string, path string) {
+	files[path] = path
+	hasExtension := isSourceName(path)
+	if hasExtension && files[stem(path)] == "" {
+		files[stem(path)] = path
+	}
+	switch s := (search{Resolver: r}); {
+	case !s.path(r.work, path):
+	case hasExtension || IsTypeScript(s.result.Path):
+		files[s.result.Path] = path
+	default:
+		files[s.result.Path] = s.result.Path // Node's import needs the extension.
+	}
 }
 
 // ExternalizeDependencies makes the dependencies and peer dependencies of p
@@ -68,17 +85,48 @@ func matchWildcard(parts []string, text string) bool {
 	return ok && strings.HasSuffix(text, parts[len(parts)-1])
 }
 
-// external resolves a specifier that the options leave as an import.
-func (s *search) external(specifier string) bool {
-	// Under --external ./config.js, "../config.js" in lib/ is the same external.
-	isFile := len(s.externals.files) > 0 && isPath(specifier) && s.externals.files[filepath.Join(s.from.path, specifier)]
-	return (isFile || s.externals.match(specifier)) && s.leave(specifier)
+func (s *search) isExternal(specifier string) bool {
+	return !s.ignoresExternals && s.externals.match(specifier)
 }
 
-// leaveIfFileMatches applies the patterns to the file that was found, so that /node_modules/
-// works. The path starts at the working folder, since the names above that must not matter.
+// external resolves a specifier, written in a folder, that the options leave as an import.
+func (s *search) external(from *folder, specifier string) bool {
+	if isPath(specifier) && !isAbsolute(specifier) {
+		// Under --external ./config.js, "../config" in lib/ is the same external.
+		if len(s.externals.files) > 0 && s.externalFile(filepath.Join(from.path, specifier)) {
+			return true
+		}
+		if from != s.from {
+			return s.isExternal(specifier) && s.leaveFile(filepath.Join(from.path, specifier))
+		}
+	}
+	return s.isExternal(specifier) && s.leave(specifier)
+}
+
+func (s *search) externalFile(path string) bool {
+	file := s.externals.files[path]
+	return file != "" && !s.ignoresExternals && s.leaveFile(file)
+}
+
+// leaveFile ends the search with an external file, which it names as the importer would.
+func (s *search) leaveFile(path string) bool {
+	relative, err := filepath.Rel(s.from.path, path)
+	if err != nil {
+		return s.leave(filepath.ToSlash(path)) // It is on another drive.
+	}
+	if relative = filepath.ToSlash(relative); !isPath(relative) {
+		relative = "./" + relative
+	}
+	return s.leave(relative)
+}
+
+// leaveIfFileMatches applies the externals to the file that was found. A pattern such as
+// /node_modules/ sees its path from the working folder, since the names above that must not matter.
 func (s *search) leaveIfFileMatches() {
-	if len(s.externals.patterns) > 0 && !s.result.External && !s.result.Empty && s.externals.matchPattern("/"+s.pretty(s.result.Path)) {
+	if s.result.External || s.result.Empty || s.ignoresExternals || s.externalFile(s.result.Path) {
+		return
+	}
+	if len(s.externals.patterns) > 0 && s.externals.matchPattern("/"+s.pretty(s.result.Path)) {
 		s.leave(s.specifier)
 	}
 }

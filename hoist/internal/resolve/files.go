@@ -48,7 +48,7 @@ func (s *search) anchor(p string) (*folder, string) {
 	}
 	// Only the system knows the other spellings of a folder, such as short names on Windows.
 	dir, name := path.Split(p)
-	if resolved, err := filepath.EvalSymlinks(filepath.Clean(dir)); err == nil && filepath.IsAbs(resolved) {
+	if resolved, err := RealPath(filepath.Clean(dir)); err == nil && filepath.IsAbs(resolved) {
 		return s.folder(resolved), name
 	}
 	volume := filepath.VolumeName(p)
@@ -101,8 +101,13 @@ func (s *search) subfolder(f *folder, name string) *folder {
 	return nil
 }
 
-// exactly resolves to the file of just this name.
+// exactly resolves a name that has its extension.
 func (s *search) exactly(f *folder, name string) bool {
+	return s.withModuleSuffix(f, name) || s.named(f, name)
+}
+
+// named resolves to the file of just this name.
+func (s *search) named(f *folder, name string) bool {
 	found := s.find(f, name)
 	if found.path == "" || found.isFolder {
 		return false
@@ -118,6 +123,9 @@ func (s *search) file(f *folder, name string) bool {
 
 // fileOrSource resolves a name with its extension, to that file or to the one that tsc compiles to it.
 func (s *search) fileOrSource(f *folder, name string) bool {
+	if s.wantsTypes && s.typesOfScript(f, name) {
+		return true
+	}
 	if s.preferTypeScript {
 		return s.source(f, name) || s.exactly(f, name)
 	}
@@ -141,11 +149,14 @@ func (s *search) source(f *folder, name string) bool {
 }
 
 func (s *search) withExtension(f *folder, stem string) bool {
-	extensions := &importExtensions
-	if s.preferTypeScript {
-		extensions = &typeScriptExtensions
-	} else if s.kind == Require {
-		extensions = &requireExtensions
+	extensions := importExtensions[:]
+	switch {
+	case s.wantsTypes:
+		extensions = declarationExtensions[:]
+	case s.preferTypeScript:
+		extensions = typeScriptExtensions[:]
+	case s.kind == Require:
+		extensions = requireExtensions[:]
 	}
 	for _, extension := range extensions {
 		if s.exactly(f, stem+extension) {
@@ -169,6 +180,9 @@ func (s *search) folderEntry(f *folder) bool {
 
 // mainFields returns the paths to try as p's entry, in order. Some may be empty.
 func (s *search) mainFields(p *Package) [3]string {
+	if s.wantsTypes {
+		return [3]string{p.types, p.main}
+	}
 	var browser string
 	switch s.options.Platform {
 	case "node":

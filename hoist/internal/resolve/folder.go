@@ -18,10 +18,11 @@ type folder struct {
 	parent        *folder // nil at the root
 	inNodeModules bool
 
-	listing lazy[listing]
-	own     lazy[*Package] // its package.json
-	scope   lazy[*Package] // the nearest package.json
-	project lazy[*project] // the nearest tsconfig.json
+	listing   lazy[listing]
+	own       lazy[*Package] // its package.json
+	scope     lazy[*Package] // the nearest package.json
+	project   lazy[*Project] // the nearest tsconfig.json
+	jsProject lazy[*Project] // the nearest tsconfig.json or jsconfig.json
 }
 
 // A lazy is a result that is computed on first use.
@@ -142,6 +143,9 @@ func (r *Resolver) lookup(f *folder, name string) (target, *Error) {
 
 // follow asks the system where a path leads.
 func (r *Resolver) follow(path string, isLink bool) (target, *Error) {
+	if isLink {
+		r.consult(path)
+	}
 	info, err := os.Stat(path)
 	switch {
 	case err == nil:

@@ -106,6 +106,26 @@ func (v value) members() iter.Seq2[string, value] {
 	}
 }
 
+// member returns the value of a key, which may be missing.
+func (v value) member(key string) (found value) {
+	for name, member := range v.members() {
+		if name == key {
+			found = member // As in JSON.parse, the last one counts.
+		}
+	}
+	return found
+}
+
+// texts returns the strings of an array.
+func (v value) texts() (texts []string) {
+	for element := range v.elements() {
+		if element.isString() {
+			texts = append(texts, element.text())
+		}
+	}
+	return texts
+}
+
 func (v value) keys() (keys []string) {
 	for key := range v.members() {
 		keys = append(keys, key)

@@ -1,9 +1,11 @@
 package resolve
 
+import "regexp"
+
 // A Package is a package.json. It never changes.
 type Package struct {
 	Dir              string // absolute and real
-	Name             string
+	Name, Version    string
 	Type             string // "module", "commonjs" or ""
 	Dependencies     []string
 	PeerDependencies []string
@@ -11,13 +13,15 @@ type Package struct {
 	folder           *folder
 	file             jsonFile
 	main, module     string
-	tsconfig         string
+	types, tsconfig  string
+	typesVersions    value
 	exports, imports value
 	browser          value
-	sideEffects      sideEffects
+	sideEffects      value
 
 	exportTable, importTable lazy[*subpathTable]
 	browserTable             lazy[*browserTable]
+	sideEffectFiles          lazy[*regexp.Regexp]
 }
 
 // Package returns the package that a file belongs to, or nil. The file has an
@@ -68,6 +72,12 @@ func newPackage(f *folder, file jsonFile) *Package {
 		switch key {
 		case "name":
 			p.Name = v.text()
+		case "version":
+			p.Version = v.text()
+		case "types", "typings":
+			p.types = v.text()
+		case "typesVersions":
+			p.typesVersions = v
 		case "type":
 			if kind := v.text(); kind == "module" || kind == "commonjs" {
 				p.Type = kind
@@ -89,7 +99,7 @@ func newPackage(f *folder, file jsonFile) *Package {
 		case "browser":
 			p.browser = v
 		case "sideEffects":
-			p.sideEffects = newSideEffects(v)
+			p.sideEffects = v
 		}
 	}
 	return p

@@ -61,9 +61,16 @@ func TestHasSideEffects(t *testing.T) {
 		{`["lib/**", "dist/"]`, "lib/a.js lib/a/b.js dist/a.js", "libs/a.js"},
 		{`["{es,cjs/{a,b}}/*.{js,mjs}"]`, "es/x.js cjs/b/x.mjs", "cjs/x.js es/x.ts"},
 		{`["./[id].js", "./[a"]`, "[id].js [a", "x.js"},
-		{`["` + strings.Repeat("{a,b}", 40) + `"]`, "x.js", ""},
+		{`["` + strings.Repeat("{a,b}", 40) + `"]`, strings.Repeat("ab", 20), "x.js"},
+		{`["./@(a|b).js", "./c+(d|e).js", "./f?(g).js", "./h*(i).js"]`, "a.js b.js cdde.js f.js fg.js h.js hii.js", "ab.js c.js fgg.js"},
+		{`["./(es|lib)/v{1..3}[!x][[:digit:]].js", "./{é}.js"]`, "es/v1a0.js lib/v3b9.js {é}.js", "es/v4a0.js es/v1x0.js es/v1aa.js é.js"},
+		{`["./(group)/a.js"]`, "(group)/a.js group/a.js", "a.js"},
+		{`["./!(a).js"]`, "a.js b.js", ""},
+		{`["!a.js"]`, "a.js b.js", ""},
+		{`["./@(a.js"]`, "b.js", ""},
+		{`["./[z-a].js", 1]`, "b.js", ""},
 	} {
-		p := &Package{Dir: t.TempDir(), sideEffects: newSideEffects(value{raw: test.field})}
+		p := &Package{Dir: t.TempDir(), sideEffects: value{raw: test.field}}
 		for want, files := range map[bool]string{true: test.with, false: test.without} {
 			for file := range strings.FieldsSeq(files) {
 				if got := p.HasSideEffects(filepath.Join(p.Dir, file)); got != want {

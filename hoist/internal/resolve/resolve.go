@@ -68,8 +68,9 @@ type Resolver struct {
 	aliases    []string // the keys of Options.Alias, longest first
 	readDir    func(string) ([]fs.DirEntry, error)
 
-	// chosenConfig returns what Options.TSConfig names.
-	chosenConfig func() (*project, *Error)
+	// chosenProject returns what Options.TSConfig names.
+	chosenProject func() (*Project, *Error)
+	projects      sync.Map // a *lazy[*Project] for each path
 
 	mu        sync.RWMutex
 	folders   map[string]*folder
@@ -87,8 +88,8 @@ func New(options Options) *Resolver {
 		consulted:  make(map[string]bool),
 	}
 	r.work = r.folder(realPath(options.Dir))
-	r.externals = newExternals(options, r.work.path)
-	r.chosenConfig = sync.OnceValues(func() (*project, *Error) { return r.loadProject(realPath(options.TSConfig)) })
+	r.externals = r.newExternals()
+	r.chosenProject = sync.OnceValues(func() (*Project, *Error) { return r.projectAt(realPath(options.TSConfig)) })
 	return r
 }
 
@@ -106,7 +107,7 @@ func platformConditions(platform string) []string {
 // and may omit its extension. It is a path, not a URL.
 func (r *Resolver) Entry(path string) (Resolution, error) {
 	if r.options.TSConfig != "" {
-		if _, err := r.chosenConfig(); err != nil {
+		if _, err := r.chosenProject(); err != nil {
 			return Resolution{}, err
 		}
 	}
@@ -117,16 +118,13 @@ func (r *Resolver) Entry(path string) (Resolution, error) {
 // Resolve resolves a specifier that stands in the file importer, an absolute
 // real path that need not exist.
 func (r *Resolver) Resolve(specifier, importer string, kind Kind) (Resolution, error) {
-	s := search{
-		Resolver: r, specifier: specifier, importer: importer, kind: kind,
-		from: r.folderOf(importer), preferTypeScript: IsTypeScript(importer),
-	}
+	s := r.newSearch(specifier, importer, kind)
 	return s.run()
 }
 
-// Consulted returns the package.json and tsconfig.json files that were read, and
-// the paths where a failed resolution looked, sorted. A change to any of them
-// may change a result.
+// Consulted returns the package.json and tsconfig.json files that were read, the
+// links that were followed and the paths where a failed resolution looked,
+// sorted. A change to any of them may change a result.
 func (r *Resolver) Consulted() []string {
 	r.mu.RLock()
 	defer r.mu.RUnlock()
@@ -150,7 +148,7 @@ func (r *Resolver) pretty(path string) string {
 // realPath resolves the links in path. What is wrong with a path that has no
 // real one is reported when it is read.
 func realPath(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+	if resolved, err := RealPath(path); err == nil {
 		return resolved
 	}
 	return filepath.Clean(path)
@@ -166,6 +164,11 @@ func IsTypeScript(path string) bool {
 		return true
 	}
 	return false
+}
+
+// IsPackage reports whether a specifier starts with the name of a package.
+func IsPackage(specifier string) bool {
+	return specifier != "" && specifier[0] != '#' && !isPath(specifier) && urlScheme(specifier) == ""
 }
 
 // isPath reports whether a specifier is relative or absolute, as opposed to bare.

@@ -17,10 +17,25 @@ type search struct {
 	kind             Kind
 	isEntry          bool
 	preferTypeScript bool
+	wantsTypes       bool
+	ignoresExternals bool
+
+	// project governs the importer. It is nil if none does, or if its config is broken.
+	project    *Project
+	projectErr *Error
 
 	result Resolution
 	err    *Error
 	trace  *trace // nil until the search has failed once
+}
+
+func (r *Resolver) newSearch(specifier, importer string, kind Kind) search {
+	s := search{
+		Resolver: r, specifier: specifier, importer: importer, kind: kind,
+		from: r.folderOf(importer), preferTypeScript: IsTypeScript(importer),
+	}
+	s.project, s.projectErr = r.ownProjectOf(s.from, importer)
+	return s
 }
 
 func (s *search) run() (Resolution, error) {
@@ -38,13 +53,14 @@ func (s *search) start() bool {
 	if s.isEntry {
 		return s.path(s.from, filepath.ToSlash(s.specifier))
 	}
-	if s.external(s.specifier) {
-		return true
-	}
 	var isFound bool
-	if replaced, ok := s.alias(s.specifier); ok {
+	switch key, replaced := s.alias(s.specifier); {
+	// An alias comes first, unless the external is the narrower: --alias @=./src --external @/config.
+	case key != "" && (s.isExternal(key) || !s.isExternal(s.specifier)):
 		isFound = s.aliased(replaced)
-	} else {
+	case s.external(s.from, s.specifier):
+		return true
+	default:
 		isFound = s.module(s.specifier)
 	}
 	if !isFound || !s.browserFile() {
@@ -59,16 +75,18 @@ func (s *search) module(specifier string) bool {
 	switch scheme := urlScheme(specifier); {
 	case specifier == "":
 		return false
+	case isAbsolute(specifier) && s.projectPaths(specifier):
+		return true
 	case strings.HasPrefix(specifier, "//") && s.kind == Import:
 		return s.leave(specifier)
 	case isPath(specifier):
-		return s.relative(s.from, specifier) || s.browserAbsentFile(specifier)
+		return s.relative(s.from, specifier) || s.inOtherRootDirs(specifier) || s.browserAbsentFile(specifier)
 	case strings.EqualFold(scheme, "file"):
 		return s.fileURL(specifier)
 	case s.browserModule(specifier):
 		return true
 	case IsBuiltin(specifier):
-		return s.leave(specifier)
+		return s.shadowedBuiltin(specifier) || s.leave(specifier)
 	case s.projectPaths(specifier):
 		return true
 	case scheme != "":
@@ -79,31 +97,31 @@ func (s *search) module(specifier string) bool {
 	return s.bare(s.from, specifier)
 }
 
-// alias returns the specifier with its longest aliased prefix replaced.
-func (s *search) alias(specifier string) (string, bool) {
+// alias returns the longest aliased prefix of a specifier, or "", and the specifier with that replaced.
+func (s *search) alias(specifier string) (key, replaced string) {
 	for _, key := range s.aliases {
 		rest, ok := strings.CutPrefix(specifier, key)
 		if !ok {
 			continue
 		}
 		if rest == "" || rest[0] == '/' {
-			return s.options.Alias[key] + rest, true
+			return key, s.options.Alias[key] + rest
 		}
 		if strings.HasSuffix(key, "/") {
-			return strings.TrimSuffix(s.options.Alias[key], "/") + "/" + rest, true
+			return key, strings.TrimSuffix(s.options.Alias[key], "/") + "/" + rest
 		}
 	}
-	return "", false
+	return "", ""
 }
 
 // aliased resolves the result of an alias, which was written from the working folder.
 func (s *search) aliased(specifier string) bool {
 	s.hint("an alias replaces it with %q", specifier)
+	if s.external(s.work, specifier) {
+		return true
+	}
 	if isPath(specifier) {
 		return s.relative(s.work, filepath.ToSlash(specifier))
-	}
-	if s.external(specifier) {
-		return true
 	}
 	importing := s.from
 	s.from = s.work
@@ -114,7 +132,7 @@ func (s *search) aliased(specifier string) bool {
 
 // dependency resolves a bare specifier that stands in the package.json of a folder.
 func (s *search) dependency(from *folder, specifier string) bool {
-	if IsBuiltin(specifier) || s.externals.match(specifier) {
+	if IsBuiltin(specifier) || s.isExternal(specifier) {
 		return s.leave(specifier)
 	}
 	return s.bare(from, specifier)
@@ -134,6 +152,14 @@ func (s *search) bare(from *folder, specifier string) bool {
 		s.trace.wanted = name
 	}
 	s.preferTypeScript = false // a package's sources may lie beside what it publishes
+	if s.wantsTypes {
+		return s.typesOfPackage(from, name, subpath)
+	}
+	return s.inNodeModules(from, name, subpath)
+}
+
+// inNodeModules resolves a package's subpath in the nearest node_modules that has the package.
+func (s *search) inNodeModules(from *folder, name, subpath string) bool {
 	for f := from; f != nil && s.err == nil; f = f.parent {
 		if f.name == "node_modules" {
 			continue
@@ -158,6 +184,8 @@ func (s *search) installed(modules *folder, name, subpath string) bool {
 	switch {
 	case p != nil && p.exports.isSet():
 		return s.exported(p, subpath)
+	case p != nil && s.wantsTypes && s.typesVersion(p, subpath):
+		return true
 	case p == nil || s.kind == Require:
 		// A lone file may stand for a package, and require goes on to the folders above.
 		return s.relative(modules, name+subpath[1:])

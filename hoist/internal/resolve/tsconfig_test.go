@@ -25,19 +25,22 @@ func TestCompilerOptions(t *testing.T) {
 		"// only Ren\xe9":    {},
 		"\ufeff{/* a */} //": {},
 		`{"compilerOptions":{"target":"ES2021"}}`:                                 {},
-		`{"compilerOptions":{"target":"es6","module":"NodeNext"}}`:                {},
+		`{"compilerOptions":{"target":"es6","module":"NodeNext"}}`:                {AlwaysStrict: true},
 		`{"compilerOptions":{"target":"eS2022",},}`:                               defines,
 		`{"compilerOptions":{"target":"ESNext"}}`:                                 defines,
-		`{"compilerOptions":{"module":"Node16"}}`:                                 defines,
+		`{"compilerOptions":{"module":"Node16"}}`:                                 {UseDefineForClassFields: true, AlwaysStrict: true},
 		`{"compilerOptions":{"useDefineForClassFields":true}}`:                    {UseDefineForClassFields: true, ParametersFirst: true},
 		`{"compilerOptions":{"target":"esnext","useDefineForClassFields":false}}`: {},
 
 		`{"compilerOptions":{"jsx":"React-JSX","jsxImportSource":"p","jsxFragmentFactory":"F"}}`: {JSX: "react-jsx", JSXImportSource: "p", JSXFragmentFactory: "F"},
 		`{"compilerOptions":{"jsx":null},"extends":["./one.json",".\\two"]}`:                     {JSXFactory: "two", VerbatimModuleSyntax: true},
 
-		`{"compilerOptions":{"strict":true}}`:                      {AlwaysStrict: true},
-		`{"compilerOptions":{"strict":true,"alwaysStrict":false}}`: {},
-		`{"compilerOptions":{"reactNamespace":"P"}}`:               {JSXFactory: "P.createElement", JSXFragmentFactory: "P.Fragment"},
+		`{"compilerOptions":{"strict":true}}`:                                              {AlwaysStrict: true, StrictNullChecks: true},
+		`{"compilerOptions":{"strict":true,"alwaysStrict":false}}`:                         {StrictNullChecks: true},
+		`{"compilerOptions":{"moduleDetection":"Force"}}`:                                  {AlwaysStrict: true},
+		`{"compilerOptions":{"esModuleInterop":false}}`:                                    {NoESModuleInterop: true},
+		`{"compilerOptions":{"experimentalDecorators":true,"emitDecoratorMetadata":true}}`: {ExperimentalDecorators: true, EmitDecoratorMetadata: true},
+		`{"compilerOptions":{"reactNamespace":"P"}}`:                                       {JSXFactory: "P.createElement", JSXFragmentFactory: "P.Fragment"},
 
 		`{"extends":"@bases/plain"}`:        {JSXFactory: "plain"},
 		`{"extends":"@bases/plain/strict"}`: {JSXFactory: "strict"},
@@ -82,7 +85,7 @@ func TestPaths(t *testing.T) {
 	dir := writeTree(t, `
 	tsconfig.json {"extends":"./config/base"}
 	config/base.json {"compilerOptions":{"paths":{"@app/*":["../first/*","../lib/*"],"@app/text/*":["../words/*"],
-		"root":[".."],"here/*":["${configDir}/lib/*"],"dep":["../dep.d.ts"],"fs":["../lib/a"],"app:*":["../lib/*"]}}}
+		"root":[".."],"here/*":["${configDir}/lib/*"],"dep":["../dep.d.ts"],"fs":["../lib/a"],"/@/*":["../lib/*"],"app:*":["../lib/*"]}}}
 	index.ts
 	dep.d.ts
 	lib/a.ts
@@ -94,6 +97,7 @@ func TestPaths(t *testing.T) {
 	based/lib/a.ts
 	starter/tsconfig.json {"compilerOptions":{"paths":{"*":["node_modules/*"]}}}
 	starter/node_modules/dual/package.json {"main":"old.js","exports":"./new.js"}
+	starter/node_modules/buffer/index.js
 	starter/node_modules/dual/old.js
 	starter/node_modules/dual/new.js`)
 	expect(t, New(Options{Dir: dir}), []query{
@@ -103,7 +107,12 @@ func TestPaths(t *testing.T) {
 		{"lib/m.ts", "root", "index.ts"},
 		{"m.ts", "app:a", "lib/a.ts"},
 		{"m.ts", "dep", "node_modules/dep/index.js"},
-		{"m.ts", "fs", "external fs"},
+		{"m.ts", "fs", "lib/a.ts"},
+		{"lib/a.ts", "fs", "external fs"},
+		{"m.js", "fs", "external fs"},
+		{"m.ts", "node:fs", "external node:fs"},
+		{"m.ts", "/@/a", "lib/a.ts"},
+		{"starter/m.ts", "buffer", "external buffer"},
 		{"m.ts", "lib/a", "missing"},
 		{"node_modules/dep/index.js", "@app/a", "missing"},
 		{"starter/m.ts", "dual", "starter/node_modules/dual/new.js"},
