@@ -92,6 +92,9 @@ func (p *parser) classMember(class *classState) NodeID {
 	} else {
 		member = p.field(start, key, flags)
 	}
+	if p.KeepTypes && (isType || p.in(inAmbient) || p.isOverload(member)) {
+		return member
+	}
 	if isType || member == None {
 		return None
 	}
@@ -144,7 +147,9 @@ func (p *parser) classMethod(class *classState, start Pos, key NodeID, flags Fla
 		p.semicolon()
 		return None
 	}
-	if isConstructor {
+	if p.tree.Function(value).Body == None {
+		p.semicolon()
+	} else if isConstructor {
 		if class.hasConstructor {
 			p.fail(p.at(key).Span, "a class can have only one constructor")
 		}

@@ -20,7 +20,7 @@ func (p *parser) erasePrefix(start Pos) { p.erase(Span{start, p.start}, ErasedPr
 
 // discard forgets what has been built from start on, which has turned out to be part of a type.
 func (p *parser) discard(start Pos) {
-	if p.err != nil {
+	if p.err != nil || p.KeepTypes {
 		return
 	}
 	t := &p.tree
@@ -113,6 +113,9 @@ func (p *parser) gotModifier() bool {
 func (p *parser) typedMember(class *classState) NodeID {
 	start := p.start
 	member := p.classMember(class)
+	if member == None && p.KeepTypes {
+		return p.add(TypeMember, start, None, None, None)
+	}
 	if member == None {
 		p.discard(start)
 		p.erase(Span{start, p.prevEnd}, ErasedMember)

@@ -55,7 +55,7 @@ func (p *parser) function(kind Kind, isDefault bool) NodeID {
 	parameters := p.signature(false)
 	if kind == FunctionDecl && p.TypeScript && p.tok != tLBrace {
 		p.closeFunction(outer)
-		return p.overload(start, name)
+		return p.overload(start, name, parameters)
 	}
 	body := p.functionBody(name, parameters)
 	flags |= p.closeFunction(outer)
@@ -64,7 +64,7 @@ func (p *parser) function(kind Kind, isDefault bool) NodeID {
 
 // Method = Signature FunctionBody .
 //
-// method returns None for a TypeScript signature without a body.
+// method returns None for a TypeScript signature without a body, unless types are kept.
 func (p *parser) method(flags Flags, allows context) NodeID {
 	if p.TypeScript {
 		p.erasedTypeParameters()
@@ -80,7 +80,10 @@ func (p *parser) method(flags Flags, allows context) NodeID {
 	}
 	if p.TypeScript && p.tok != tLBrace {
 		p.closeFunction(outer)
-		return None
+		if !p.KeepTypes {
+			return None
+		}
+		return p.withFlags(p.add(FunctionExpr, start, None, parameters, None), Method)
 	}
 	body := p.functionBody(None, parameters)
 	flags = flags&(Async|Generator|Method) | p.closeFunction(outer)

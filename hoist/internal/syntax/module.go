@@ -45,7 +45,7 @@ func (p *parser) importDeclaration(at place) NodeID {
 	id := p.withFlags(p.terminated(Import, keyword.start, bindings.first, source, attributes), flags)
 	if isType {
 		p.declareTypes(id)
-		return p.typeStatement(keyword.start, p.at(id).Flags)
+		return p.typeOnly(id)
 	}
 	return id
 }
@@ -74,11 +74,9 @@ func (p *parser) imports(bindings *list) {
 		p.separator(tRBrace)
 		if isType {
 			p.declareTypes(named)
-			p.discard(start)
-			p.erasePrefix(start)
-		} else {
-			p.push(bindings, named)
+			named = p.typeOnlySpecifier(named, start)
 		}
+		p.push(bindings, named)
 	}
 	p.want(tRBrace)
 }
@@ -178,7 +176,8 @@ func (p *parser) exportDeclaration(at place) NodeID {
 		n.Start = start
 		return declaration
 	case n.Kind == Variables && n.Op != Using, n.Kind == FunctionDecl, n.Kind == ClassDecl,
-		n.Kind == Enum, n.Kind == Namespace, n.Kind == ImportAlias, n.Kind == ImportRequire:
+		n.Kind == Enum, n.Kind == Namespace, n.Kind == ImportAlias, n.Kind == ImportRequire,
+		n.Kind == Declare, n.Kind == TypeDecl, n.Kind == AmbientModule:
 	default:
 		p.fail(first, `expected a declaration after "export"`)
 	}
@@ -234,11 +233,9 @@ func (p *parser) exportList(start Pos) NodeID {
 		p.separator(tRBrace)
 		if isType {
 			p.exportType(p.at(named).B)
-			p.discard(start)
-			p.erasePrefix(start)
-		} else {
-			p.push(&names, named)
+			named = p.typeOnlySpecifier(named, start)
 		}
+		p.push(&names, named)
 	}
 	p.want(tRBrace)
 	if p.got(tFrom) {

@@ -149,6 +149,26 @@ const (
 	ImportAlias       // import a = b.c
 	ExportAssign      // export = a
 
+	// Declarations of types, under [Options.KeepTypes].
+
+	Declare           // declare …
+	TypeDecl          // An interface or a type alias.
+	AmbientModule     // module "a" {}, or global {}
+	ExportAsNamespace // export as namespace a
+
+	// The parts of types that declare or use names, under [Options.KeepTypes].
+	// They are nobody's children: their spans tell how they nest.
+
+	TypeReference   // a.b, or with the Op OpTypeof: typeof a.b
+	ImportType      // import("a"), as the head of a TypeReference
+	TypeKey         // The expression in { [a.b]: T }.
+	TypeParameter   // Without its modifiers. Also the key of a mapped type.
+	InferType       // infer T
+	ValueParameter  // A parameter of a signature or an index signature.
+	TypeScope       // A signature or a mapped type, where its parameters can be seen.
+	ConditionalType // From after "extends" to the end of the true branch.
+	TypeMember      // A member of an interface or an object type, or a class's index signature.
+
 	// JSX.
 
 	JSXElement

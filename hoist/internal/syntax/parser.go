@@ -32,6 +32,11 @@ const (
 type Options struct {
 	Goal            Goal
 	TypeScript, JSX bool
+	// KeepTypes gives nodes to what would be a TypeStatement or an erased member,
+	// and to the names in types. Functions may then lack a body.
+	KeepTypes bool
+	// Ambient reads a declaration file, all of which is as if under "declare".
+	Ambient bool
 }
 
 // A Parser parses one file at a time and reuses its buffers. The zero value is ready to use.
@@ -205,6 +210,9 @@ func grow[E any](p *parser, s []E) []E {
 
 // Program = [ Hashbang ] Directives { ModuleItem } .
 func (p *parser) program() {
+	if p.Ambient {
+		p.scope.context |= inAmbient
+	}
 	p.hashbang()
 	p.next()
 	var body list

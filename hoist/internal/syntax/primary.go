@@ -114,7 +114,7 @@ func (p *parser) property(object NodeID) NodeID {
 	switch {
 	case flags&Method != 0 || p.tok == tLParen || p.tok == OpLess && p.TypeScript:
 		flags |= Method
-		if value = p.method(flags, 0); value == None {
+		if value = p.method(flags, 0); p.tree.Function(value).Body == None {
 			p.expectedToken(tLBrace)
 		}
 	case p.got(tColon):

@@ -1,6 +1,24 @@
 package syntax
 
-// The functions in this file consume types and build nothing.
+// The functions in this file consume types. They build nothing, except that
+// under [Options.KeepTypes] the names that types declare and use get nodes.
+
+// keep adds a node if types are kept.
+func (p *parser) keep(kind Kind, start Pos, a, b NodeID) NodeID {
+	if !p.KeepTypes {
+		return None
+	}
+	return p.add(kind, start, a, b, None)
+}
+
+// keptWord consumes an IdentifierName, and returns its node if types are kept.
+func (p *parser) keptWord(kind Kind) NodeID {
+	if p.KeepTypes && p.tok.isWord() {
+		return p.name(kind)
+	}
+	p.skipWord()
+	return None
+}
 
 // Type = Union [ "extends" Union "?" Type ":" Type ] .
 func (p *parser) typ() { p.typeIn(false) }
@@ -15,15 +33,19 @@ func (p *parser) typeIn(afterExtends bool) {
 			break
 		}
 		p.next()
+		start := p.start
 		p.typeIn(true)
-		p.trueBranch()
+		p.trueBranch(start)
 	}
 	p.leave()
 }
 
-func (p *parser) trueBranch() {
+// trueBranch follows the type that starts at extends.
+func (p *parser) trueBranch(extends Pos) {
+	question := p.start
 	p.want(tQuestion)
 	p.typ()
+	p.keep(ConditionalType, extends, NodeID(question), None)
 	p.want(tColon)
 }
 
@@ -49,6 +71,7 @@ func (p *parser) typeOperand(afterExtends bool) {
 
 // PrimaryType = Literal | NamedType | ObjectType | Tuple | TemplateType | FunctionType | "(" Type ")" | TypeQuery .
 func (p *parser) primaryType(afterExtends bool) {
+	start := p.start
 	switch p.tok {
 	case tString, tNumber, tBigInt, tTrue, tFalse, tNull, OpVoid, Const:
 		p.next()
@@ -75,18 +98,16 @@ func (p *parser) primaryType(afterExtends bool) {
 	case tNew, OpLess:
 		p.got(tNew)
 		p.typeSignature()
-		p.want(tArrow)
-		p.typ()
+		p.functionTypeResult(start)
 	case OpTypeof:
-		if p.next(); p.tok == tImport {
-			p.importType()
+		p.next()
+		if p.tok == tImport {
+			p.typeReference(p.importType(), OpTypeof)
 		} else {
-			p.skipWord()
+			p.typeReference(p.keptWord(Identifier), OpTypeof)
 		}
-		p.typeNameRest()
 	case tImport:
-		p.importType()
-		p.typeNameRest()
+		p.typeReference(p.importType(), 0)
 	default:
 		p.namedType(afterExtends)
 	}
@@ -101,11 +122,14 @@ func (p *parser) namedType(afterExtends bool) {
 		return
 	}
 	word := p.text()
-	p.next()
+	name := p.keptWord(Identifier)
 	switch word {
 	case "any", "unknown", "never", "undefined", "object", "boolean", "number", "bigint", "string", "symbol":
 		if p.atAngle() {
 			return // x as number < y
+		}
+		if p.tok != tDot {
+			name = None
 		}
 	case "keyof", "readonly", "unique", "abstract":
 		if p.tok.startsType() && !p.atWord("is") && (word != "abstract" || p.tok == tNew) {
@@ -122,10 +146,11 @@ func (p *parser) namedType(afterExtends bool) {
 	case "asserts":
 		if (p.tok.isIdentifier() || p.tok == tThis) && !p.has(afterNewline) && !p.atWord("is") {
 			p.next()
+			name = None
 		}
 	}
 	if !p.predicate() {
-		p.typeNameRest()
+		p.typeReference(name, 0)
 	}
 }
 
@@ -149,22 +174,29 @@ func (p *parser) predicate() bool {
 
 // Infer = "infer" Name [ "extends" Type ] .
 func (p *parser) infer(afterExtends bool) {
-	p.next()
+	start := p.start
+	p.keep(InferType, start, p.keptWord(Identifier), None)
 	if !p.got(tExtends) {
 		return
 	}
+	start = p.start
 	p.typeIn(true)
 	if !afterExtends && p.tok == tQuestion { // That was no constraint, but a conditional type's test.
-		p.trueBranch()
+		p.trueBranch(start)
 		p.typ()
 	}
 }
 
-func (p *parser) typeNameRest() {
+// typeReference consumes what follows the first name of a type. The head is None if that is not kept.
+func (p *parser) typeReference(head NodeID, op Token) {
+	var members list
 	for p.got(tDot) {
 		if !p.got(tPrivateName) {
-			p.skipWord()
+			p.push(&members, p.keptWord(PropertyName))
 		}
+	}
+	if head != None {
+		p.withOp(p.add(TypeReference, p.at(head).Start, head, members.first, None), op)
 	}
 	if !p.atAngle() || p.has(afterNewline) {
 		return
@@ -178,18 +210,25 @@ func (p *parser) typeNameRest() {
 }
 
 // ImportType = "import" "(" String [ "," ObjectType ] ")" .
-func (p *parser) importType() {
+func (p *parser) importType() NodeID {
+	start, source := p.start, None
 	p.next()
 	p.want(tLParen)
+	if p.KeepTypes {
+		source = p.stringLiteral()
+		p.separator(tRParen)
+	}
 	for p.until(tRParen) {
 		p.typ()
 		p.separator(tRParen)
 	}
 	p.want(tRParen)
+	return p.keep(ImportType, start, source, None)
 }
 
 // FunctionType = TypeSignature "=>" Type .
 func (p *parser) parenthesizedType() {
+	start := p.start
 	p.next()
 	switch {
 	case p.tok == tRParen || p.tok == tEllipsis:
@@ -201,8 +240,13 @@ func (p *parser) parenthesizedType() {
 		return
 	}
 	p.parameterTypes()
+	p.functionTypeResult(start)
+}
+
+func (p *parser) functionTypeResult(start Pos) {
 	p.want(tArrow)
 	p.typ()
+	p.keep(TypeScope, start, None, None)
 }
 
 // firstParameterName reports whether a parameter, not a type, follows a "(".
@@ -230,13 +274,13 @@ func (p *parser) parameterTypes() {
 }
 
 func (p *parser) parameterName() {
+	start, outer := p.start, p.scope.context
 	if p.tok.isIdentifier() || p.tok == tThis {
-		p.next()
+		p.keep(ValueParameter, start, p.keptWord(Identifier), None)
 		return
 	}
-	start, outer := p.start, p.scope.context
 	p.scope.context |= inAmbient
-	p.binding()
+	p.keep(ValueParameter, start, p.binding(), None)
 	p.scope.context = outer
 	p.discard(start)
 }
@@ -253,7 +297,7 @@ func (p *parser) tuple() {
 	p.next()
 	for p.until(tRBracket) {
 		p.got(tEllipsis)
-		if p.tok.isReserved() && p.atTupleLabel() {
+		if (p.tok.isReserved() || p.KeepTypes && p.tok.isWord()) && p.atTupleLabel() {
 			p.next()
 		} else {
 			p.typ() // Any other label reads as a type.
@@ -268,7 +312,7 @@ func (p *parser) tuple() {
 
 func (p *parser) atTupleLabel() bool {
 	next := p.peek().tok
-	return next == tColon || next == tQuestion
+	return next == tColon || next == tQuestion && p.lookAhead(2).tok == tColon
 }
 
 // ObjectType = "{" { TypeMember } "}" .
@@ -282,12 +326,13 @@ func (p *parser) objectType() {
 
 // TypeMember = [ "+" | "-" ] { "readonly" | "get" | "set" } [ TypeKey ] [ [ "+" | "-" ] "?" ] [ TypeSignature ] [ ":" Type ] ( ";" | "," ) .
 func (p *parser) typeMember() {
+	start, hasScope := p.start, false
 	p.mappedSign()
 	for isModifier := true; isModifier; isModifier = isModifier && p.tok.startsKey() {
 		isModifier = p.tok == tReadonly || p.tok == tGet || p.tok == tSet
 		switch {
 		case p.tok == tLBracket:
-			p.bracketedTypeKey()
+			hasScope = p.bracketedTypeKey()
 		case p.tok.startsKey():
 			p.next()
 		case p.tok != tLParen && p.tok != OpLess:
@@ -295,15 +340,21 @@ func (p *parser) typeMember() {
 		}
 	}
 	p.mappedSign()
+	scopeStart := start
 	if p.got(tQuestion); p.tok == tLParen || p.tok == OpLess {
+		scopeStart, hasScope = p.start, true
 		p.typeSignature()
 	}
 	if p.got(tColon) {
 		p.typ()
 	}
+	if hasScope {
+		p.keep(TypeScope, scopeStart, None, None)
+	}
 	if !p.got(tSemicolon) && !p.got(tComma) && !p.atStatementEnd() {
 		p.expectedToken(tSemicolon)
 	}
+	p.keep(TypeMember, start, None, None)
 }
 
 func (p *parser) mappedSign() {
@@ -313,21 +364,29 @@ func (p *parser) mappedSign() {
 }
 
 // TypeKey = Key | "[" Name ":" Type "]" | "[" Name "in" Type [ "as" Type ] "]" .
-func (p *parser) bracketedTypeKey() {
+//
+// bracketedTypeKey reports whether the key declares a name.
+func (p *parser) bracketedTypeKey() bool {
 	p.next()
-	if next := p.peek().tok; p.tok.isIdentifier() && (next == tColon || next == OpIn) {
-		p.next()
+	start, next := p.start, p.peek().tok
+	declares := p.tok.isIdentifier() && (next == tColon || next == OpIn)
+	if declares {
+		kind := ValueParameter
+		if next == OpIn {
+			kind = TypeParameter
+		}
+		p.keep(kind, start, p.keptWord(Identifier), None)
 		p.next()
 		if p.typ(); p.got(tAs) {
 			p.typ()
 		}
 		p.got(tComma)
 	} else {
-		start := p.start
-		p.assignment(0)
+		p.keep(TypeKey, start, p.assignment(0), None)
 		p.discard(start)
 	}
 	p.want(tRBracket)
+	return declares
 }
 
 // TypeParameters = "<" { { "const" | "in" | "out" } Name [ "extends" Type ] [ "=" Type ] "," } ">" .
@@ -340,12 +399,15 @@ func (p *parser) typeParameters() {
 		if !p.tok.isIdentifier() {
 			p.expected("a type parameter")
 		}
-		if p.next(); p.got(tExtends) {
+		start := p.start
+		name := p.keptWord(Identifier)
+		if p.got(tExtends) {
 			p.typ()
 		}
 		if p.got(OpAssign) {
 			p.typ()
 		}
+		p.keep(TypeParameter, start, name, None)
 	}
 	p.closeAngle()
 }

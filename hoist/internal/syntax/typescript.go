@@ -51,8 +51,7 @@ func (p *parser) typedDeclaration(at place) NodeID {
 	case tName:
 		if start := p.start; p.in(inAmbient) && p.atWord("global") && p.peek().tok == tLBrace {
 			p.next()
-			p.namespaceBlock()
-			return p.typeStatement(start, 0)
+			return p.ambientModule(start, None)
 		}
 	}
 	return None
@@ -74,6 +73,33 @@ func (p *parser) typeStatement(start Pos, flags Flags) NodeID {
 		p.insertSemicolon()
 	}
 	return p.withFlags(p.add(TypeStatement, start, None, None, None), flags)
+}
+
+// typeDeclaration ends a statement that is all types. It has a node of its own kind only if types are kept.
+func (p *parser) typeDeclaration(kind Kind, start Pos, a, b NodeID, flags Flags) NodeID {
+	if !p.KeepTypes {
+		return p.typeStatement(start, flags)
+	}
+	return p.withFlags(p.add(kind, start, a, b, None), flags&NoSemicolon)
+}
+
+// typeOnly ends an import or export statement that says "type".
+func (p *parser) typeOnly(id NodeID) NodeID {
+	if !p.KeepTypes {
+		return p.typeStatement(p.at(id).Start, p.at(id).Flags)
+	}
+	return p.withOp(id, TypeOnly)
+}
+
+// typeOnlySpecifier ends a specifier whose "type" is at start. It returns None if that erases it.
+func (p *parser) typeOnlySpecifier(id NodeID, start Pos) NodeID {
+	if !p.KeepTypes {
+		p.discard(start)
+		p.erasePrefix(start)
+		return None
+	}
+	p.at(id).Start = start
+	return p.withOp(id, TypeOnly)
 }
 
 // declareTypes records the names that a declaration binds as types or ambient values.
@@ -99,31 +125,34 @@ func (p *parser) exportType(name NodeID) {
 }
 
 // typeName consumes the keyword and the name of a declared type.
-func (p *parser) typeName() {
+func (p *parser) typeName() NodeID {
 	p.next()
-	p.declareTypes(p.name(Identifier))
+	name := p.name(Identifier)
+	p.declareTypes(name)
 	if p.tok == OpLess {
 		p.typeParameters()
 	}
+	return name
 }
 
 // Interface = "interface" Name [ TypeParameters ] [ "extends" Type { "," Type } ] ObjectType .
 func (p *parser) interfaceDeclaration() NodeID {
 	start := p.start
-	if p.typeName(); p.got(tExtends) {
+	name := p.typeName()
+	if p.got(tExtends) {
 		p.typeList()
 	}
 	p.objectType()
-	return p.typeStatement(start, 0)
+	return p.typeDeclaration(TypeDecl, start, name, None, 0)
 }
 
 // TypeAlias = "type" Name [ TypeParameters ] "=" Type ";" .
 func (p *parser) typeAlias() NodeID {
 	start := p.start
-	p.typeName()
+	name := p.typeName()
 	p.want(OpAssign)
 	p.typ()
-	return p.typeStatement(start, p.semicolon())
+	return p.typeDeclaration(TypeDecl, start, name, None, p.semicolon())
 }
 
 // Declare = "declare" Declaration .
@@ -137,10 +166,10 @@ func (p *parser) declare(at place) NodeID {
 	declaration := p.statement(min(at, atBlock))
 	p.scope.context = outer
 	switch n := p.at(declaration); n.Kind {
-	case TypeStatement:
+	case TypeStatement, TypeDecl, AmbientModule:
 	case Variables, FunctionDecl, ClassDecl, Enum, Namespace:
 		// Nothing else provides the values of a const enum.
-		if n.Kind == Enum && n.Op == Const && !p.in(inAmbient) && at <= atCase {
+		if n.Kind == Enum && n.Op == Const && !p.in(inAmbient) && at <= atCase && !p.KeepTypes {
 			n.Start = start
 			return declaration
 		}
@@ -155,16 +184,21 @@ func (p *parser) declare(at place) NodeID {
 			t.Ambient = append(t.Ambient, Ambient{name, start})
 		}
 	}
-	return p.typeStatement(start, p.at(declaration).Flags)
+	return p.typeDeclaration(Declare, start, declaration, None, p.at(declaration).Flags)
 }
 
 // overload ends a function that has no body.
-func (p *parser) overload(start Pos, name NodeID) NodeID {
+func (p *parser) overload(start Pos, name, parameters NodeID) NodeID {
 	if p.in(inAmbient) {
 		p.ambientValues++
 		p.declareTypes(name)
 	}
-	return p.typeStatement(start, p.semicolon())
+	return p.typeDeclaration(FunctionDecl, start, name, parameters, p.semicolon())
+}
+
+// isOverload reports whether a kept class member is a method without a body.
+func (p *parser) isOverload(member NodeID) bool {
+	return p.at(member).Is(Method) && p.tree.Function(p.tree.Property(member).Value).Body == None
 }
 
 func (p *parser) abstractClass(isDefault bool) NodeID {
@@ -220,15 +254,11 @@ func (p *parser) enumKey() NodeID {
 func (p *parser) namespaceDeclaration(at place) NodeID {
 	keyword, ambientValues := p.span(), p.ambientValues
 	p.next()
-	if p.got(tString) {
-		if p.tok != tLBrace {
-			return p.typeStatement(keyword.Start, p.semicolon())
-		}
-		p.namespaceBlock()
-		return p.typeStatement(keyword.Start, 0)
+	if p.tok == tString {
+		return p.ambientModule(keyword.Start, p.leaf(String))
 	}
 	id := p.namespace(keyword.Start, p.bindingIdentifier())
-	if p.ambientValues == ambientValues && p.holdsOnlyTypes(id) {
+	if !p.KeepTypes && p.ambientValues == ambientValues && p.holdsOnlyTypes(id) {
 		p.declareTypes(id)
 		return p.typeStatement(keyword.Start, 0)
 	}
@@ -236,6 +266,14 @@ func (p *parser) namespaceDeclaration(at place) NodeID {
 		p.fail(keyword, "a namespace is allowed only at the top level or in another namespace")
 	}
 	return id
+}
+
+// ambientModule parses what follows the name of a module, or "global".
+func (p *parser) ambientModule(start Pos, name NodeID) NodeID {
+	if p.tok != tLBrace {
+		return p.typeDeclaration(AmbientModule, start, name, None, p.semicolon())
+	}
+	return p.typeDeclaration(AmbientModule, start, name, p.namespaceBlock(), 0)
 }
 
 func (p *parser) namespace(start Pos, name NodeID) NodeID {
@@ -327,11 +365,12 @@ func (p *parser) importEquals(keyword token, isType bool, at place) NodeID {
 	if at > atNamespace || at == atNamespace && kind == ImportRequire {
 		p.moduleItem(keyword, at)
 	}
+	id := p.terminated(kind, keyword.start, name, value, None)
 	if isType {
 		p.declareTypes(name)
-		return p.typeStatement(keyword.start, p.semicolon())
+		return p.typeOnly(id)
 	}
-	return p.terminated(kind, keyword.start, name, value, None)
+	return id
 }
 
 // TypedExport = "=" Assignment ";" | "as" "namespace" Name ";" | "type" ( ExportList | ExportStar ) .
@@ -350,8 +389,8 @@ func (p *parser) typedExport(keyword token, at place) NodeID {
 		p.moduleItem(keyword, at)
 		p.next()
 		p.want(tNamespace)
-		p.skipWord()
-		return p.typeStatement(start, p.semicolon())
+		name := p.keptWord(PropertyName)
+		return p.typeDeclaration(ExportAsNamespace, start, name, None, p.semicolon())
 	case tType:
 		next := p.peek().tok
 		if next != tLBrace && next != OpMul {
@@ -373,7 +412,7 @@ func (p *parser) typedExport(keyword token, at place) NodeID {
 				p.exportType(named.B)
 			}
 		}
-		return p.typeStatement(start, p.at(id).Flags)
+		return p.typeOnly(id)
 	}
 	return None
 }
