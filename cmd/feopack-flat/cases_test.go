@@ -14,23 +14,40 @@ import (
 
 // TestCases runs each program in testdata/cases three ways: unbundled, flat and with the table linker.
 func TestCases(t *testing.T) {
-	root := repository(t, "testdata/cases")
-	paths, err := filepath.Glob(filepath.Join(root, "*", "*.txtar"))
+	t.Parallel()
+	inspector := startInspector(t)
+	eachArchive(t, "testdata/cases", func(t *testing.T, _ string, archive *txtar.Archive) {
+		c := readCase(t, archive)
+		_, hasOutput := c.expected["want"]
+		if hasOutput && c.settings["native"] != "no" {
+			equal(t, c.execute(c.entries("src", "")), strings.TrimRight(c.expected["want"], "\n"))
+		}
+		c.check("flat")
+		c.check("table")
+		if hasOutput {
+			c.inspect(inspector)
+		}
+	})
+}
+
+// eachArchive runs a parallel subtest for each txtar file in the folders of dir, or under -short for every eighth.
+func eachArchive(t *testing.T, dir string, test func(t *testing.T, name string, archive *txtar.Archive)) {
+	paths, err := filepath.Glob(filepath.Join(repository(t, dir), "*", "*.txtar"))
 	if err != nil || len(paths) == 0 {
-		t.Fatalf("no cases in %s: %v", root, err)
+		t.Fatalf("no txtar files in %s: %v", dir, err)
 	}
 	for i, path := range paths {
 		if testing.Short() && i%8 != 0 {
 			continue
 		}
-		t.Run(filepath.Base(filepath.Dir(path))+"/"+strings.TrimSuffix(filepath.Base(path), ".txtar"), func(t *testing.T) {
+		name := filepath.Base(filepath.Dir(path)) + "/" + strings.TrimSuffix(filepath.Base(path), ".txtar")
+		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			c := readCase(t, path)
-			if _, hasOutput := c.expected["want"]; hasOutput && c.settings["native"] != "no" {
-				equal(t, c.execute(c.entries("src", "")), strings.TrimRight(c.expected["want"], "\n"))
+			archive, err := txtar.ParseFile(path)
+			if err != nil {
+				t.Fatal(err)
 			}
-			c.check("flat")
-			c.check("table")
+			test(t, name, archive)
 		})
 	}
 }
@@ -42,10 +59,8 @@ type testCase struct {
 	consumer           string
 }
 
-func readCase(t *testing.T, path string) *testCase {
+func readCase(t *testing.T, archive *txtar.Archive) *testCase {
 	c := &testCase{project: newProject(t), settings: map[string]string{}, expected: map[string]string{}}
-	archive, err := txtar.ParseFile(path)
-	c.project.check(err)
 	for _, setting := range regexp.MustCompile(`(?m)^([a-z]+): (.*)$`).FindAllStringSubmatch(string(archive.Comment), -1) {
 		c.settings[setting[1]] = setting[2]
 	}
@@ -87,8 +102,8 @@ func (c *testCase) execute(entries []string) string {
 	return strings.TrimRight(c.node(append([]string{"--no-warnings"}, program...)...), "\n")
 }
 
-func (c *testCase) flags(linker string) []string {
-	flags := append(c.entries("src", ""), "--dir", "../"+linker, "--linker", linker, "--platform", "node")
+func (c *testCase) flags(dir, linker string) []string {
+	flags := append(c.entries("src", ""), "--dir", "../"+dir, "--linker", linker, "--platform", "node")
 	if c.settings["split"] != "yes" {
 		flags = append(flags, "--inlineDynamicImports")
 	}
@@ -116,7 +131,7 @@ func (c *testCase) check(linker string) {
 	lines := func(section string) []string {
 		return strings.FieldsFunc(c.expected[section], func(r rune) bool { return r == '\n' })
 	}
-	build := c.feopack(c.flags(linker)...)
+	build := c.feopack(c.flags(linker, linker)...)
 	build.Dir = c.path("src")
 	if _, isRefused := c.expected["error"]; isRefused {
 		_, stderr := c.run(build, 1)
@@ -143,4 +158,19 @@ func (c *testCase) check(linker string) {
 	}
 	c.write(linker+"/package.json", `{"type": "`+packageType+`"}`)
 	equal(t, c.execute(c.entries(linker, ".js")), strings.TrimRight(c.expected["want"], "\n"))
+}
+
+// inspect builds with source maps, and has each file checked against its target and its sources.
+func (c *testCase) inspect(inspector *inspector) {
+	build := c.feopack(append(c.flags("mapped", "flat"), "--sourcemap")...)
+	build.Dir = c.path("src")
+	c.run(build, 0)
+	for _, name := range c.list("mapped") {
+		if strings.HasSuffix(name, "js") {
+			inspector.check(c.t, inspection{
+				Path: c.path(filepath.Join("mapped", name)), Target: c.settings["target"],
+				IsModule: cmp.Or(c.settings["format"], "es") == "es",
+			})
+		}
+	}
 }
