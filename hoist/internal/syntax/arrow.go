@@ -113,6 +113,9 @@ func (p *parser) arrow(start Pos, parameters NodeID, flags Flags, m mode) NodeID
 func (p *parser) arrowBody(parameters NodeID, flags Flags, m mode) (body NodeID, strict Flags) {
 	p.next()
 	outer := p.openFunction(flags, p.scope.context&(inInitializer|canNewTarget|canSuperProperty|canSuperCall))
+	if p.splitting.WholeArrows {
+		p.scope.context &^= canSplit
+	}
 	if p.probing > 0 {
 		p.probeBody(flags, m)
 	} else {

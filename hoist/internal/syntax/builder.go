@@ -47,6 +47,9 @@ func NewLeaf(kind Kind) Node { return newNode(kind, 0) }
 // NewName makes an [Identifier], a [PrivateName] or a [PropertyName].
 func NewName(kind Kind, name Name) Node { return newNode(kind, 0, NodeID(name)) }
 
+// NewLiteral makes a node of a [LiteralView]'s kind. Its text is as in source code, quotes included.
+func NewLiteral(kind Kind, text Name) Node { return newNode(kind, 0, NodeID(text)) }
+
 // Expressions and patterns.
 
 func NewTemplate(parts NodeID) Node                     { return newNode(Template, 0, parts) }

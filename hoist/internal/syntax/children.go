@@ -90,6 +90,8 @@ var kinds = [kindCount]struct {
 	Catch:             {"Catch", linkA | linkB},
 	With:              {"With", linkA | linkB},
 	TypeStatement:     {"TypeStatement", 0},
+	Unparsed:          {"Unparsed", 0},
+	Verbatim:          {"Verbatim", 0},
 	Import:            {"Import", linkA | linkB | linkC},
 	ImportDefault:     {"ImportDefault", linkA},
 	ImportNamespace:   {"ImportNamespace", linkA},

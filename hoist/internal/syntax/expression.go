@@ -94,8 +94,9 @@ func (p *parser) assignmentLink(x NodeID, m mode) NodeID {
 	default:
 		p.checkSimpleTarget(x, op < OpAndAssign)
 	}
+	operator := p.start
 	p.next()
-	return p.withOp(p.add(Assign, start, x, None, None), op)
+	return p.withOp(p.add(Assign, start, x, None, NodeID(operator)), op)
 }
 
 func (p *parser) lastOperand(link NodeID) *NodeID {
@@ -172,7 +173,7 @@ func (p *parser) binary(x NodeID, outer precedence, m mode) NodeID {
 		if prec <= precAnd && (p.mixesNullish(op, x) || p.mixesNullish(op, y)) {
 			p.fail(opSpan, `"??" cannot be mixed with "||" or "&&" without parentheses`)
 		}
-		x = p.withOp(p.add(Binary, start, x, y, None), op)
+		x = p.withOp(p.add(Binary, start, x, y, NodeID(opSpan.Start)), op)
 	}
 }
 

@@ -10,6 +10,9 @@ func (p *parser) openFunction(flags Flags, allows context) funcScope {
 	if flags&Generator != 0 {
 		allows |= inGenerator
 	}
+	if p.in(canSplit) && allows&canSuperProperty == 0 && flags&p.splitting.WholeFunctions == 0 {
+		allows |= canSplit
+	}
 	p.scope = funcScope{context: allows, firstLabel: len(p.labels)}
 	return outer
 }
@@ -145,6 +148,9 @@ func (p *parser) functionBody(name, parameters NodeID) NodeID {
 		if useStrict := p.directives(&body); useStrict != None {
 			p.checkStrictHead(useStrict, name, parameters)
 		}
+	}
+	if p.in(canSplit) {
+		p.splitStatements(&body, atBlock)
 	}
 	p.statements(&body)
 	p.want(tRBrace)

@@ -79,6 +79,13 @@ func (t *NameTable) Intern(text string) Name {
 	return t.insert(slot, nameEntry{-1, Pos(len(t.extra) - 1), hash})
 }
 
+// Respell gives a name another spelling, which [NameTable.Lookup] does not know.
+// It serves names that are chosen after their nodes have been made.
+func (t *NameTable) Respell(name Name, text string) {
+	t.extra = append(t.extra, text)
+	t.entries[name].start, t.entries[name].end = -1, Pos(len(t.extra)-1)
+}
+
 // Clone returns a table that can grow apart from t.
 func (t *NameTable) Clone() NameTable {
 	return NameTable{t.source, slices.Clip(t.extra), slices.Clone(t.entries), slices.Clone(t.slots)}

@@ -126,6 +126,8 @@ const (
 	Catch
 	With
 	TypeStatement // A statement that is all types: an interface, "import type", an overload.
+	Unparsed      // Stands for a [Run], and has its span.
+	Verbatim      // Text that is written as it is. The parser makes none.
 
 	// Module syntax.
 

@@ -97,10 +97,11 @@ func (p *parser) member(x NodeID, start Pos) NodeID {
 }
 
 func (p *parser) index(x NodeID, start Pos) NodeID {
+	open := p.start
 	p.next()
 	key := p.expression(0)
 	p.want(tRBracket)
-	return p.add(Index, start, x, key, None)
+	return p.add(Index, start, x, key, NodeID(open))
 }
 
 // Arguments = "(" [ Element { "," Element } [ "," ] ] ")" .

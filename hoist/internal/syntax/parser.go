@@ -64,6 +64,9 @@ type parser struct {
 	Options
 	err *Error
 
+	region    Span // what is to be parsed: the file, or a Run
+	splitting Splitting
+
 	scope   funcScope
 	depth   int
 	labels  []label
@@ -116,6 +119,7 @@ const (
 	canNewTarget
 	canSuperProperty
 	canSuperCall
+	canSplit // a function's body here may be left as runs
 )
 
 func (p *parser) in(c context) bool { return p.scope.context&c != 0 }
@@ -125,12 +129,10 @@ func (p *parser) strict() bool      { return p.tree.IsModule || p.in(inStrict) }
 // src, which must not change afterwards. Parse writes a NUL after the end of
 // src, and copies it if it has no capacity for that.
 func (ps *Parser) Parse(src []byte, options Options) (*Tree, *Error) {
-	if len(src) >= math.MaxInt32 {
-		return nil, &Error{Text: "the file is larger than 2 GiB"}
+	text, err := terminate(src)
+	if err != nil {
+		return nil, err
 	}
-	src = append(src, 0)
-	text := unsafe.String(unsafe.SliceData(src), len(src))
-
 	p := ps.attempt(text, options)
 	if options.Goal == GoalDetect && (p.wrongGoal || p.err != nil && p.awaitAsName) {
 		first, isModule := p.err, p.wrongGoal
@@ -140,13 +142,26 @@ func (ps *Parser) Parse(src []byte, options Options) (*Tree, *Error) {
 			p.err = first // The reading that got further is the likelier one.
 		}
 	}
-	if p.err != nil {
-		return nil, p.err
+	return ps.finish()
+}
+
+// terminate returns a file's text with a NUL after it.
+func terminate(src []byte) (string, *Error) {
+	if len(src) >= math.MaxInt32 {
+		return "", &Error{Text: "the file is larger than 2 GiB"}
 	}
-	return ps.finish(), nil
+	src = append(src, 0)
+	return unsafe.String(unsafe.SliceData(src), len(src)), nil
 }
 
 func (ps *Parser) attempt(src string, options Options) *parser {
+	p := ps.begin(src, options)
+	p.program()
+	return p
+}
+
+// begin returns the state for a new attempt.
+func (ps *Parser) begin(src string, options Options) *parser {
 	if ps.nodes == nil {
 		ps.nodes, ps.tokens = make([]Node, 0, scratchNodes), make([]Pos, 0, scratchTokens)
 	}
@@ -154,6 +169,7 @@ func (ps *Parser) attempt(src string, options Options) *parser {
 	*p = parser{
 		src:     src,
 		Options: options,
+		region:  Span{0, Pos(len(src) - 1)},
 		scope:   funcScope{context: inTopLevel},
 		tree: Tree{
 			Source:             src[:len(src)-1],
@@ -171,12 +187,14 @@ func (ps *Parser) attempt(src string, options Options) *parser {
 		deadEnds: p.deadEnds[:0],
 	}
 	p.tree.Names.reset(p.tree.Source)
-	p.program()
 	return p
 }
 
-// finish returns a tree that shares nothing with the parser.
-func (ps *Parser) finish() *Tree {
+// finish returns the error, or a tree that shares nothing with the parser.
+func (ps *Parser) finish() (*Tree, *Error) {
+	if ps.state.err != nil {
+		return nil, ps.state.err
+	}
 	t := ps.state.tree
 	t.Nodes = takeOver(t.Nodes, scratchNodes)
 	t.Tokens = takeOver(t.Tokens, scratchTokens)
@@ -185,7 +203,7 @@ func (ps *Parser) finish() *Tree {
 	t.InsertedSemicolons = exact(t.InsertedSemicolons)
 	t.Erased = exact(t.Erased)
 	ps.state.tree.Nodes, ps.state.tree.Tokens = nil, nil
-	return &t
+	return &t, nil
 }
 
 // takeOver returns s itself if it has outgrown the scratch buffer and is mostly used.
@@ -202,8 +220,8 @@ func exact[E any](s []E) []E { return append([]E(nil), s...) }
 // grow moves a full buffer to one that should hold the whole file, judging by
 // the part read so far. The tree takes that over uncopied.
 func grow[E any](p *parser, s []E) []E {
-	read := int64(p.end) + 1
-	rest := int64(len(s)) * (int64(len(p.src)) - read) / read
+	read := int64(p.end-p.region.Start) + 1
+	rest := int64(len(s)) * int64(p.region.End-p.end) / read
 	grown := make([]E, 0, int64(len(s))+max(rest+rest/3, int64(len(s)/8)))
 	return append(grown, s...)
 }
@@ -218,6 +236,9 @@ func (p *parser) program() {
 	var body list
 	p.directives(&body)
 	p.tree.IsStrict = p.strict()
+	if p.in(canSplit) {
+		p.splitStatements(&body, atTopLevel)
+	}
 	for p.tok != tEOF {
 		p.push(&body, p.statement(atTopLevel))
 		p.checkCovers()

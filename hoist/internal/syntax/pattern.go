@@ -15,10 +15,11 @@ func (p *parser) binding() NodeID {
 
 // withDefault parses the "= value" after a target, if there is one.
 func (p *parser) withDefault(target NodeID) NodeID {
+	operator := p.start
 	if !p.got(OpAssign) {
 		return target
 	}
-	return p.add(Default, p.at(target).Start, target, p.assignment(0), None)
+	return p.add(Default, p.at(target).Start, target, p.assignment(0), NodeID(operator))
 }
 
 // ArrayPattern = "[" { [ Binding [ "=" Assignment ] ] "," } [ "..." Binding ] "]" .

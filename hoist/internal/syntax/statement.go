@@ -204,10 +204,11 @@ func (p *parser) variables(m mode) NodeID {
 			p.mark(OpNot)
 			p.annotation()
 		}
+		operator := p.start
 		if p.got(OpAssign) {
 			value = p.assignment(m)
 		}
-		p.push(&declarators, p.add(Declarator, start, target, value, None))
+		p.push(&declarators, p.add(Declarator, start, target, value, NodeID(operator)))
 	}
 	return p.withFlags(p.withOp(p.add(Variables, start, declarators.first, None, None), op), flags)
 }

@@ -162,6 +162,9 @@ const (
 	tokenCount
 )
 
+// OpComma makes a [Binary] of "a, b". The parser makes a [Sequence] instead.
+const OpComma = tComma
+
 var tokenText = [tokenCount]string{
 	tEOF: "end of file", tNumber: "number", tBigInt: "bigint", tString: "string", tTemplate: "template",
 	tPrivateName: "private name", tJSXText: "text",

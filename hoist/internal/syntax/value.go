@@ -18,7 +18,8 @@ func (t *Tree) StringValue(id NodeID) string {
 	case Identifier, PrivateName, PropertyName:
 		return t.Names.Text(n.Name())
 	case String:
-		value, _ := unescape(t.Source[n.Start+1:n.End-1], true)
+		text := t.LiteralText(id)
+		value, _ := unescape(text[1:len(text)-1], true)
 		return value
 	case TemplateText:
 		value, _ := t.Cooked(id)
@@ -27,19 +28,31 @@ func (t *Tree) StringValue(id NodeID) string {
 	return t.Text(n.Span)
 }
 
+// LiteralText returns the source text of a [LiteralView]'s node, whether it was parsed or added.
+func (t *Tree) LiteralText(id NodeID) string {
+	literal := t.Literal(id)
+	if literal.Text != 0 {
+		return t.Names.Text(literal.Text)
+	}
+	return t.Text(literal.Span)
+}
+
 // Cooked returns the value of a TemplateText. It reports false for a bad
 // escape, which only a tagged template may hold.
-func (t *Tree) Cooked(id NodeID) (string, bool) { return unescape(t.Text(t.At(id).Span), false) }
+func (t *Tree) Cooked(id NodeID) (string, bool) { return unescape(t.LiteralText(id), false) }
 
 // MemberName returns the name after a Member's dot.
 func (t *Tree) MemberName(id NodeID) string {
 	n := t.At(id)
+	if key := n.Member().Key; key != None {
+		return t.StringValue(key)
+	}
 	name, _ := unescape(t.Source[n.C:n.End], false)
 	return name
 }
 
 // NumberValue returns the value of a Number.
-func (t *Tree) NumberValue(id NodeID) float64 { return ParseNumber(t.Text(t.At(id).Span)) }
+func (t *Tree) NumberValue(id NodeID) float64 { return ParseNumber(t.LiteralText(id)) }
 
 // ParseNumber returns the value of a numeric literal.
 func ParseNumber(literal string) float64 {

@@ -11,6 +11,15 @@ type IdentifierView struct {
 func (n *Node) Identifier() *IdentifierView          { return (*IdentifierView)(n.view()) }
 func (t *Tree) Identifier(id NodeID) *IdentifierView { return t.Nodes[id].Identifier() }
 
+// A LiteralView is a [Number], [BigInt], [String], [RegExp], [TemplateText] or [Verbatim].
+type LiteralView struct {
+	Header
+	Text Name // of a node that was added; see [Tree.LiteralText]
+}
+
+func (n *Node) Literal() *LiteralView          { return (*LiteralView)(n.view()) }
+func (t *Tree) Literal(id NodeID) *LiteralView { return t.Nodes[id].Literal() }
+
 // A TemplateView is a [Template].
 type TemplateView struct {
 	Header
@@ -113,8 +122,8 @@ func (t *Tree) StaticBlock(id NodeID) *StaticBlockView { return t.Nodes[id].Stat
 type MemberView struct {
 	Header
 	Object    NodeID
-	Key       NodeID // an Index's expression or a PrivateName; None in a Member
-	NameStart Pos    // of a Member's name, which ends the span; see [Tree.MemberName]
+	Key       NodeID // an Index's expression or a PrivateName; in a Member None, or a PropertyName that was added
+	NameStart Pos    // of a Member's name, which ends the span (see [Tree.MemberName]), or of an Index's "["
 }
 
 func (n *Node) Member() *MemberView          { return (*MemberView)(n.view()) }
@@ -153,8 +162,9 @@ func (t *Tree) Unary(id NodeID) *UnaryView { return t.Nodes[id].Unary() }
 // A BinaryView is a [Binary].
 type BinaryView struct {
 	Header
-	Left  NodeID
-	Right NodeID
+	Left     NodeID
+	Right    NodeID
+	Operator Pos
 }
 
 func (n *Node) Binary() *BinaryView          { return (*BinaryView)(n.view()) }
@@ -163,8 +173,9 @@ func (t *Tree) Binary(id NodeID) *BinaryView { return t.Nodes[id].Binary() }
 // An AssignView is an [Assign], or the [Default] of a pattern or a parameter.
 type AssignView struct {
 	Header
-	Target NodeID // may be a pattern
-	Value  NodeID
+	Target   NodeID // may be a pattern
+	Value    NodeID
+	Operator Pos
 }
 
 func (n *Node) Assign() *AssignView          { return (*AssignView)(n.view()) }

@@ -30,8 +30,9 @@ func (t *Tree) Variables(id NodeID) *VariablesView { return t.Nodes[id].Variable
 // A DeclaratorView is a [Declarator].
 type DeclaratorView struct {
 	Header
-	Target NodeID // Identifier or pattern
-	Value  NodeID // optional
+	Target   NodeID // Identifier or pattern
+	Value    NodeID // optional
+	Operator Pos    // of "=", if there is a value
 }
 
 func (n *Node) Declarator() *DeclaratorView          { return (*DeclaratorView)(n.view()) }
