@@ -186,3 +186,87 @@ func TestReportOfManyModules(t *testing.T) {
 	page.filter("m2999")
 	equal(t, page.text("#treemap span"), "m2999.js")
 }
+
+func (page reportPage) back() {
+	page.Evaluate("new Promise(done => (addEventListener('popstate', done, { once: true }), history.back()))")
+	page.settle()
+}
+
+func TestReportKeepsItsPlace(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, files{
+		"src/second-entry.js":    "export const anExportWithAVeryLongName" + strings.Repeat("X", 150) + " = 1;",
+		"src/big/deep/inner.js":  "export const inner = '" + strings.Repeat("x", 9000) + "';",
+		"src/big/deep/beside.js": "export const beside = '" + strings.Repeat("x", 3000) + "';",
+		"src/big/outer.js":       "export * from './deep/inner.js';\nexport * from './deep/beside.js';\nexport const outer = 1;",
+		"src/gone.js":            "export const gone = 1;",
+	})
+	barrel := "import './gone.js';\nexport * from './big/outer.js';\n"
+	for i := range 60 {
+		p.write(fmt.Sprintf("src/small/m%d.js", i), fmt.Sprintf("export const v%d = %[1]d;", i))
+		barrel += fmt.Sprintf("export * from './small/m%d.js';\n", i)
+	}
+	p.write("src/main.js", barrel)
+	page := openReport(p, "src/main.js", "src/second-entry.js", "-d", "dist")
+	click := func(selector string) {
+		page.Evaluate("document.querySelector(" + strconv.Quote(selector) + ").click()")
+		page.settle()
+	}
+
+	// Each view has a scroll position of its own.
+	page.Evaluate("scrollTo(0, 900)")
+	click("nav [href='#exports']")
+	equal(t, page.Evaluate("scrollY"), "0")
+	page.Evaluate("scrollTo(0, 300)")
+	page.back()
+	equal(t, page.Evaluate("scrollY"), "900")
+	click("nav [href='#exports']")
+	equal(t, page.Evaluate("scrollY"), "300")
+
+	// A long export leaves room for its entry's name.
+	equal(t, page.Evaluate("[...document.querySelectorAll('td.path button')].every(cell => cell.offsetHeight < 30)"), "true")
+
+	// Back closes the dialog, however far it has been followed, and changes nothing behind it.
+	click("tbody td:last-child button")
+	click("dialog li button")
+	page.back()
+	equal(t, page.count("dialog[open]"), 0)
+	contains(t, page.text("nav [aria-current]"), "Exports")
+	// A dialog that is closed by other means leaves no step in the history.
+	click("tbody button")
+	page.press("Escape")
+	page.Evaluate("new Promise(function wait(done) { history.state ? setTimeout(wait, 5, done) : done(); })")
+	page.back()
+	contains(t, page.text("nav [aria-current]"), "Modules")
+
+	// The treemap stays zoomed in.
+	click("#treemap [aria-label^='big/deep/:']")
+	zoom := func() string { return page.text(".crumbs button, .crumbs strong") }
+	equal(t, zoom(), "src/\nbig/\ndeep/")
+	for _, closeDialog := range []func(){func() { page.press("Escape") }, func() { click(".close") }, page.back} {
+		click("#treemap button")
+		equal(t, page.count("dialog[open]"), 1)
+		closeDialog()
+		equal(t, zoom(), "src/\nbig/\ndeep/")
+	}
+	page.filter("inner")
+	equal(t, page.text("#treemap span"), "inner.js")
+	page.filter("m59")
+	equal(t, page.text("#treemap span"), "m59.js")
+	page.filter(" ")
+	equal(t, zoom(), "src/\nbig/\ndeep/")
+	click("[name=measure]:not(:checked)")
+	equal(t, zoom(), "src/\nbig/\ndeep/")
+	click("[name=measure]:not(:checked)")
+
+	// The filter finds any path in a row, with or without the folder that all share.
+	page.filter("big/outer.js:2")
+	equal(t, page.text("td:first-child button"), "big/deep/beside.js")
+	page.filter("src/gone.js")
+	equal(t, page.text("td:first-child button"), "gone.js")
+
+	page.filter("removed")
+	contains(t, page.text(".caption"), "None of these modules has code in the bundle")
+	click("[name=measure]:not(:checked)")
+	contains(t, page.text("#treemap span"), "main.js")
+}

@@ -1,5 +1,7 @@
 // The page's frame: its title, its summary, the choice of view and the filter.
 
+/** @import { Child } from './dom.mjs' */
+/** @import { View } from './views.mjs' */
 import { counted, digits, element, faint, find, greatest, note, size, sum } from './dom.mjs';
 import { exported, isRemoved, modules, report, wrapped } from './model.mjs';
 import { views } from './views.mjs';
@@ -41,15 +43,28 @@ function caveats() {
 const filter = /** @type {HTMLInputElement} */ (find('#filter'));
 const tabs = views.map(view => element('a', { href: `#${view.id}` }));
 
+const chosenView = () => views.find(view => `#${view.id}` === location.hash) ?? views[0];
+
+/** What each view showed when it was left, and how far it was scrolled. @type {Map<View, { content: Child[], top: number }>} */
+const places = new Map();
+let current = chosenView();
+
+/** Counts the rows of every view, and draws the current one unless it has been drawn for this filter. */
 function showView() {
   const words = filter.value.toLowerCase().split(/\s+/).filter(Boolean);
-  const current = views.find(view => `#${view.id}` === location.hash) ?? views[0];
   views.forEach((view, i) => {
     const { count, draw } = view.filter(words);
     tabs[i].replaceChildren(view.title, ' ', faint(digits(count)));
     tabs[i].ariaCurrent = view === current ? 'page' : null;
-    if (view === current) find('main').replaceChildren(...draw().flatMap(child => child || []));
+    if (view === current) find('main').replaceChildren(...(places.get(view)?.content ?? draw()).flatMap(child => child || []));
   });
+}
+
+function changeView() {
+  places.set(current, { content: [...find('main').childNodes], top: window.scrollY });
+  current = chosenView();
+  showView();
+  window.scrollTo(0, places.get(current)?.top ?? 0);
 }
 
 const [firstEntry, ...otherEntries] = report.entries;
@@ -61,8 +76,12 @@ if (caveats()) find('header').append(note(caveats()));
 find('nav').append(...tabs);
 showView();
 
-filter.oninput = showView;
-window.onhashchange = showView;
+filter.oninput = () => {
+  places.clear();
+  showView();
+};
+history.scrollRestoration = 'manual';
+window.onhashchange = changeView;
 document.onkeydown = event => {
   if (event.key !== '/' || event.target === filter || find('dialog').matches('[open]') || event.ctrlKey || event.metaKey) return;
   event.preventDefault();

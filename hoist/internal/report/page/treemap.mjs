@@ -120,8 +120,24 @@ const hueOf = item => item.hue ?? (item.parent ? hueOf(item.parent) : hues[0]);
 /** @param {Item} item @returns {Item[]} */
 const lineageOf = item => [...(item.parent ? lineageOf(item.parent) : []), item];
 
+/** @param {Item} item */
+const pathOf = item => lineageOf(item).filter(step => step === item || isFolder(step)).map(step => step.name).join('');
+
 /** @param {Item} item @returns {Module[]} */
 const modulesOf = item => (item.module ? [item.module] : item.items.flatMap(modulesOf));
+
+/** Reports whether one of two paths is in the other. @param {string} a @param {string} b */
+const overlap = (a, b) => a.startsWith(b) || b.startsWith(a);
+
+/** Returns the folder of a tree that is nearest to an item of another tree. @param {Item} top @param {Item} item */
+function counterpart(top, item) {
+  const path = pathOf(item);
+  for (let folder = top; ; ) {
+    const inner = folder.items.find(child => isFolder(child) && pathOf(folder).length < path.length && overlap(path, pathOf(child)));
+    if (!inner) return folder;
+    folder = inner;
+  }
+}
 
 /** Returns a name that breaks between its words, into as many lines as fit. @param {Item} item @param {Box} box */
 function nameOf(item, box) {
@@ -162,6 +178,8 @@ export class Treemap {
   /** @type {Module[]} */
   #shown = [];
   #zoomed = growTree([], this.#measure);
+  /** What the reader last zoomed in on. A filter may hide it for a while. */
+  #chosen = this.#zoomed;
   #open;
 
   /** @param {(module: Module) => void} open */
@@ -177,7 +195,7 @@ export class Treemap {
   /** @param {Module[]} shown */
   show(shown) {
     this.#shown = shown;
-    this.#zoomed = growTree(shown, this.#measure);
+    this.#zoomed = counterpart(growTree(shown, this.#measure), this.#chosen);
     this.#draw();
   }
 
@@ -196,7 +214,7 @@ export class Treemap {
 
   /** @param {Item} folder */
   #zoom(folder) {
-    this.#zoomed = folder;
+    this.#zoomed = this.#chosen = folder;
     this.#draw();
     this.#tiles()[0].focus({ preventScroll: true });
   }
@@ -213,6 +231,11 @@ export class Treemap {
   }
 
   #showLegend() {
+    if (this.#zoomed.bytes === 0) {
+      const hasSources = this.#measure === 'bytesOut' && this.#shown.some(module => module.bytesIn > 0);
+      this.#caption.replaceChildren(hasSources ? 'None of these modules has code in the bundle. “Bytes in” shows their sources.' : 'These modules have no bytes to draw.');
+      return;
+    }
     const removed = this.#measure === 'bytesIn' ? ' The faded part of a tile was removed.' : '';
     this.#caption.replaceChildren(`Choose a folder to zoom in, or a module to see why it is here.${removed} `, swatch(), ' has effects.');
   }
@@ -223,7 +246,7 @@ export class Treemap {
       const name = item.name || './';
       return item === folder ? element('strong', {}, name) : action(() => this.#zoom(item), name);
     });
-    this.#crumbs.replaceChildren(...crumbs, faint(` ${size(folder.bytes)} in ${counted(modulesOf(folder).length, 'module')}`));
+    this.#crumbs.replaceChildren(...crumbs, faint(` ${size(folder.bytes)} in ${counted(folder.bytes > 0 ? modulesOf(folder).length : this.#shown.length, 'module')}`));
     this.#showLegend();
     const hadFocus = this.#area.contains(document.activeElement);
     this.#area.replaceChildren();
@@ -257,7 +280,7 @@ export class Treemap {
     const held = modulesOf(item);
     const [bytesIn, bytesOut] = [sum(held, m => m.bytesIn), sum(held, m => m.bytesOut)];
     const effects = sum(held, m => m.effects.length);
-    const path = lineageOf(item).filter(step => step === item || isFolder(step)).map(step => step.name).join('').slice(root.length);
+    const path = pathOf(item).slice(root.length);
     const facts = `${size(bytesOut)} out, ${percent(bytesOut, bytesIn)} of ${size(bytesIn)} in${effects ? `; ${counted(effects, 'statement')} with effects` : ''}`;
     const tile = element('button', { className, tabIndex: -1, ariaLabel: `${path}: ${facts}` });
     if (box.width > labelWidth && box.height >= labelHeight) tile.append(nameOf(item, box), element('small', {}, size(item.bytes)));

@@ -53,14 +53,17 @@ const tags = module => tagsOf(module).flatMap(tag => [' ', element('span', { cla
 const numberColumn = (title, key, className = '') => ({ title, key, cell: row => digits(key(row)), className: `number ${className}` });
 
 /** @template Row @param {string} title @param {(row: Row) => Module} of @param {string} [className] @returns {Column<Row>} */
-const moduleColumn = (title, of, className) => ({ title, key: row => of(row).path, cell: row => moduleLink(of(row)), className });
+const moduleColumn = (title, of, className = '') => ({ title, key: row => of(row).path, cell: row => moduleLink(of(row)), className: `path ${className}` });
+
+/** @param {Module} module */
+const importerPlace = ({ importer }) => (importer ? `${modules[importer.module].path}:${importer.line}` : '');
 
 /** @type {Column<Module>} */
 const importerColumn = {
   title: 'Brought in by',
-  key: ({ importer }) => (importer ? modules[importer.module].path : ''),
+  key: importerPlace,
   cell: ({ importer }) => importer && moduleLink(modules[importer.module], importer.line),
-  className: 'wide',
+  className: 'path wide',
 };
 
 /** @param {ReportReason} reason @param {...Child} more */
@@ -148,9 +151,22 @@ function sizeInWords({ kind, file, bytesIn, bytesOut }) {
   return `${counted(bytesIn, 'byte')} in, ${digits(bytesOut)} out (${percent(bytesOut, bytesIn)}), written to ${fileName(file)}.`;
 }
 
-/** @param {Module} module */
+const dialog = /** @type {HTMLDialogElement} */ (find('dialog'));
+
+/** Opens the dialog as a step in the history, so that Back closes it. @param {Module} module */
 function openModule(module) {
-  const dialog = /** @type {HTMLDialogElement} */ (find('dialog'));
+  history[dialog.open ? 'replaceState' : 'pushState']({ module: modules.indexOf(module) }, '');
+  showModule(module);
+}
+
+function followHistory() {
+  const module = modules[history.state?.module];
+  if (module) showModule(module);
+  else dialog.close();
+}
+
+/** @param {Module} module */
+function showModule(module) {
   const close = element('button', { className: 'close', ariaLabel: 'Close', onclick: () => dialog.close() }, '×');
   const own = renames.filter(rename => rename.module === module);
   dialog.replaceChildren(element('article', {},
@@ -184,7 +200,7 @@ function modulesView() {
     id: 'modules',
     title: 'Modules',
     rows: modules,
-    words: module => [shortPath(module), ...tagsOf(module), module.file !== undefined && report.files.length > 1 ? fileName(module.file) : ''],
+    words: module => [module.path, importerPlace(module), ...tagsOf(module), module.file !== undefined && report.files.length > 1 ? fileName(module.file) : ''],
     draw(rows) {
       treemap.show(rows);
       return [treemap.element, table(rows)];
@@ -202,7 +218,7 @@ function exportsView() {
     id: 'exports',
     title: 'Exports',
     rows: exported,
-    words: item => [item.name, shortPath(modules[item.module]), hasSeveralEntries ? shortPath(modules[item.entry.module]) : ''],
+    words: item => [item.name, modules[item.module].path, hasSeveralEntries ? modules[item.entry.module].path : ''],
     empty: report.treeshake ? 'The bundle exports nothing.' : unshaken,
     draw: rows => [legend, table(rows)],
   });
@@ -214,7 +230,7 @@ function effectsView() {
     id: 'effects',
     title: 'Effects',
     rows: report.effects,
-    words: effect => [`${shortPath(modules[effect.module])}:${effect.line}`, effect.code, effect.culprit?.code, effect.reason],
+    words: effect => [`${modules[effect.module].path}:${effect.line}:${effect.column}`, effect.code, effect.culprit?.code, effect.reason],
     empty: report.treeshake ? 'No top-level statement has an effect.' : unshaken,
     draw: rows => [note('These top-level statements stay whatever a consumer imports, with all the code that they use. Several may keep the same bytes alive.'), ...groups(rows)],
   });
@@ -228,7 +244,7 @@ function wrappedView() {
     id: 'wrapped',
     title: 'Wrapped',
     rows: wrapped,
-    words: module => [shortPath(module), module.wrapped],
+    words: module => [module.path, importerPlace(module), module.wrapped],
     empty: 'Every module is flat.',
     draw: rows => [note('These modules are functions in the runtime’s table, where a consumer’s bundler cannot shake them.'), ...groups(rows)],
   });
@@ -246,7 +262,7 @@ function renamesView() {
     id: 'renames',
     title: 'Renames',
     rows: renames,
-    words: rename => [rename.from, rename.to, shortPath(rename.module)],
+    words: rename => [rename.from, rename.to, rename.module.path],
     empty: 'No top-level name had to change.',
     draw: rows => [note('These top-level names clashed with another module’s, with a global or with an inner variable.'), table(rows)],
   });
@@ -266,5 +282,9 @@ function filesView() {
   const table = sortable(columns, 1);
   return defineView({ id: 'files', title: 'Files', rows, words: file => [file.name], draw: found => [table(found)] });
 }
+
+window.onpopstate = followHistory;
+dialog.onclose = () => history.state && !dialog.open && history.back();
+followHistory(); // The page may have been reloaded with the dialog open.
 
 export const views = [modulesView(), exportsView(), effectsView(), wrappedView(), renamesView(), filesView()];
