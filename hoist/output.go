@@ -77,14 +77,3 @@ func (out *output) filesOf(rendered *emit.File) []File {
 	}
 	return []File{code, {Path: code.Path + ".map", Kind: KindSourcemap, Output: out.index, pieces: rendered.Map}}
 }
-
-// realPath resolves the links in as much of an absolute path as exists.
-func realPath(path string) string {
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		return real
-	}
-	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(realPath(parent), filepath.Base(path))
-	}
-	return path
-}

@@ -2,6 +2,7 @@ package hoist
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 )
 
 // Write writes the files of builds that had [Options.NoWrite] set. Either all
@@ -76,6 +78,34 @@ func isSameFile(path, other string) bool {
 	return err == nil && otherErr == nil && os.SameFile(stat, otherStat)
 }
 
+// realPath resolves the links in as much of an absolute path as exists, and
+// follows a link whose target is yet to be written.
+func realPath(path string) string {
+	const maxLinks = 40 // More than that make a loop.
+	links := 0
+	var follow func(path string) string
+	follow = func(path string) string {
+		if real, err := resolve.RealPath(path); err == nil {
+			return real
+		}
+		if filepath.Dir(path) == path {
+			return path
+		}
+		parent := follow(filepath.Dir(path))
+		path = filepath.Join(parent, filepath.Base(path))
+		target, err := os.Readlink(path)
+		if err != nil || links == maxLinks {
+			return path
+		}
+		links++
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(parent, target)
+		}
+		return follow(target)
+	}
+	return follow(path)
+}
+
 // writeFiles writes each file under a temporary name, and renames them once all are complete.
 func writeFiles(ctx context.Context, files []File, dir string) error {
 	files = slices.DeleteFunc(slices.Clone(files), func(file File) bool { return file.Path == "" })
@@ -95,14 +125,14 @@ func writeFiles(ctx context.Context, files []File, dir string) error {
 	errs := make([]error, len(files))
 	parallel.Each(len(files), func(_, i int) {
 		if ctx.Err() == nil {
-			errs[i] = staged[i].write(&files[i])
+			errs[i] = staged[i].write(ctx, &files[i])
 		}
 	})
-	if i := slices.IndexFunc(errs, func(err error) bool { return err != nil }); i >= 0 {
-		return failed(i, errs[i])
-	}
 	if err := ctx.Err(); err != nil {
 		return err
+	}
+	if i := slices.IndexFunc(errs, func(err error) bool { return err != nil }); i >= 0 {
+		return failed(i, errs[i])
 	}
 	for i := range staged {
 		if err := staged[i].commit(); err != nil {
@@ -115,30 +145,67 @@ func writeFiles(ctx context.Context, files []File, dir string) error {
 // A stagedFile is a file that is complete, but not in its place yet.
 type stagedFile struct{ temporary, target string }
 
-func (s *stagedFile) write(file *File) error {
+func (s *stagedFile) write(ctx context.Context, file *File) error {
 	s.target = realPath(file.Path) // A link stays a link.
-	path, flags, mode := s.target+"."+rand.Text()[:8]+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, fs.FileMode(0o666)
-	if file.executable {
-		mode = 0o777
+	old, err := os.Stat(s.target)
+	switch {
+	case err == nil && !old.Mode().IsRegular():
+		return writeToDevice(ctx, s.target, file)
+	case errors.Is(err, fs.ErrNotExist):
+		err = os.MkdirAll(filepath.Dir(s.target), 0o777)
 	}
-	if stat, err := os.Stat(s.target); err == nil && !stat.Mode().IsRegular() {
-		path, flags = s.target, os.O_WRONLY // A device or a pipe cannot be replaced.
-	} else if err := os.MkdirAll(filepath.Dir(s.target), 0o777); err != nil {
-		return err
-	}
-	out, err := os.OpenFile(path, flags, mode)
 	if err != nil {
 		return err
 	}
-	if path != s.target {
-		s.temporary = path
-		reserve(out, file.Size())
-	}
-	if _, err := file.WriteTo(out); err != nil {
-		out.Close()
+
+	// The name is not the target's with a suffix, which could be too long.
+	temporary, mode := filepath.Join(filepath.Dir(s.target), ".feopack-"+rand.Text()[:10]+".tmp"), permissions(file, old)
+	out, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
 		return err
 	}
-	return out.Close()
+	s.temporary = temporary
+	if old != nil {
+		_ = out.Chmod(mode) // It undoes the umask. Some file systems have no modes.
+	}
+	reserve(out, file.Size())
+	return writeAndClose(out, file)
+}
+
+// permissions returns those of the file that is replaced, if there is one. Whoever may read a command may run it.
+func permissions(file *File, old fs.FileInfo) fs.FileMode {
+	mode := fs.FileMode(0o666)
+	if old != nil {
+		mode = old.Mode().Perm()
+	}
+	if file.executable {
+		mode |= mode & 0o444 >> 2
+	}
+	return mode
+}
+
+// writeToDevice writes to a device or a pipe, which cannot be replaced. A pipe
+// waits for its reader, so the end of ctx leaves the writing behind.
+func writeToDevice(ctx context.Context, path string, file *File) error {
+	done := make(chan error, 1)
+	go func() {
+		out, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err == nil {
+			err = writeAndClose(out, file)
+		}
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func writeAndClose(out *os.File, file *File) error {
+	_, err := file.WriteTo(out)
+	return cmp.Or(err, out.Close())
 }
 
 func (s *stagedFile) commit() error {
@@ -160,7 +227,12 @@ func (s *stagedFile) discard() {
 
 // writePieces gathers small pieces, since a system call costs more than a copy.
 func writePieces(w io.Writer, pieces [][]byte) (written int64, err error) {
-	buffer := bufio.NewWriterSize(w, 256<<10)
+	const maxBuffer = 256 << 10
+	size := 1
+	for i := 0; i < len(pieces) && size < maxBuffer; i++ {
+		size += len(pieces[i])
+	}
+	buffer := bufio.NewWriterSize(w, min(size, maxBuffer))
 	for _, piece := range pieces {
 		n, _ := buffer.Write(piece) // Flush reports the first error.
 		written += int64(n)

@@ -19,12 +19,7 @@ import (
 )
 
 func main() {
-	// A signal ends the work through the context, so that it cleans up after
-	// itself. A later one ends the process, but not at once: under npm, one
-	// Ctrl-C comes from the terminal and again from each parent process.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGPIPE)
-	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
-
+	ctx := untilSignal()
 	console := newConsole(os.Stderr)
 	if err := run(ctx, os.Args[1:], console); err != nil {
 		if ctx.Err() == nil {
@@ -32,6 +27,23 @@ func main() {
 		}
 		os.Exit(1)
 	}
+}
+
+// untilSignal returns a context that a signal ends, so that the work cleans up
+// after itself. Work that does not notice, as when it waits for a file, is cut
+// off a second later. Further signals change nothing: under npm, one Ctrl-C
+// comes from the terminal and again from each parent process.
+func untilSignal() context.Context {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGPIPE}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, _ := signal.NotifyContext(context.Background(), signals...)
+	context.AfterFunc(ctx, func() {
+		time.Sleep(time.Second)
+		os.Exit(1)
+	})
+	return ctx
 }
 
 // A command is one way to call the program.

@@ -9,19 +9,21 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
 )
 
 const (
-	// quiet is how long the disk must be still before a change counts as whole:
+	// quietPeriod is how long the disk must be still before a change counts as whole:
 	// an editor saves in several steps, and a checkout touches many files.
-	quiet = 15 * time.Millisecond
-	// patience bounds that wait, for a file that is written without pause.
-	patience = time.Second
+	quietPeriod = 15 * time.Millisecond
+	// maxDelay bounds that wait, for a file that is written without pause.
+	maxDelay = time.Second
 	// clockSlack allows for file times, which come from a coarser clock than time.Now.
 	clockSlack = 10 * time.Millisecond
 )
@@ -62,9 +64,26 @@ type Change struct {
 func New(root string) (*Watcher, error) {
 	notify, err := fsnotify.NewWatcher()
 	if err != nil {
-		return nil, fmt.Errorf("cannot watch files: %w", err)
+		return nil, fmt.Errorf("cannot watch files: %w", explainLimit(err, runtime.GOOS))
 	}
 	return &Watcher{notify: notify, root: root, folders: make(map[string]bool), known: make(map[string]bool)}, nil
+}
+
+// explainLimit names the setting behind an error that would mislead: Linux says
+// "no space left on device" when it is out of watches.
+func explainLimit(err error, system string) error {
+	setting := ""
+	switch {
+	case errors.Is(err, syscall.ENOSPC) && system == "linux":
+		setting = "sysctl fs.inotify.max_user_watches"
+	case errors.Is(err, syscall.EMFILE) && system == "linux":
+		setting = "sysctl fs.inotify.max_user_instances, or else ulimit -n"
+	case errors.Is(err, syscall.EMFILE): // kqueue opens every file that it watches.
+		setting = "ulimit -n"
+	default:
+		return err
+	}
+	return fmt.Errorf("the system's limit on watches is reached; raise it with %s", setting)
 }
 
 // Close ends all watching.
@@ -107,7 +126,7 @@ func (w *Watcher) watchAbove(path string, added map[string]bool) error {
 			case err == nil:
 				w.folders[dir], added[dir] = true, true
 			case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission):
-				return fmt.Errorf("cannot watch %s: %w", filepath.ToSlash(dir), err)
+				return fmt.Errorf("cannot watch %s: %w", filepath.ToSlash(dir), explainLimit(err, runtime.GOOS))
 			}
 			if !within(dir, w.root) {
 				break
@@ -122,12 +141,12 @@ func (w *Watcher) watchAbove(path string, added map[string]bool) error {
 
 // Wait returns once a change calls for another build.
 func (w *Watcher) Wait(ctx context.Context) (Change, error) {
-	var settled, overdue <-chan time.Time
+	var quiet, overdue <-chan time.Time
 	for mattered := w.due; ; {
 		if mattered {
-			settled = time.After(quiet)
+			quiet = time.After(quietPeriod)
 			if overdue == nil {
-				overdue = time.After(patience)
+				overdue = time.After(maxDelay)
 			}
 		}
 		select {
@@ -142,7 +161,7 @@ func (w *Watcher) Wait(ctx context.Context) (Change, error) {
 			}
 			w.change.Incomplete, mattered = true, true
 			continue
-		case <-settled:
+		case <-quiet:
 		case <-overdue:
 		}
 		change := w.change
@@ -178,7 +197,7 @@ func (w *Watcher) record(event fsnotify.Event) bool {
 		return true
 	case slices.Contains(w.build.Outputs, path):
 		return false
-	case name == "package.json" || name == "tsconfig.json":
+	case name == "package.json" || name == "tsconfig.json" || name == "jsconfig.json":
 		return true
 	case !event.Has(fsnotify.Create):
 		return false

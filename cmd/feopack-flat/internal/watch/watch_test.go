@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -63,5 +65,21 @@ func TestEditDuringTheFirstBuild(t *testing.T) {
 	change, err := w.Wait(ctx)
 	if err != nil || !slices.Contains(change.Paths, filepath.Join(src, "a.js")) {
 		t.Errorf("got %v, %v", change, err)
+	}
+}
+
+func TestLimitNamesItsSetting(t *testing.T) {
+	for _, test := range []struct {
+		err          error
+		system, want string
+	}{
+		{syscall.ENOSPC, "linux", "fs.inotify.max_user_watches"},
+		{syscall.EMFILE, "linux", "fs.inotify.max_user_instances"},
+		{os.NewSyscallError("open", syscall.EMFILE), "darwin", "ulimit -n"},
+		{syscall.EIO, "linux", syscall.EIO.Error()},
+	} {
+		if got := explainLimit(test.err, test.system).Error(); !strings.Contains(got, test.want) {
+			t.Errorf("%v on %s: got %q, want %q in it", test.err, test.system, got, test.want)
+		}
 	}
 }
