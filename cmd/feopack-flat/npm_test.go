@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -70,4 +71,29 @@ func TestNPMPackage(t *testing.T) {
 		p.write("api.test.mjs", string(script))
 		p.node("api.test.mjs")
 	})
+}
+
+func TestPlatformPackage(t *testing.T) {
+	if testing.Short() {
+		t.Skip("compiles a release binary")
+	}
+	t.Parallel()
+	npm := &project{t: t, dir: repository(t, "npm")}
+	npm.read("scripts/release.mjs") // for the test cache
+	release := t.TempDir()
+	npm.node("scripts/release.mjs", release, npm.node("--print", "process.platform + '-' + process.arch"))
+	tarballs, err := filepath.Glob(filepath.Join(release, "*.tgz"))
+	npm.check(err)
+
+	p := newProject(t, files{"package.json": "{}", "main.js": "console.log(6 * 7);"})
+	p.env = []string{"npm_config_offline=true", "npm_config_update_notifier=false", "npm_config_cache=" + t.TempDir()}
+	p.run(p.command("npm", append([]string{"install", "--ignore-scripts", "--no-audit"}, tarballs...)...), 0)
+	command := filepath.Join(p.dir, "node_modules", ".bin", "feopack-flat")
+	p.run(p.command(command, "main.js", "-o", "out.js"), 0)
+	equal(t, p.node("out.js"), "42")
+
+	p.check(os.RemoveAll(filepath.Join(p.dir, "node_modules", "@feopack-flat")))
+	if _, stderr := p.run(p.command(command, "main.js"), 1); !strings.Contains(stderr, "the package @feopack-flat/") {
+		t.Errorf("without the platform's package, the command says %q", stderr)
+	}
 }

@@ -15,7 +15,7 @@ try {
   child.on('exit', code => process.exit(code ?? 1));
   // Outlive the binary, which cleans up after a signal. Windows sends Ctrl-C to
   // both processes itself, and there kill() would leave no time for that.
-  for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM'])) {
+  for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP'])) {
     process.on(signal, () => process.platform === 'win32' || child.kill(signal));
   }
 } catch (error) {

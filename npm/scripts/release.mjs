@@ -1,16 +1,17 @@
-// Cross-builds a release: node npm/scripts/release.mjs [DIR]
+// Cross-builds a release: node npm/scripts/release.mjs [DIR [PLATFORM-ARCH...]]
 //
 // DIR, by default npm/release, receives a binary and a package for each
-// platform, one package that holds all the binaries, and their checksums.
+// platform, the main package, which depends on those, and their checksums.
 import { execSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { extname, join, resolve } from 'node:path';
-import { binaryName } from '../binary.cjs';
+import { binaryName, platformPackage } from '../binary.cjs';
 import { compile, goName, licences, manifest, packageDir } from './compile.mjs';
 
 const targets = ['linux', 'darwin', 'win32'].flatMap(platform => ['x64', 'arm64'].map(arch => ({ platform, arch })));
+const chosen = process.argv.slice(3);
 const stem = `${manifest.name}-${manifest.version}`;
 const outDir = resolve(process.argv[2] ?? join(packageDir, 'release'));
 const work = fs.mkdtempSync(join(tmpdir(), 'feopack-flat-release-'));
@@ -27,37 +28,59 @@ function deliver(file, name) {
 }
 
 /**
- * Packs the package with the binaries of some targets. npm refuses to install it on any other.
- * @param {typeof targets} included
+ * Packs a folder, with the licences.
+ * @param {string} stage the folder
+ * @param {object} fields its package.json
  * @param {string} name the tarball's name in the release
  */
-function pack(included, name) {
-  const stage = fs.mkdtempSync(join(work, 'package-'));
-  for (const file of [...manifest.files, 'README.md']) {
-    if (file !== 'native/') fs.cpSync(join(packageDir, file), join(stage, file), { recursive: true });
-  }
+function pack(stage, fields, name) {
   fs.copyFileSync(join(work, 'LICENSE'), join(stage, 'LICENSE'));
-  for (const { platform, arch } of included) {
-    fs.cpSync(join(work, binaryName(platform, arch)), join(stage, binaryName(platform, arch)));
-  }
-  const os = [...new Set(included.map(target => target.platform))];
-  const cpu = [...new Set(included.map(target => target.arch))];
-  fs.writeFileSync(join(stage, 'package.json'), `${JSON.stringify({ ...manifest, scripts: undefined, os, cpu }, null, 2)}\n`);
-  execSync('npm pack --loglevel=error', { cwd: stage, stdio: ['ignore', 'ignore', 'inherit'] });
-  deliver(join(stage, `${stem}.tgz`), name);
+  fs.writeFileSync(join(stage, 'package.json'), `${JSON.stringify(fields, null, 2)}\n`);
+  const tarball = execSync('npm pack --loglevel=error', { cwd: stage, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+  deliver(join(stage, tarball.trim()), name);
+}
+
+/**
+ * Delivers a platform's binary, and the package that holds it. npm installs that on no other platform.
+ * @param {typeof targets[number]} target
+ */
+function releasePlatform({ platform, arch }) {
+  const stage = fs.mkdtempSync(join(work, 'platform-'));
+  const binary = compile(stage, platform, arch);
+  const name = `${stem}-${goName(platform)}-${goName(arch)}`;
+  deliver(binary, name + extname(binary));
+  const fields = {
+    name: platformPackage(platform, arch),
+    version: manifest.version,
+    description: `The binary of ${manifest.name} for ${platform}-${arch}`,
+    license: manifest.license,
+    os: [platform],
+    cpu: [arch],
+    // npm gives a command its run bit, which a package that was made on Windows would lack.
+    bin: { [`${manifest.name}-native`]: binaryName(platform, arch) },
+    preferUnplugged: true, // Yarn cannot run a binary from inside an archive.
+  };
+  pack(stage, fields, `${name}.tgz`);
+}
+
+/** Delivers the package that users install. It holds no binary. */
+function releaseMain() {
+  const stage = fs.mkdtempSync(join(work, 'main-'));
+  const files = manifest.files.filter((/** @type {string} */ file) => file !== 'native/');
+  for (const file of [...files, 'README.md']) fs.cpSync(join(packageDir, file), join(stage, file), { recursive: true });
+  const optionalDependencies = Object.fromEntries(targets.map(({ platform, arch }) => [platformPackage(platform, arch), manifest.version]));
+  pack(stage, { ...manifest, files, scripts: undefined, devDependencies: undefined, optionalDependencies }, `${stem}.tgz`);
 }
 
 try {
+  const names = targets.map(({ platform, arch }) => `${platform}-${arch}`);
+  const unknown = chosen.find(name => !names.includes(name));
+  if (unknown) throw new Error(`there is no platform ${unknown}; there are ${names.join(', ')}`);
   fs.mkdirSync(outDir, { recursive: true });
   fs.writeFileSync(join(work, 'LICENSE'), licences());
   deliver(join(work, 'LICENSE'), 'LICENSE');
-  for (const target of targets) {
-    const binary = compile(work, target.platform, target.arch);
-    const name = `${stem}-${goName(target.platform)}-${goName(target.arch)}`;
-    deliver(binary, name + extname(binary));
-    pack([target], `${name}.tgz`);
-  }
-  pack(targets, `${stem}.tgz`);
+  targets.filter((_, i) => chosen.length === 0 || chosen.includes(names[i])).forEach(releasePlatform);
+  releaseMain();
   fs.writeFileSync(join(outDir, 'SHA256SUMS'), checksums.join(''));
 } finally {
   fs.rmSync(work, { recursive: true, force: true });
