@@ -96,6 +96,7 @@ func (b *build) run(ctx context.Context) (files []File) {
 
 func (b *build) make(ctx context.Context, variant graph.Variant) *graph.Graph {
 	options := graph.Options{Dir: b.Dir, Resolver: b.resolver, ExternalPackages: b.ExternalPackages, Variant: variant}
+	options.InputMaps = slices.ContainsFunc(b.Outputs, func(out Output) bool { return out.Sourcemap != "" })
 	if b.Cache != nil {
 		options.Cache = &b.Cache.sources
 	}

@@ -38,14 +38,12 @@ func (b *build) prepare() []output {
 	for i := range b.Outputs {
 		outputs[i] = output{Output: b.Outputs[i], index: i}
 	}
-	// Outputs with the same modules share them, and only maps need the inputs' own.
-	anyMaps := slices.ContainsFunc(b.Outputs, func(out Output) bool { return out.Sourcemap != "" })
 	cache := cmp.Or(b.Cache, new(Cache))
 	external := slices.Clone(b.External)
 	for i := range outputs {
 		out := &outputs[i]
 		b.prepareOutput(out)
-		out.variant = graph.Variant{ES5: out.Target == TargetES5, InputMaps: anyMaps}
+		out.variant = graph.Variant{ES5: out.Target == TargetES5}
 		if out.variant.Defines, err = cache.parseDefines(out.Define); err != nil {
 			b.refuse("%v", err)
 		}

@@ -12,6 +12,8 @@ import (
 
 // A File is a text that messages point into.
 type File struct {
+	// ID is the module's, if the file is one.
+	ID string
 	// Path is relative to the working folder, with "/" between its parts.
 	Path string
 	Text string
@@ -25,6 +27,7 @@ type Message struct {
 	// File is nil if the problem is in no file.
 	File *File
 	Span syntax.Span
+	Details
 }
 
 // WholeFile is the span of a problem that has no place in its file.

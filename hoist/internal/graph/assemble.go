@@ -30,6 +30,15 @@ func (t *task) canBeFlat() bool {
 	return t.usage&(required|imported) == 0 && t.source.IsPlainScript() && !(resolve.Extension(t.Path) == ".cjs" && t.source.MayWriteInVain())
 }
 
+// isPolyfill reports whether a script runs only for what it does to "this", which
+// Rollup's context option is there to name:
+//
+//	(function (root) { root.fetch = … })(this);
+func (t *task) isPolyfill() bool {
+	s := t.source
+	return t.usage&(required|imported) == 0 && len(s.OuterThis) > 0 && len(s.Requests) == 0 && !s.HasOuterReturn && s.Tree.FirstSloppy == nil
+}
+
 // noteUsage works out the usage of the tasks that depend on it.
 func (l *loader) noteUsage() {
 	for _, t := range l.tasks {
@@ -63,7 +72,7 @@ func (l *loader) noteUsage() {
 			case target == nil:
 			case request.Kind == analyze.Require:
 				target.usage |= required
-			case request.Kind == analyze.DynamicImport && t.source.Tree.At(request.Node).B == syntax.None:
+			case request.Kind == analyze.DynamicImport && t.source.Tree.ImportCall(request.Node).Options == syntax.None:
 				target.usage |= imported | keysNamed
 			case request.Kind == analyze.DynamicImport:
 				target.usage |= imported
@@ -76,14 +85,15 @@ func (l *loader) noteUsage() {
 // the entries, in source order.
 type assembler struct {
 	*Graph
-	tasks []*task // parallel to Modules; nil for an Interop module
+	context func(id string) string
+	tasks   []*task // parallel to Modules; nil for an Interop module
 }
 
 func (l *loader) assemble(entries []*task) *Graph {
-	a := assembler{Graph: &Graph{Modules: make([]Module, 0, len(l.tasks))}}
+	a := assembler{Graph: &Graph{Modules: make([]Module, 0, len(l.tasks))}, context: l.Context}
 	for i, t := range entries {
 		if id := a.module(t); id != NoModule {
-			a.Entries = append(a.Entries, Entry{id, cmp.Or(l.Entries[i].Name, Stem(l.Entries[i].Path)), l.Entries[i].Name != ""})
+			a.Entries = append(a.Entries, Entry{Module: id, Name: cmp.Or(l.Entries[i].Name, Stem(l.Entries[i].Path)), IsNamed: l.Entries[i].Name != ""})
 		}
 	}
 	for id := 0; id < len(a.Modules); id++ {
@@ -104,7 +114,7 @@ func (a *assembler) targets(importer *task) []ModuleID {
 		}
 		request, target := &source.Requests[i], &a.Modules[targets[i]]
 		switch {
-		case target.Kind == External && request.Attributes != syntax.None:
+		case target.Kind == External && t.attributes == "" && request.Attributes != syntax.None:
 			target.ExternalAttributes = source.Tree.Text(source.Tree.At(request.Attributes).Span)
 		case target.Kind == CommonJS && request.Kind != analyze.Require && !source.isMarkedES && t.usage&(imported|starred) != 0:
 			targets[i] = a.interop(t)
@@ -120,20 +130,32 @@ func (a *assembler) module(t *task) ModuleID {
 		return NoModule
 	case t.id != 0:
 	case t.External:
-		t.id = a.add(t, Module{Kind: External, Source: &Source{Path: t.Path, File: &diag.File{Path: t.Path}, Info: &analyze.Info{}}})
-	case t.isModule || t.canBeFlat():
-		t.id = a.add(t, Module{Kind: ES, Source: t.source, Package: t.pkg})
+		source := &Source{ID: t.Path, Path: t.Path, File: &diag.File{ID: t.Path, Path: t.Path}, Info: &analyze.Info{}}
+		t.id = a.add(t, Module{Kind: External, Source: source, ExternalAttributes: t.attributes})
 	default:
-		t.id = a.add(t, Module{Kind: CommonJS, Source: t.source, Package: t.pkg})
+		t.id = a.add(t, a.bundled(t))
 	}
 	return t.id - 1
+}
+
+func (a *assembler) bundled(t *task) Module {
+	module := Module{Kind: CommonJS, Source: t.source, Package: t.pkg}
+	context := ""
+	if a.context != nil {
+		context = a.context(t.source.ID)
+	}
+	if t.isModule || t.canBeFlat() || context != "" && t.isPolyfill() {
+		module.Kind, module.Context = ES, context
+	}
+	return module
 }
 
 func (a *assembler) interop(t *task) ModuleID {
 	if t.interopID == 0 {
 		source := &Source{
+			ID:          t.source.ID,
 			Path:        t.Path,
-			File:        &diag.File{Path: t.source.File.Path + "?interop"},
+			File:        &diag.File{ID: t.source.ID, Path: t.source.File.Path + "?interop"},
 			Info:        &analyze.Info{Requests: []analyze.Request{{Kind: analyze.Require}}},
 			IsInstalled: t.source.IsInstalled,
 		}

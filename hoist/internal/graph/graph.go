@@ -14,7 +14,7 @@ import (
 	"github.com/feopack-flat/feopack-flat/sourcemap"
 )
 
-// A ModuleID indexes [Graph.Modules]. IDs depend on the sources alone, never on timing.
+// A ModuleID indexes [Graph.Modules]. Indexes depend on the sources alone, never on timing.
 type ModuleID int32
 
 // NoModule is the target of a request that is never made.
@@ -46,7 +46,23 @@ type Entry struct {
 	Name   string
 	// IsNamed reports that the user chose the name.
 	IsNamed bool
+	// IsEmitted reports that a plugin added the entry. Its file is named as chunks are.
+	IsEmitted bool
+	// FileName, if not empty, is its file's name, whatever the patterns say.
+	FileName  string
+	Signature Signature
 }
+
+// A Signature says how faithfully an entry's file keeps its exports.
+type Signature string
+
+// The signatures, which are the values of Rollup's preserveEntrySignatures.
+const (
+	SignatureStrict         Signature = ""                // exactly the entry's exports
+	SignatureExportsOnly    Signature = "exports-only"    // strict, unless the entry exports nothing
+	SignatureAllowExtension Signature = "allow-extension" // others may be added
+	SignatureNone           Signature = "none"            // none need be kept
+)
 
 // A Module is a source and its place in one graph.
 type Module struct {
@@ -58,12 +74,18 @@ type Module struct {
 	Package *resolve.Package
 	// ExternalAttributes is the "with" clause of an external's imports, as written.
 	ExternalAttributes string
+	// SyntheticExports, if not empty, names the export whose properties stand in for missing exports.
+	SyntheticExports string
+	// Context, if not empty, is the expression that top-level "this" stands for.
+	Context string
 }
 
 // A Source is a file, parsed, analyzed and lowered. Only ES and CommonJS
 // modules have text; the others have an Info with no tree.
 type Source struct {
-	// Path is absolute. File.Path is for people, and tells modules apart.
+	// ID is the module's name for plugins: Path and any "?query", unless a plugin chose another.
+	ID string
+	// Path is absolute, unless the module [IsVirtual]. File.Path is for people, and tells modules apart.
 	Path string
 	File *diag.File
 	*analyze.Info

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
-	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
 
@@ -32,14 +31,12 @@ func shapeFor(u usage) jsonShape {
 	return jsonDefault
 }
 
-func (t *task) isJSON() bool { return !t.External && !t.Empty && resolve.Extension(t.Path) == ".json" }
-
 // loadJSON loads the JSON files. They come last, since their shape depends on all their importers.
 func (l *loader) loadJSON(workers []worker) {
 	l.noteUsage()
 	var tasks []*task
 	for _, t := range l.tasks {
-		if t.isJSON() {
+		if t.isJSON {
 			tasks = append(tasks, t)
 		}
 	}
@@ -55,7 +52,7 @@ func jsonModule(text []byte, shape jsonShape) ([]byte, *syntax.Error) {
 	var value json.RawMessage
 	if err := json.Unmarshal(text, &value); err != nil {
 		var at syntax.Pos
-		if failure := (*json.SyntaxError)(nil); errors.As(err, &failure) {
+		if failure, ok := errors.AsType[*json.SyntaxError](err); ok {
 			at = syntax.Pos(max(failure.Offset-1, 0))
 		}
 		return nil, &syntax.Error{Span: syntax.Span{Start: at, End: at}, Text: "invalid JSON: " + err.Error()}

@@ -18,8 +18,8 @@ import (
 )
 
 // takeMapComment removes the comment that names the file's own source map,
-// which would be wrong in a bundle, and if asked prepares to follow it.
-func (s *Source) takeMapComment(follow bool) {
+// which would be wrong in a bundle, and prepares to follow it.
+func (s *Source) takeMapComment() {
 	tree := s.Tree
 	for _, comment := range slices.Backward(tree.Comments) {
 		if len(tree.Tokens) > 0 && comment.Start < tree.Tokens[len(tree.Tokens)-1] {
@@ -31,7 +31,7 @@ func (s *Source) takeMapComment(follow bool) {
 			continue
 		}
 		s.Edits.Remove(comment)
-		if follow && s.traced == nil {
+		if s.traced == nil {
 			address = strings.TrimSpace(address)
 			s.mapComment, s.traced = comment, sync.OnceValues(func() (*sourcemap.Source, error) { return s.trace(address) })
 			if path, isFile := filePath(filepath.Dir(s.Path), address); isFile {
@@ -39,6 +39,23 @@ func (s *Source) takeMapComment(follow bool) {
 			}
 		}
 	}
+}
+
+// traceThrough puts the maps of the plugins that made the code before the file's own.
+func (s *Source) traceThrough(code *Code) {
+	if code == nil || code.Trace == nil {
+		return
+	}
+	own := s.traced
+	s.traced = sync.OnceValues(func() (*sourcemap.Source, error) {
+		switch traced := code.Trace(s.File.Text); {
+		case traced != nil:
+			return traced, nil
+		case own != nil:
+			return own()
+		}
+		return s.untraced, nil
+	})
 }
 
 // Mapped returns the text as source maps know it: by absolute paths, and traced
@@ -90,7 +107,8 @@ func (s *Source) readMap(address string) (data []byte, dir string, err error) {
 	dir = filepath.Dir(s.Path)
 	if rest, isInline := strings.CutPrefix(address, "data:"); isInline {
 		header, payload, _ := strings.Cut(rest, ",")
-		if payload, err = url.PathUnescape(payload); err != nil || !strings.HasSuffix(header, ";base64") {
+		payload, err = url.PathUnescape(payload)
+		if err != nil || !strings.HasSuffix(header, ";base64") {
 			return []byte(payload), dir, err
 		}
 		data, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(payload, "="))
@@ -112,7 +130,8 @@ func filePath(dir, address string) (path string, isFile bool) {
 		}
 		path = parsed.Path
 	}
-	if path = filepath.FromSlash(path); filepath.IsAbs(path) {
+	path = filepath.FromSlash(path)
+	if filepath.IsAbs(path) {
 		return filepath.Clean(path), true
 	}
 	return filepath.Join(dir, path), address != ""
@@ -123,7 +142,7 @@ const largeText = 1 << 20
 
 func (l *loader) newMapped(path string, text []byte) *sourcemap.Source {
 	mapped := sourcemap.NewSource(path, unsafe.String(unsafe.SliceData(text), len(text)), nil)
-	if l.Variant.InputMaps && len(text) >= largeText {
+	if l.InputMaps && len(text) >= largeText {
 		go mapped.Prepare()
 	}
 	return mapped

@@ -37,14 +37,21 @@ type parsed struct {
 	err    *syntax.Error
 }
 
-// source returns a task's source, from the cache if it is there. Its Info is
-// nil if the file could not be parsed.
+// source returns a task's source, from a cache if it is there. Its Info is nil
+// if the file could not be parsed.
 func (l *loader) source(w *worker, t *task) *Source {
-	r, cache := l.recipe(t), l.Cache
-	if cache == nil || t.text != nil {
-		return l.analyze(w, t, r, l.parse(w, t, r.parse))
+	r := l.recipe(t)
+	switch {
+	case t.code != nil:
+		return l.sourceOfCode(w, t, r)
+	case l.Cache != nil:
+		return l.cachedSource(w, t, r)
 	}
-	entry := cache.entry(t.Path)
+	return l.analyze(w, t, r, l.parse(w, t, r.parse))
+}
+
+func (l *loader) cachedSource(w *worker, t *task, r recipe) *Source {
+	entry := l.Cache.entry(t.Path)
 	entry.Lock()
 	defer entry.Unlock()
 	if entry.sources[r] == nil {
@@ -60,6 +67,34 @@ func (l *loader) source(w *worker, t *task) *Source {
 	return entry.sources[r]
 }
 
+// sourceOfCode parses the code anew for each recipe. Most builds have only one,
+// and keeping a tree to copy would cost them its memory.
+func (l *loader) sourceOfCode(w *worker, t *task, r recipe) *Source {
+	code := t.code
+	code.mutex.Lock()
+	defer code.mutex.Unlock()
+	if code.sources == nil {
+		code.sources = map[recipe]*Source{}
+	}
+	if code.sources[r] == nil {
+		code.sources[r] = l.analyzeCode(w, t, r)
+	}
+	return code.sources[r]
+}
+
+// analyzeCode reads what a plugin made as JavaScript, and only if that fails as
+// the module's ending says: a plugin may compile TypeScript, or just edit it.
+func (l *loader) analyzeCode(w *worker, t *task, r recipe) *Source {
+	if t.code.FromPlugin && r.typeScript != (analyze.TypeScript{}) {
+		plain := r
+		plain.parse.TypeScript, plain.parse.JSX, plain.typeScript = false, false, analyze.TypeScript{}
+		if file := l.parse(w, t, plain.parse); file.err == nil {
+			return l.analyze(w, t, plain, file)
+		}
+	}
+	return l.analyze(w, t, r, l.parse(w, t, r.parse))
+}
+
 func (l *loader) recipe(t *task) recipe {
 	r := recipe{suffix: t.Suffix, dir: l.Dir, variant: l.Variant}
 	extension := resolve.Extension(t.Path)
@@ -70,18 +105,18 @@ func (l *loader) recipe(t *task) recipe {
 	switch {
 	case t.Empty:
 		return recipe{dir: l.Dir, parse: parseRecipe{Options: syntax.Options{Goal: syntax.GoalCommonJS}}}
-	case t.isJSON():
+	case t.isJSON:
 		options.Goal, r.parse.json, r.variant.Defines = syntax.GoalDetect, shapeFor(t.usage), nil
-	case extension == ".cjs":
+	case extension == ".cjs" && !t.isFromPlugin():
 		options.Goal = syntax.GoalCommonJS
-	case extension == ".mjs" || extension == ".mts" || extension != ".cts" && t.pkg != nil && t.pkg.Type == "module":
+	case extension == ".mjs" || extension == ".mts" || extension != ".cts" && extension != ".cjs" && t.pkg != nil && t.pkg.Type == "module":
 		options.Goal, r.isMarkedES = syntax.GoalModule, true
 	default:
 		options.Goal = syntax.GoalDetect
 	}
 
 	if options.TypeScript || options.JSX {
-		if config, err := l.Resolver.TSConfig(t.Path); err != nil {
+		if config, err := l.Resolver.TSConfig(importerPath(l.Dir, t.Path)); err != nil {
 			l.report(err, nil, diag.WholeFile)
 		} else {
 			r.typeScript = analyze.TypeScript{
@@ -102,15 +137,12 @@ func (l *loader) recipe(t *task) recipe {
 }
 
 func (l *loader) parse(w *worker, t *task, r parseRecipe) *parsed {
-	data, err := t.text, error(nil)
-	if data == nil && !t.Empty {
-		data, err = readFile(t.Path)
-	}
+	data, err := t.read()
 	file := &parsed{size: len(data)}
 	if err == nil {
 		data, err = decode(data)
 	}
-	if pathError := (*fs.PathError)(nil); errors.As(err, &pathError) {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err // The message names the file already.
 	}
 	if err != nil {
@@ -118,15 +150,15 @@ func (l *loader) parse(w *worker, t *task, r parseRecipe) *parsed {
 		return file
 	}
 
-	if r.json != notJSON {
-		text := data
-		if data, file.err = jsonModule(text, r.json); file.err != nil {
-			file.text = string(text)
-			return file
-		}
+	text := data
+	data, file.err = asJavaScript(text, r)
+	if file.err != nil {
+		file.text = string(text)
+		return file
 	}
 	file.mapped = l.newMapped(t.Path, data)
-	if file.tree, file.err = w.parser.Parse(data, r.Options); file.err != nil {
+	file.tree, file.err = w.parser.Parse(data, r.Options)
+	if file.err != nil {
 		file.text, file.tree = string(data), nil
 	} else {
 		file.text = file.tree.Source
@@ -134,10 +166,32 @@ func (l *loader) parse(w *worker, t *task, r parseRecipe) *parsed {
 	return file
 }
 
+// read returns a module's bytes: what the plugins made of it, or else its file's.
+func (t *task) read() (data []byte, err error) {
+	switch {
+	case t.Empty:
+		return nil, nil
+	case t.code == nil:
+		return readFile(t.Path)
+	case t.code.Text == nil:
+		t.code.Text, err = readFile(t.Path)
+	}
+	return t.code.Text, err
+}
+
+// asJavaScript returns the module that stands for a file of another language.
+func asJavaScript(text []byte, r parseRecipe) ([]byte, *syntax.Error) {
+	if r.json != notJSON {
+		return jsonModule(text, r.json)
+	}
+	return text, nil
+}
+
 func (l *loader) analyze(w *worker, t *task, r recipe, file *parsed) *Source {
 	source := &Source{
+		ID:           IDOf(t.Resolution),
 		Path:         t.Path,
-		File:         &diag.File{Path: Relative(l.Dir, t.Path) + t.Suffix, Text: file.text},
+		File:         NewFile(l.Dir, t.Path),
 		untraced:     file.mapped,
 		Size:         file.size,
 		IsJSON:       r.parse.json != notJSON,
@@ -145,9 +199,11 @@ func (l *loader) analyze(w *worker, t *task, r recipe, file *parsed) *Source {
 		IsInstalled:  isInstalled(t.Path),
 		isMarkedES:   r.isMarkedES,
 	}
+	source.File.ID, source.File.Text = source.ID, file.text
+	source.File.Path += t.Suffix
 	var log diag.Log
 	if file.err != nil {
-		message := log.Errorf(source.File, file.err.Span, "%s", file.err.Text)
+		message := log.Errorf(source.File, file.err.Span, "%s", file.err.Text).As(diag.ParseError)
 		if file.err.Hint != "" {
 			message.Note("%s", file.err.Hint)
 		}
@@ -155,38 +211,9 @@ func (l *loader) analyze(w *worker, t *task, r recipe, file *parsed) *Source {
 		source.Info = w.analyzer.Analyze(file.tree, source.File, analyze.Options{Defines: r.variant.Defines, TypeScript: r.typeScript}, &log)
 		source.Refusals = lower.Plan(source.Info, source.File, lower.Options{TypeScript: r.typeScript, ES5: r.variant.ES5}, &log)
 		source.Outline()
-		source.takeMapComment(r.variant.InputMaps)
+		source.takeMapComment()
+		source.traceThrough(t.code)
 	}
 	source.messages = log.Messages()
 	return source
-}
-
-// checkType reports whether a request may load a file, given its extension and the request's attributes.
-func (l *loader) checkType(importer *Source, request *analyze.Request, path string) bool {
-	extension := resolve.Extension(path)
-	switch extension {
-	case ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", ".json", "":
-	default:
-		// Node requires any other file as JavaScript.
-		if request.Kind != analyze.Require || extension == ".node" {
-			l.log.Errorf(importer.File, request.Span, "cannot bundle %s: it is not JavaScript, TypeScript or JSON", Relative(l.Dir, path)).
-				Note("to leave the import as it is, pass --external %s", request.Specifier)
-			return false
-		}
-	}
-
-	tree := importer.Tree
-	for _, attribute := range tree.List(tree.At(request.Attributes).A) {
-		key, value := tree.StringValue(attribute.A), tree.StringValue(attribute.B)
-		switch {
-		case key != "type" || value != "json":
-			l.log.Errorf(importer.File, attribute.Span, `the only import attribute of a bundled file is type: "json"`)
-		case extension != ".json":
-			l.log.Errorf(importer.File, attribute.Span, "%s is not a JSON file", Relative(l.Dir, path))
-		default:
-			continue
-		}
-		return false
-	}
-	return true
 }

@@ -1,0 +1,38 @@
+package diag
+
+// A Code names a kind of problem as Rollup does, since configs filter logs by it.
+type Code string
+
+// The codes. A problem that Rollup does not know has none.
+const (
+	AmbiguousExport    Code = "NAMESPACE_CONFLICT"
+	CircularDependency Code = "CIRCULAR_DEPENDENCY"
+	EmptyImportMeta    Code = "EMPTY_IMPORT_META"
+	InvalidExports     Code = "INVALID_EXPORT_OPTION"
+	InvalidOption      Code = "INVALID_OPTION"
+	InvalidAwait       Code = "INVALID_TLA_FORMAT"
+	MissingExport      Code = "MISSING_EXPORT"
+	MissingGlobalName  Code = "MISSING_GLOBAL_NAME"
+	MissingName        Code = "MISSING_NAME_OPTION_FOR_IIFE_EXPORT"
+	ParseError         Code = "PARSE_ERROR"
+	SourcemapError     Code = "SOURCEMAP_ERROR"
+	UnresolvedEntry    Code = "UNRESOLVED_ENTRY"
+	UnresolvedImport   Code = "UNRESOLVED_IMPORT"
+)
+
+// Details are what Rollup's log objects say of a problem besides its text and place.
+type Details struct {
+	Code Code `json:"code,omitempty"`
+	// Binding is the name of an import, and Exporter the ID or the specifier of its module.
+	Binding  string `json:"binding,omitempty"`
+	Exporter string `json:"exporter,omitempty"`
+	// IDs are those of the modules concerned, and Names those of the variables.
+	IDs   []string `json:"ids,omitempty"`
+	Names []string `json:"names,omitempty"`
+}
+
+// As gives the message its code.
+func (m *Message) As(code Code) *Message {
+	m.Code = code
+	return m
+}
