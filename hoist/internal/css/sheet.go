@@ -15,8 +15,9 @@ import (
 // A Sheet is a parsed style sheet. Whoever loads it fills in where its references lead.
 type Sheet struct {
 	File *diag.File
-	// Path is absolute, and Mapped is the text as source maps know it. The loader sets both.
+	// The loader sets these: the absolute path, the length on disk, and the text as source maps know it.
 	Path   string
+	Size   int
 	Mapped *sourcemap.Source
 
 	Imports      []Import

@@ -7,6 +7,7 @@ import (
 	"iter"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/css"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/lower"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
@@ -101,6 +102,10 @@ type Source struct {
 	mapFile    string
 
 	IsJSON, IsTypeScript bool
+	// IsStandIn reports generated text that stands for a file of another kind.
+	// That is the place of a Sheet, the names of a CSS module, or a file's text or bytes.
+	IsStandIn, IsSheetNames bool
+	Sheet                   *css.Sheet
 	// IsInstalled reports a file under node_modules.
 	IsInstalled bool
 

@@ -55,19 +55,23 @@ type loader struct {
 
 	mutex sync.Mutex
 	tasks map[taskKey]*task
+
+	sheets sheets
 }
 
 // A taskKey tells modules apart.
 type taskKey struct {
 	id       string
 	external bool
+	reading  reading
 }
 
 // A task is a module while the graph grows.
 type task struct {
 	resolve.Resolution
-	code   *Code // nil for a file as it is
-	isJSON bool
+	code    *Code // nil for a file as it is
+	reading reading
+	isJSON  bool
 	// hasNoFile reports an entry whose text was given.
 	hasNoFile bool
 	// attributes is the "with" clause that a plugin gave an external.
@@ -76,6 +80,8 @@ type task struct {
 	source  *Source // nil if it failed to load
 	pkg     *resolve.Package
 	targets []*task
+	// folders holds those that were searched for its import() patterns.
+	folders []string
 	// isModule reports that the source is an ES module by its own text.
 	isModule bool
 
@@ -84,10 +90,10 @@ type task struct {
 	id, interopID ModuleID
 }
 
-func newTask(resolution resolve.Resolution, code *Code) *task {
-	t := &task{Resolution: resolution, code: code}
+func newTask(resolution resolve.Resolution, code *Code, reading reading) *task {
+	t := &task{Resolution: resolution, code: code, reading: reading}
 	// A plugin may have turned a .json file into JavaScript.
-	t.isJSON = !t.External && !t.Empty && resolve.Extension(t.Path) == ".json" && (!t.isFromPlugin() || json.Valid(code.Text))
+	t.isJSON = reading == byExtension && !t.External && !t.Empty && resolve.Extension(t.Path) == ".json" && (!t.isFromPlugin() || json.Valid(code.Text))
 	return t
 }
 
@@ -122,13 +128,13 @@ func Load(ctx context.Context, options Options, log *diag.Log) (*Graph, []string
 }
 
 // add returns the task of a module, and queues it if it is new.
-func (l *loader) add(target Target, code *Code) *task {
-	key := taskKey{IDOf(target.Resolution), target.External}
+func (l *loader) add(target Target, code *Code, reading reading) *task {
+	key := taskKey{IDOf(target.Resolution), target.External, reading}
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	t := l.tasks[key]
 	if t == nil {
-		t = newTask(target.Resolution, code)
+		t = newTask(target.Resolution, code, reading)
 		t.attributes = target.Attributes
 		l.tasks[key] = t
 		if !t.External && !t.isJSON {
@@ -141,7 +147,7 @@ func (l *loader) add(target Target, code *Code) *task {
 // load gives a task its source, and adds the modules that it requests.
 func (l *loader) load(w *worker, t *task) {
 	l.parseTask(w, t)
-	if t.source == nil {
+	if t.source == nil || t.source.IsStandIn { // A stand-in comes with its targets.
 		return
 	}
 	t.targets = make([]*task, len(t.source.Requests))
@@ -201,6 +207,7 @@ func (l *loader) inputs() []string {
 		if l.InputMaps && t.source != nil && t.source.mapFile != "" {
 			paths = append(paths, t.source.mapFile)
 		}
+		paths = append(paths, t.folders...)
 	}
-	return paths
+	return append(paths, l.sheets.inputs...)
 }

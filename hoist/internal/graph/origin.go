@@ -14,6 +14,7 @@ import (
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/sourcemap"
 )
 
@@ -32,12 +33,16 @@ func (s *Source) takeMapComment() {
 		}
 		s.Edits.Remove(comment)
 		if s.traced == nil {
-			address = strings.TrimSpace(address)
-			s.mapComment, s.traced = comment, sync.OnceValues(func() (*sourcemap.Source, error) { return s.trace(address) })
-			if path, isFile := filePath(filepath.Dir(s.Path), address); isFile {
-				s.mapFile = path
-			}
+			s.followMap(comment, strings.TrimSpace(address))
 		}
+	}
+}
+
+// followMap prepares to read the map that a comment names.
+func (s *Source) followMap(comment syntax.Span, address string) {
+	s.mapComment, s.traced = comment, sync.OnceValues(func() (*sourcemap.Source, error) { return s.trace(address) })
+	if path, isFile := filePath(filepath.Dir(s.Path), address); isFile {
+		s.mapFile = path
 	}
 }
 

@@ -58,12 +58,13 @@ var idleWorkers = sync.Pool{New: func() any { return new(worker) }}
 // It returns nil if the module has a fault, which it logs, or cannot be parsed yet.
 func Inspect(options Options, resolution resolve.Resolution, code *Code, log *diag.Log) *Source {
 	l := &loader{Options: options, log: log}
-	t := newTask(resolution, code)
-	if t.isJSON {
-		return nil
-	}
+	t := newTask(resolution, code, byExtension)
 	w := idleWorkers.Get().(*worker)
 	defer idleWorkers.Put(w)
+	// How a file that is no script is read depends on its importers.
+	if t.isJSON || t.isSheet(w) || !t.isFromPlugin() && !IsScript(t.Path) && resolve.Extension(t.Path) != "" {
+		return nil
+	}
 	l.parseTask(w, t)
 	return t.source
 }

@@ -25,7 +25,7 @@ func (l *loader) addEntry(entry EntryFile) *task {
 	if code == nil && entry.Text != nil {
 		code = &Code{Text: entry.Text}
 	}
-	t := l.add(target, code)
+	t := l.add(target, code, byExtension)
 	t.usage |= entered
 	t.hasNoFile = entry.Text != nil
 	if l.ExternalPackages && !IsVirtual(target.Path) {
@@ -60,10 +60,14 @@ func (l *loader) request(importer *Source, request *analyze.Request) *task {
 		return nil
 	}
 	isBuiltIn := !target.External && !target.Empty && (code == nil || !code.FromPlugin)
-	if isBuiltIn && !l.checkType(importer, request, target.Path) {
+	if !isBuiltIn {
+		return l.add(target, code, byExtension)
+	}
+	reading := readingOf(importer.Tree, request)
+	if reading == byExtension && !l.checkType(importer, request, target.Path) {
 		return nil
 	}
-	return l.add(target, code)
+	return l.add(target, code, reading)
 }
 
 // isOptional reports whether a request is meant to fail at run time if its module is missing:
@@ -128,15 +132,12 @@ func (l *loader) codeOf(target Target) (*Code, error) {
 // checkType reports whether a request may load a file, given its extension and the request's attributes.
 func (l *loader) checkType(importer *Source, request *analyze.Request, path string) bool {
 	extension := resolve.Extension(path)
-	switch extension {
-	case ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", ".json", "":
-	default:
-		// Node requires any other file as JavaScript.
-		if request.Kind != analyze.Require || extension == ".node" {
-			l.log.Errorf(importer.File, request.Span, "cannot bundle %s: it is not JavaScript, TypeScript or JSON", Relative(l.Dir, path)).
-				Note("to leave the import as it is, pass --external %s", request.Specifier).As(diag.ParseError)
-			return false
-		}
+	// Node requires any other file as JavaScript.
+	if extension != "" && !isBundleable(path) && (request.Kind != analyze.Require || extension == ".node") {
+		l.log.Errorf(importer.File, request.Span, "cannot bundle %s: it is not JavaScript, TypeScript, JSON or CSS", Relative(l.Dir, path)).
+			Note(`for its contents, import it with { type: "text" } or { type: "bytes" }; for a copy of it, write new URL(%q, import.meta.url)`, request.Specifier).
+			Note("to leave the import as it is, pass --external %s", request.Specifier).As(diag.ParseError)
+		return false
 	}
 
 	tree := importer.Tree
@@ -144,7 +145,7 @@ func (l *loader) checkType(importer *Source, request *analyze.Request, path stri
 		attribute := node.Property()
 		switch {
 		case tree.StringValue(attribute.Key) != "type" || tree.StringValue(attribute.Value) != "json":
-			l.log.Errorf(importer.File, attribute.Span, `the only import attribute of a bundled file is type: "json"`)
+			l.log.Errorf(importer.File, attribute.Span, `the only import attribute of a bundled file is type: "json", "text" or "bytes"`)
 		case extension != ".json":
 			l.log.Errorf(importer.File, attribute.Span, "%s is not a JSON file", Relative(l.Dir, path))
 		default:

@@ -42,6 +42,10 @@ type parsed struct {
 func (l *loader) source(w *worker, t *task) *Source {
 	r := l.recipe(t)
 	switch {
+	case t.reading == asText || t.reading == asBytes:
+		return l.dataSource(w, t)
+	case t.isSheet(w):
+		return l.sheetSource(w, t)
 	case t.code != nil:
 		return l.sourceOfCode(w, t, r)
 	case l.Cache != nil:
@@ -142,11 +146,8 @@ func (l *loader) parse(w *worker, t *task, r parseRecipe) *parsed {
 	if err == nil {
 		data, err = decode(data)
 	}
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err // The message names the file already.
-	}
 	if err != nil {
-		file.err = &syntax.Error{Span: diag.WholeFile, Text: "cannot read the file: " + err.Error()}
+		file.err = &syntax.Error{Span: diag.WholeFile, Text: CannotRead(err)}
 		return file
 	}
 
@@ -164,6 +165,14 @@ func (l *loader) parse(w *worker, t *task, r parseRecipe) *parsed {
 		file.text = file.tree.Source
 	}
 	return file
+}
+
+// CannotRead words a failure to read a file, for a message that names the file already.
+func CannotRead(err error) string {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	return "cannot read the file: " + err.Error()
 }
 
 // read returns a module's bytes: what the plugins made of it, or else its file's.

@@ -190,7 +190,7 @@ func (s *search) choose(targets value, mayBeBare bool) (value, outcome) {
 
 func (s *search) isActive(condition string) bool {
 	switch {
-	case condition == "import" && s.kind == Import, condition == "require" && s.kind == Require, condition == "types" && s.wantsTypes:
+	case condition == "import" && s.kind == Import, condition == "require" && s.kind == Require, condition == "types" && s.wantsTypes, condition == "style" && s.wantsStyle:
 		return true
 	case condition == "module" && s.wantsTypes:
 		return false // Only bundlers know it, so it seldom leads to types.

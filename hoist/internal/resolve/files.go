@@ -153,6 +153,8 @@ func (s *search) withExtension(f *folder, stem string) bool {
 	switch {
 	case s.wantsTypes:
 		extensions = declarationExtensions[:]
+	case s.wantsStyle:
+		extensions = []string{".css"}
 	case s.preferTypeScript:
 		extensions = typeScriptExtensions[:]
 	case s.kind == Require:
@@ -182,6 +184,9 @@ func (s *search) folderEntry(f *folder) bool {
 func (s *search) mainFields(p *Package) [3]string {
 	if s.wantsTypes {
 		return [3]string{p.types, p.main}
+	}
+	if s.wantsStyle {
+		return [3]string{p.style, p.main}
 	}
 	var browser string
 	switch s.options.Platform {

@@ -12,6 +12,7 @@ type Package struct {
 
 	folder           *folder
 	file             jsonFile
+	style            string
 	main, module     string
 	types, tsconfig  string
 	typesVersions    value
@@ -76,6 +77,8 @@ func newPackage(f *folder, file jsonFile) *Package {
 			p.Version = v.text()
 		case "types", "typings":
 			p.types = v.text()
+		case "style":
+			p.style = v.text()
 		case "typesVersions":
 			p.typesVersions = v
 		case "type":

@@ -18,6 +18,7 @@ type search struct {
 	isEntry          bool
 	preferTypeScript bool
 	wantsTypes       bool
+	wantsStyle       bool
 	ignoresExternals bool
 
 	// project governs the importer. It is nil if none does, or if its config is broken.
