@@ -21,6 +21,8 @@ type randomProgram struct {
 type randomModule struct {
 	name       string
 	isCommonJS bool
+	// isBarrel reports that it has no code, and only passes on the exports of others.
+	isBarrel bool
 	// exports holds the names that it is sure to export.
 	exports []string
 	lines   []string
@@ -39,6 +41,7 @@ func newRandomProgram(seed uint64) *randomProgram {
 		if m.isCommonJS = i > 2 && p.hasCommonJS && p.chance(40); m.isCommonJS {
 			m.name = fmt.Sprintf("m%d.cjs", i)
 		}
+		m.isBarrel = i > 1 && !m.isCommonJS && p.chance(25)
 		p.modules = append(p.modules, m)
 	}
 	p.entries = []string{"m0.js"}
@@ -51,9 +54,12 @@ func newRandomProgram(seed uint64) *randomProgram {
 		p.declare(m)
 	}
 	for i, m := range slices.Backward(p.modules) {
-		if m.isCommonJS {
+		switch {
+		case m.isCommonJS:
 			p.require(m, p.modules[i+1:])
-		} else {
+		case m.isBarrel:
+			p.reexport(m, p.modules[i+1:])
+		default:
 			p.connect(m, p.modules[i+1:])
 			p.use(m)
 		}
@@ -89,6 +95,9 @@ func (p *randomProgram) declare(m *randomModule) {
 		p.add(m, `log(%L);`)
 		return
 	}
+	if m.isBarrel {
+		return
+	}
 	for range p.IntN(4) {
 		name := p.newVariable(m)
 		declaration := pick(p,
@@ -121,6 +130,24 @@ func (p *randomProgram) require(m *randomModule, later []*randomModule) {
 	for _, target := range later {
 		if target.isCommonJS && p.chance(50) {
 			p.add(m, `log(%L, require("./%s").a);`, target.name)
+		}
+	}
+}
+
+// reexport fills a barrel: one "export *", so that no name is ambiguous, and single names.
+func (p *randomProgram) reexport(m *randomModule, later []*randomModule) {
+	p.add(m, "export {};")
+	hasStar := false
+	for _, target := range later {
+		switch {
+		case target.isCommonJS || len(target.exports) == 0 || p.chance(30):
+		case !hasStar && len(m.exports) == 0 && p.chance(60):
+			hasStar = true
+			m.exports = slices.DeleteFunc(slices.Clone(target.exports), func(name string) bool { return name == "default" })
+			p.add(m, `export * from "./%s";`, target.name)
+		default:
+			m.exports = append(m.exports, fmt.Sprint("from_", strings.TrimSuffix(target.name, ".js")))
+			p.add(m, `export { %s as %s } from "./%s";`, pick(p, target.exports...), m.exports[len(m.exports)-1], target.name)
 		}
 	}
 }

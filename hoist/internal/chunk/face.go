@@ -87,6 +87,12 @@ func (b *builder) dropHollowChunks() {
 	for _, lazy := range b.Lazy {
 		isWanted[lazy.Chunk] = true
 	}
+	// In a cycle a barrel may pass bindings on: see [builder.supplier].
+	for _, c := range b.Chunks {
+		for _, load := range c.Loads {
+			isWanted[load.Chunk] = isWanted[load.Chunk] || len(load.Imports) > 0
+		}
+	}
 	isHollow := func(c *Chunk) bool {
 		if c == nil || isWanted[c] || c.Face != graph.NoModule || c.IsCyclic || c.HasRuntime || len(c.Defines)+len(c.Namespaces) > 0 {
 			return false

@@ -40,7 +40,10 @@ type writer struct {
 	done part
 	out  []byte
 	// start is where the module's own text begins in out.
-	start    int
+	start int
+	// last is the text of the latest operation, and copied its end if that was a copy.
+	last     string
+	copied   syntax.Pos
 	withMaps bool
 	source   *sourcemap.Source
 	maps     sourcemap.Builder
@@ -49,7 +52,7 @@ type writer struct {
 
 // begin starts a part.
 func (w *writer) begin() {
-	w.done, w.out, w.start = part{}, w.out[:0], 0
+	w.done, w.out, w.start, w.last = part{}, w.out[:0], 0, ""
 	if w.withMaps {
 		w.maps.Reset(w.source)
 	}
@@ -72,19 +75,27 @@ func (w *writer) flush() {
 }
 
 // generate writes code that is not in the source.
-func (w *writer) generate(code string) {
-	w.out = append(w.out, code...)
-	if w.withMaps {
-		w.maps.Advance(code)
+func (w *writer) generate(code string) { w.name(code, edit.Nowhere, "") }
+
+// separate keeps the next text from running into the last.
+func (w *writer) separate(next string) {
+	if wouldJoin(w.last, next) {
+		w.generate(" ")
 	}
 }
 
 // name writes code that stands for the source at a place. Unless empty, original is the identifier there.
 func (w *writer) name(code string, at syntax.Pos, original string) {
-	if w.withMaps && at != edit.Nowhere {
-		w.maps.Mark(at, original)
+	if code != "" {
+		w.separate(code)
+		w.out, w.last, w.copied = append(w.out, code...), code, edit.Nowhere
 	}
-	w.generate(code)
+	if w.withMaps {
+		if at != edit.Nowhere {
+			w.maps.Mark(at, original)
+		}
+		w.maps.Advance(code)
+	}
 }
 
 // sharedPiece is the size from which a stretch of source is pointed to, not copied.
@@ -96,6 +107,10 @@ func (w *writer) copy(start, end syntax.Pos) {
 		return
 	}
 	text := w.src[start:end]
+	if start != w.copied {
+		w.separate(text)
+	}
+	w.last, w.copied = text, end
 	if shared := len(text) - 2; shared >= sharedPiece {
 		w.flush()
 		w.done.pieces, text = append(w.done.pieces, unsafe.Slice(unsafe.StringData(text), shared)), text[shared:]

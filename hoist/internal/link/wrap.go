@@ -1,6 +1,8 @@
 package link
 
 import (
+	"slices"
+
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
@@ -89,6 +91,7 @@ func (p *Program) Wrap(live Liveness, options WrapOptions) Wrapping {
 		}
 	}
 	if options.Split {
+		w.shareOneScheduler()
 		return w.Wrapping
 	}
 
@@ -107,6 +110,19 @@ func (p *Program) Wrap(live Liveness, options WrapOptions) Wrapping {
 		}
 	}
 	return w.Wrapping
+}
+
+// shareOneScheduler wraps all async modules if one is wrapped. Otherwise the
+// runtime would resume some of those that wait for it, and the engine the others.
+func (w *wrapper) shareOneScheduler() {
+	if !slices.ContainsFunc(w.Wrapping, func(wrap Wrap) bool { return wrap.IsAsync && wrap.Reason != "" }) {
+		return
+	}
+	for _, id := range w.Order {
+		if w.Wrapping[id].IsAsync && !w.Has(id) {
+			w.wrap(id, ByAwait, true)
+		}
+	}
 }
 
 func (w *wrapper) keepsAny(module graph.ModuleID, nodes ...syntax.NodeID) bool {
