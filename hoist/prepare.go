@@ -18,7 +18,7 @@ import (
 func (b *build) prepare() []output {
 	dir, err := filepath.Abs(b.Dir)
 	if err == nil {
-		dir, err = filepath.EvalSymlinks(dir)
+		dir, err = resolve.RealPath(dir)
 	}
 	if b.Dir = dir; err != nil {
 		b.refuse("cannot use the working folder: %v", err)

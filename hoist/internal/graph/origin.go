@@ -14,6 +14,7 @@ import (
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/sourcemap"
 )
@@ -134,6 +135,9 @@ func filePath(dir, address string) (path string, isFile bool) {
 			return "", false
 		}
 		path = parsed.Path
+		if parsed.Scheme == "file" {
+			path = resolve.PathOfFileURL(parsed.Host, parsed.Path)
+		}
 	}
 	path = filepath.FromSlash(path)
 	if filepath.IsAbs(path) {

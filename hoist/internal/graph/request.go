@@ -49,9 +49,7 @@ func (l *loader) resolveEntry(entry EntryFile) (Target, error) {
 func (l *loader) request(importer *Source, request *analyze.Request) *task {
 	target, err := l.resolve(Import{request.Specifier, importer.ID, request.Kind}, importer.Path)
 	if err != nil {
-		if !isOptional(request, err) {
-			l.report(err, importer.File, request.Span).As(diag.UnresolvedImport).Exporter = request.Specifier
-		}
+		l.reportUnresolved(importer, request, err)
 		return nil
 	}
 	code, err := l.codeOf(target)
@@ -68,14 +66,6 @@ func (l *loader) request(importer *Source, request *analyze.Request) *task {
 		return nil
 	}
 	return l.add(target, code, reading)
-}
-
-// isOptional reports whether a request is meant to fail at run time if its module is missing:
-//
-//	try { require("optional") } catch {}
-func isOptional(request *analyze.Request, err error) bool {
-	failure, ok := errors.AsType[*resolve.Error](err)
-	return ok && failure.NotFound && request.InTry && request.Kind == analyze.Require
 }
 
 // resolve asks the plugins, and then the resolver. The importer's path is empty for an entry.

@@ -104,7 +104,7 @@ func (l *loader) recipe(t *task) recipe {
 	extension := resolve.Extension(t.Path)
 	options := &r.parse.Options
 	options.TypeScript = resolve.IsTypeScript(t.Path)
-	options.JSX = extension == ".jsx" || extension == ".tsx"
+	options.JSX = !t.Empty && l.Resolver.AllowsJSX(importerPath(l.Dir, t.Path))
 
 	switch {
 	case t.Empty:

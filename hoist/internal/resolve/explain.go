@@ -64,7 +64,7 @@ func (s *search) explain() *Error {
 		}
 		s.hint("install it, or leave it as an import with --external %s", wanted)
 	}
-	return &Error{Text: text, Hints: s.trace.hints, NotFound: true}
+	return &Error{Text: text, Hints: s.trace.hints, NotFound: true, IsUninstalled: s.trace.wanted != ""}
 }
 
 // hintAtCause looks for a file that is surely the one meant.

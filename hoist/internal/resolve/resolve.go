@@ -51,6 +51,8 @@ type Error struct {
 	// NotFound means that the specifier names nothing that can be loaded, so
 	// a require of it would throw. Otherwise a file is broken or unreadable.
 	NotFound bool
+	// IsUninstalled means that the specifier names a package that no node_modules has.
+	IsUninstalled bool
 	// File, if not empty, is the absolute path of a broken package.json or
 	// tsconfig.json, and Offset the byte at fault, counting any byte order mark.
 	File   string
@@ -164,11 +166,6 @@ func IsTypeScript(path string) bool {
 		return true
 	}
 	return false
-}
-
-// IsPackage reports whether a specifier starts with the name of a package.
-func IsPackage(specifier string) bool {
-	return specifier != "" && specifier[0] != '#' && !isPath(specifier) && urlScheme(specifier) == ""
 }
 
 // isPath reports whether a specifier is relative or absolute, as opposed to bare.

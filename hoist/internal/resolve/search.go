@@ -243,19 +243,29 @@ func decodeURL(specifier string) (path, suffix string) {
 
 func (s *search) fileURL(specifier string) bool {
 	path, suffix := decodeURL(specifier[len("file:"):])
+	host := ""
 	if rest, ok := strings.CutPrefix(path, "//"); ok {
-		if host, rest, _ := strings.Cut(rest, "/"); host == "" || host == "localhost" {
-			path = "/" + rest
-		} else if filepath.VolumeName(path) == "" {
-			return s.refuse("the URL names the host %q", host)
-		}
+		host, rest, _ = strings.Cut(rest, "/")
+		path = "/" + rest
 	}
-	if len(path) > 1 && filepath.VolumeName(path[1:]) != "" {
-		path = path[1:] // file:///C:/a.js
+	path = PathOfFileURL(host, path)
+	if strings.HasPrefix(path, "//") && filepath.VolumeName(path) == "" {
+		return s.refuse("the URL names the host %q", host)
 	}
 	found := s.path(s.from, path)
 	s.result.Suffix = suffix
 	return found
+}
+
+// PathOfFileURL returns the slash-separated path that the decoded parts of a file: URL mean.
+func PathOfFileURL(host, path string) string {
+	if host != "" && host != "localhost" {
+		return "//" + host + path // a share on Windows
+	}
+	if rest := strings.TrimPrefix(path, "/"); filepath.VolumeName(rest) != "" {
+		return rest // file:///C:/a.js
+	}
+	return path
 }
 
 // urlScheme returns the scheme that a specifier starts with, if any. One letter is a drive.
