@@ -47,11 +47,16 @@ type Builder struct {
 	pending    mark
 	hasPending bool
 
-	encoder encoder
-	spans   []span
-	mapped  bool // the last segment has a source
-	names   []byte
-	nameIDs map[string]int32
+	encoder   encoder
+	spans     []span
+	mapped    bool // the last segment has a source
+	names     []byte
+	nameIDs   map[string]int32
+	nameCount int32
+
+	// These serve Add: the index of its text, and one more than the ID of each of its names.
+	textIndex  index
+	addedNames []int32
 }
 
 type mark struct {
@@ -79,6 +84,7 @@ func (b *Builder) Reset(source *Source) {
 		pending: mark{offset: none}, hasPending: true,
 		encoder: encoder{buf: b.encoder.buf[:0]},
 		spans:   b.spans[:0], names: b.names[:0], nameIDs: b.nameIDs,
+		textIndex: b.textIndex, addedNames: b.addedNames,
 	}
 }
 
@@ -152,7 +158,7 @@ func (b *Builder) Finish() Run {
 		spans:     slices.Clone(b.spans),
 		mappings:  bytes.Clone(b.encoder.buf),
 		names:     bytes.Clone(b.names),
-		nameCount: int32(len(b.nameIDs)),
+		nameCount: b.nameCount,
 		size:      b.at,
 		startsLF:  b.startsLF,
 		endsInCR:  b.endsInCR,
@@ -232,11 +238,16 @@ func (b *Builder) nameID(name string) int32 {
 		if b.nameIDs == nil {
 			b.nameIDs = make(map[string]int32)
 		}
-		id = int32(len(b.nameIDs))
+		id = b.newName(name)
 		b.nameIDs[name] = id
-		b.names = appendQuoted(append(b.names, ','), name)
 	}
 	return id
+}
+
+func (b *Builder) newName(name string) int32 {
+	b.names = appendQuoted(append(b.names, ','), name)
+	b.nameCount++
+	return b.nameCount - 1
 }
 
 func (b *Builder) emit(s segment) {

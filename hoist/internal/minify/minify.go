@@ -120,3 +120,5 @@ func (r *Result) SizeOf(spans []syntax.Span) int {
 	}
 	return size
 }
+
+type Unit struct{}

@@ -127,7 +127,7 @@ const (
 	With
 	TypeStatement // A statement that is all types: an interface, "import type", an overload.
 	Unparsed      // Stands for a [Run], and has its span.
-	Verbatim      // Text that is written as it is. The parser makes none.
+	Verbatim      // Stands for text that is kept apart and never parsed, such as an intro.
 
 	// Module syntax.
 
@@ -182,6 +182,12 @@ const (
 
 	kindCount
 )
+
+// IsChainLink reports whether a node of this kind starts with its first child, as in a.b().c + d.
+// Such chains can be very long, so passes go down their left side in a loop.
+func (k Kind) IsChainLink() bool {
+	return 1<<k&uint64(1<<Member|1<<PrivateMember|1<<Index|1<<Call|1<<TaggedTemplate|1<<Binary) != 0
+}
 
 // Flags qualify a node. Each names the kinds that it applies to.
 type Flags uint16

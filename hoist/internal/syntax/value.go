@@ -47,7 +47,12 @@ func (t *Tree) MemberName(id NodeID) string {
 	if key := n.Member().Key; key != None {
 		return t.StringValue(key)
 	}
-	name, _ := unescape(t.Source[n.C:n.End], false)
+	return NameValue(t.Source[n.C:n.End])
+}
+
+// NameValue returns a name with its escapes decoded.
+func NameValue(text string) string {
+	name, _ := unescape(text, false)
 	return name
 }
 

@@ -11,7 +11,7 @@ type IdentifierView struct {
 func (n *Node) Identifier() *IdentifierView          { return (*IdentifierView)(n.view()) }
 func (t *Tree) Identifier(id NodeID) *IdentifierView { return t.Nodes[id].Identifier() }
 
-// A LiteralView is a [Number], [BigInt], [String], [RegExp], [TemplateText] or [Verbatim].
+// A LiteralView is a [Number], [BigInt], [String], [RegExp] or [TemplateText].
 type LiteralView struct {
 	Header
 	Text Name // of a node that was added; see [Tree.LiteralText]

@@ -1,0 +1,128 @@
+// Package finish is the last stage of a file's code. It parses the rendered
+// text, lowers the syntax that the target lacks, minifies, and prints.
+//
+// It works on the file and not on its modules, so only live code costs anything,
+// and the bundler's own code follows the same rules as the author's. A large
+// file is cut into units, each with a tree of its own, which the cores share.
+package finish
+
+import (
+	"bytes"
+	"cmp"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/compat"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/minify"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/origin"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+	"github.com/feopack-flat/feopack-flat/sourcemap"
+)
+
+// Options describe a file, and what is to be done to it.
+type Options struct {
+	// Name is the file's, for messages about generated code.
+	Name   string
+	Goal   minify.Goal
+	Target compat.Target
+	// Lower rewrites what the target lacks, and decorators.
+	Lower  bool
+	Minify bool
+	// Maps asks for [Result.Runs], and MeasureRuntime for [Result.RuntimeSize].
+	Maps, MeasureRuntime bool
+	// UnitSize is about how many bytes a core takes at once. It has a default.
+	UnitSize int32
+}
+
+// defaultUnitSize lets a unit's tree and tables fit in a core's own cache.
+const defaultUnitSize = 64 << 10
+
+// A Part is a stretch of a file.
+type Part struct {
+	Pieces [][]byte
+	// Traces say where the pieces come from. Generated code has none.
+	Traces []origin.Trace
+	Role   Role
+
+	// runs stand in for Traces in the last step's result.
+	runs        []sourcemap.Run
+	runtimeSize int
+}
+
+// A Role tells the parts that need care from plain code.
+type Role uint8
+
+const (
+	Code Role = iota
+	// Runtime is the runtime and the helpers. Those of lowering go before the first such part, which may be empty.
+	Runtime
+	// Verbatim is text between two statements that is not read, such as an intro.
+	Verbatim
+)
+
+// A Result is a finished file.
+type Result struct {
+	Pieces [][]byte
+	Runs   []sourcemap.Run
+	// RuntimeSize counts the bytes of the runtime and the helpers.
+	RuntimeSize int
+}
+
+// Run finishes a file. After an error, which it logs, the result is empty.
+func Run(parts []Part, options Options, log *diag.Log) Result {
+	options.UnitSize = cmp.Or(options.UnitSize, defaultUnitSize)
+	f := read(parts, options, log)
+	if f != nil && options.Lower {
+		// The minifier reasons from the order of the text, which new nodes have no place in.
+		// So it takes over the trees only if lowering has found nothing to do.
+		if isChanged := f.lower(); log.Failed() {
+			return Result{}
+		} else if isChanged && options.Minify {
+			options.Lower = false
+			f = read(f.copy(false), options, log)
+		}
+	}
+	switch {
+	case f == nil:
+		return Result{}
+	case options.Minify:
+		return join(f.minify())
+	}
+	return join(f.copy(true))
+}
+
+func join(parts []Part) (result Result) {
+	for _, part := range parts {
+		result.Pieces = append(result.Pieces, part.Pieces...)
+		result.Runs = append(result.Runs, part.runs...)
+		result.RuntimeSize += part.runtimeSize
+	}
+	return result
+}
+
+// Text finishes a text that is its own source, and returns its code and, if the options ask for one, its map.
+func Text(file *diag.File, options Options, log *diag.Log) (code string, sourceMap []byte) {
+	input := origin.Input{File: file, Source: sourcemap.NewSource(file.Path, file.Text, nil)}
+	result := Run([]Part{{Pieces: [][]byte{[]byte(file.Text)}, Traces: []origin.Trace{origin.Whole(input)}}}, options, log)
+	if options.Maps {
+		sourceMap = bytes.Join(sourcemap.Join(result.Runs, sourcemap.Options{}), nil)
+	}
+	return string(bytes.Join(result.Pieces, nil)), sourceMap
+}
+
+// report logs a message about a span of the file, at the place in the sources that it comes from.
+func (f *file) report(message diag.Message) {
+	source, span := f.origins.Locate(message.Span)
+	if source == nil {
+		source = &diag.File{Path: f.Name, Text: f.text}
+		message.Note("the place is in the bundle as it is without --target and --minify")
+	}
+	message.File, message.Span = source, span
+	f.log.Add(message)
+}
+
+func (f *file) goal() syntax.Goal {
+	if f.Goal == minify.Module {
+		return syntax.GoalModule
+	}
+	return syntax.GoalCommonJS
+}

@@ -1,0 +1,3 @@
+package finish
+
+func (f *file) minify() []Part { return nil }
