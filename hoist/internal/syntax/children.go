@@ -64,6 +64,7 @@ var kinds = [kindCount]struct {
 	ClassBody:         {"ClassBody", linkA},
 	Field:             {"Field", linkA | linkB},
 	StaticBlock:       {"StaticBlock", linkA},
+	Decorator:         {"Decorator", linkA},
 	Block:             {"Block", linkA},
 	Empty:             {"Empty", 0},
 	Debugger:          {"Debugger", 0},

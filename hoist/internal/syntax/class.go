@@ -1,6 +1,9 @@
 package syntax
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 const initializerContext = inInitializer | canNewTarget | canSuperProperty
 
@@ -8,6 +11,7 @@ const initializerContext = inInitializer | canNewTarget | canSuperProperty
 type classState struct {
 	derived        bool
 	hasConstructor bool
+	isDecorated    bool           // a member has decorators, or is an auto-accessor
 	private        map[Name]Flags // Getter, Setter and Static as declared so far
 }
 
@@ -30,25 +34,29 @@ func (p *parser) class(kind Kind, start Pos, isDefault bool) NodeID {
 	if p.TypeScript {
 		p.implements()
 	}
-	body := p.classBody(heritage != None)
+	state := classState{derived: heritage != None}
+	body := p.classBody(&state)
 	p.scope.context = outer
 	p.leave()
-	return p.add(kind, start, name, heritage, body)
+	id := p.add(kind, start, name, heritage, body)
+	if state.isDecorated {
+		p.at(id).Op = Decorated
+	}
+	return id
 }
 
 // ClassBody = "{" { Member | ";" } "}" .
-func (p *parser) classBody(derived bool) NodeID {
+func (p *parser) classBody(class *classState) NodeID {
 	start, firstUse := p.start, len(p.private)
-	class := classState{derived: derived}
 	var members list
 	p.want(tLBrace)
 	for p.until(tRBrace) {
 		switch {
 		case p.got(tSemicolon):
 		case p.TypeScript:
-			p.push(&members, p.typedMember(&class))
+			p.push(&members, p.typedMember(class))
 		default:
-			p.push(&members, p.classMember(&class))
+			p.push(&members, p.classMember(class))
 		}
 	}
 	p.want(tRBrace)
@@ -59,7 +67,7 @@ func (p *parser) classBody(derived bool) NodeID {
 	return p.add(ClassBody, start, members.first, None, None)
 }
 
-// Member = { Modifier } ( MethodModifiers Key Method | Key [ "=" Assignment ] ";" ) | "static" Block .
+// Member = { Decorator } { Modifier } ( MethodModifiers Key Method | Key [ "=" Assignment ] ";" ) | "static" Block .
 //
 // classMember returns None for a member that is all types.
 func (p *parser) classMember(class *classState) NodeID {
@@ -67,7 +75,9 @@ func (p *parser) classMember(class *classState) NodeID {
 	if p.tok == tStatic && p.peek().tok == tLBrace {
 		return p.staticBlock()
 	}
-	flags, isType := p.memberModifiers()
+	decorators := p.decorators()
+	flags, op := p.memberModifiers()
+	isType := op == TypeOnly
 	if p.TypeScript && p.tok == tLBracket && p.atIndexSignature() {
 		p.typeMember()
 		return None
@@ -88,9 +98,19 @@ func (p *parser) classMember(class *classState) NodeID {
 
 	var member NodeID
 	if flags&Method != 0 || p.tok == tLParen || p.tok == OpLess && p.TypeScript {
+		if op == Accessor {
+			p.fail(p.at(key).Span, `"accessor" makes a field, not a method`)
+		}
 		member = p.classMethod(class, start, key, flags|Method)
 	} else {
-		member = p.field(start, key, flags)
+		member = p.withOp(p.field(start, key, flags), op)
+	}
+	if decorators.first != None {
+		p.decorateMember(member, decorators)
+		isType = isType && p.KeepTypes // A decorator runs, even on a "declare" field.
+	}
+	if n := p.at(member); n.Op == Accessor || n.Property().Decorators != None {
+		class.isDecorated = true
 	}
 	if p.KeepTypes && (isType || p.in(inAmbient) || p.isOverload(member)) {
 		return member
@@ -107,43 +127,45 @@ func (p *parser) classMember(class *classState) NodeID {
 	return member
 }
 
-// memberModifiers consumes "static" and TypeScript's modifiers. isType reports "declare" or "abstract".
-func (p *parser) memberModifiers() (flags Flags, isType bool) {
+// memberModifiers consumes "static", "accessor" and TypeScript's modifiers. The
+// op is [TypeOnly] after "declare" or "abstract", and else [Accessor] or 0.
+func (p *parser) memberModifiers() (flags Flags, op Token) {
 	for {
 		switch tok := p.tok; {
 		case tok == tStatic && flags == 0:
 			if next := p.peek().tok; !next.startsKey() && next != OpMul {
-				return flags, isType
+				return flags, op
 			}
 			flags = Static
 			p.next()
 		case tok == tAccessor && p.peekOnLine().startsKey():
-			if !isType && !p.in(inAmbient) {
-				p.failWithHint(p.span(), `"accessor" fields are not supported`, "write a private field with a getter and a setter")
-			}
+			op = cmp.Or(op, Accessor)
 			p.next()
 		case p.TypeScript && p.gotModifier():
-			isType = isType || tok == tDeclare || tok == tAbstract
+			if tok == tDeclare || tok == tAbstract {
+				op = TypeOnly
+			}
 		default:
-			return flags, isType
+			return flags, op
 		}
 	}
 }
 
 func (p *parser) classMethod(class *classState, start Pos, key NodeID, flags Flags) NodeID {
 	isConstructor := flags&Static == 0 && p.isKey(key, flags, "constructor")
-	var allows context
+	allows := inClassMethod
 	if isConstructor {
 		if flags != Method {
 			p.fail(p.at(key).Span, "a constructor cannot be a getter, a setter, async or a generator")
 		}
-		allows = inConstructor
+		allows |= inConstructor
 		if class.derived {
 			allows |= canSuperCall
 		}
 	}
-	value := p.method(flags, allows)
+	value, decorators := p.method(flags, allows)
 	if value == None {
+		p.refuseDecorators(decorators, "a method without a body")
 		p.semicolon()
 		return None
 	}
@@ -155,7 +177,7 @@ func (p *parser) classMethod(class *classState, start Pos, key NodeID, flags Fla
 		}
 		class.hasConstructor = true
 	}
-	return p.withFlags(p.add(Property, start, key, value, None), flags&^(Async|Generator))
+	return p.withFlags(p.add(Property, start, key, value, decorators), flags&^(Async|Generator))
 }
 
 func (p *parser) field(start Pos, key NodeID, flags Flags) NodeID {

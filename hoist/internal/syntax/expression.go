@@ -11,6 +11,7 @@ const (
 	canPrivateIn                    // at the start of a RelationalExpression
 	noCall                          // after "new"
 	inHeritage                      // after a class's "extends"
+	inDecorator                     // after "@", where a "[" begins the member's key
 
 	inherited = noIn | inConsequent // what the last operand of an expression keeps
 )
@@ -128,7 +129,7 @@ func (t Token) startsExpression() bool {
 	switch t {
 	case tNumber, tBigInt, tString, tTemplate, tPrivateName, tLParen, tLBracket, tLBrace,
 		OpAdd, OpSub, OpNot, OpBitNot, OpIncrement, OpDecrement, OpDiv, OpDivAssign, OpLess,
-		tClass, OpDelete, tFalse, tFunction, tImport, tNew, tNull, tSuper, tThis, tTrue, OpTypeof, OpVoid:
+		tAt, tClass, OpDelete, tFalse, tFunction, tImport, tNew, tNull, tSuper, tThis, tTrue, OpTypeof, OpVoid:
 		return true
 	}
 	return t.isIdentifier()

@@ -67,14 +67,16 @@ func (p *parser) function(kind Kind, isDefault bool) NodeID {
 
 // Method = Signature FunctionBody .
 //
-// method returns None for a TypeScript signature without a body, unless types are kept.
-func (p *parser) method(flags Flags, allows context) NodeID {
+// method also returns the decorators of the parameters. The function is None
+// for a TypeScript signature without a body, unless types are kept.
+func (p *parser) method(flags Flags, allows context) (function, decorators NodeID) {
 	if p.TypeScript {
 		p.erasedTypeParameters()
 	}
 	start := p.start
 	outer := p.openFunction(flags, allows|canNewTarget|canSuperProperty)
 	parameters := p.signature(true)
+	decorators = p.scope.decorators.first
 	switch first := p.at(parameters); {
 	case flags&Getter != 0 && parameters != None:
 		p.fail(first.Span, "a getter takes no parameters")
@@ -84,13 +86,13 @@ func (p *parser) method(flags Flags, allows context) NodeID {
 	if p.TypeScript && p.tok != tLBrace {
 		p.closeFunction(outer)
 		if !p.KeepTypes {
-			return None
+			return None, decorators
 		}
-		return p.withFlags(p.add(FunctionExpr, start, None, parameters, None), Method)
+		return p.withFlags(p.add(FunctionExpr, start, None, parameters, None), Method), decorators
 	}
 	body := p.functionBody(None, parameters)
 	flags = flags&(Async|Generator|Method) | p.closeFunction(outer)
-	return p.withFlags(p.add(FunctionExpr, start, None, parameters, body), flags)
+	return p.withFlags(p.add(FunctionExpr, start, None, parameters, body), flags), decorators
 }
 
 // Signature = [ TypeParameters ] "(" [ Parameter { "," Parameter } [ "," ] ] ")" [ ":" ReturnType ] .
@@ -104,7 +106,10 @@ func (p *parser) signature(isMethod bool) NodeID {
 		p.thisParameter()
 	}
 	var parameters list
-	for p.until(tRParen) {
+	for position := int32(1); p.until(tRParen); position++ {
+		if p.tok == tAt {
+			p.parameterDecorators(position)
+		}
 		p.push(&parameters, p.parameter())
 		p.separator(tRParen)
 	}

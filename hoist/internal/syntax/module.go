@@ -159,7 +159,7 @@ func (p *parser) exportDeclaration(at place) NodeID {
 		return p.exportStar(start)
 	case tLBrace:
 		return p.exportList(start)
-	case Var, Let, Const, tFunction, tAsync, tClass:
+	case Var, Let, Const, tFunction, tAsync, tClass, tAt:
 	default:
 		if !p.TypeScript || !p.tok.isWord() {
 			p.expected("a declaration")
@@ -194,6 +194,8 @@ func (p *parser) exportDefault(start Pos) NodeID {
 		declaration = p.function(FunctionDecl, true)
 	case p.tok == tClass:
 		declaration = p.class(ClassDecl, p.start, true)
+	case p.tok == tAt:
+		declaration = p.decoratedClass(ClassDecl, true)
 	case p.TypeScript && p.tok == tAbstract && p.peekOnLine() == tClass:
 		declaration = p.abstractClass(true)
 	case p.TypeScript && p.tok == tInterface && p.peekOnLine().isIdentifier():

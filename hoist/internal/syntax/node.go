@@ -67,7 +67,7 @@ const (
 	Spread
 	FunctionExpr // A method's starts at its "(".
 	Arrow
-	ClassExpr
+	ClassExpr     // Its Op may be Decorated, as may a ClassDecl's.
 	Member        // a.b
 	PrivateMember // a.#b
 	Index         // a[b]
@@ -95,8 +95,9 @@ const (
 	// Class members.
 
 	ClassBody // Spans the braces.
-	Field     // Includes its semicolon.
+	Field     // Includes its semicolon. Its Op may be Accessor, or TypeOnly if it stays only for its decorators.
 	StaticBlock
+	Decorator // In no list of children: see [ClassBodyView] and [PropertyView].
 
 	// Statements.
 

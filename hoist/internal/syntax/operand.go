@@ -38,6 +38,9 @@ func (p *parser) links(x NodeID, m mode) NodeID {
 			p.next()
 			x = p.member(x, start)
 		case tLBracket:
+			if m&inDecorator != 0 {
+				return x
+			}
 			x = p.index(x, start)
 		case tLParen:
 			if m&noCall != 0 {

@@ -99,6 +99,8 @@ type funcScope struct {
 	// latest things that it must not hold.
 	lastSuspend   Span // an await or yield expression
 	lastAwaitName Span // a variable named await
+
+	decorators list // of the function's parameters
 }
 
 // A context says what the enclosing constructs allow.
@@ -111,6 +113,7 @@ const (
 	inAsync
 	inGenerator
 	inConstructor
+	inClassMethod
 	inStaticBlock
 	inInitializer // of a class, where "arguments" is refused
 	inLoop

@@ -32,6 +32,8 @@ func (p *parser) primary(m mode) NodeID {
 		return p.function(FunctionExpr, false)
 	case tClass:
 		return p.class(ClassExpr, p.start, false)
+	case tAt:
+		return p.decoratedClass(ClassExpr, false)
 	case tNew:
 		return p.newExpression()
 	case tSuper:
@@ -114,7 +116,8 @@ func (p *parser) property(object NodeID) NodeID {
 	switch {
 	case flags&Method != 0 || p.tok == tLParen || p.tok == OpLess && p.TypeScript:
 		flags |= Method
-		if value = p.method(flags, 0); p.tree.Function(value).Body == None {
+		value, _ = p.method(flags, 0)
+		if p.tree.Function(value).Body == None {
 			p.expectedToken(tLBrace)
 		}
 	case p.got(tColon):

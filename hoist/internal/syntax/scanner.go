@@ -224,8 +224,7 @@ func (p *parser) otherToken(i int) (Token, int) {
 		}
 		return tPrivateName, end
 	case '@':
-		p.failWithHint(Span{Pos(i), Pos(i + 1)}, "decorators are not supported", "compile this file with tsc first, or call the decorator as a function")
-		return tEOF, 0
+		return tAt, i + 1
 	}
 	return p.unusualToken(i)
 }

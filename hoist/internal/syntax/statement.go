@@ -76,6 +76,9 @@ func (p *parser) plainStatement(at place) NodeID {
 	case tClass:
 		p.checkDeclarationPlace(at)
 		return p.class(ClassDecl, start, false)
+	case tAt:
+		p.checkDeclarationPlace(at)
+		return p.decoratedStatement(at)
 	case tIf:
 		return p.ifStatement()
 	case tFor:

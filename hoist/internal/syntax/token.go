@@ -30,6 +30,7 @@ const (
 	tQuestion
 	tQuestionDot
 	tArrow
+	tAt
 
 	// Operators. Unary plus and minus are OpAdd and OpSub.
 
@@ -171,7 +172,7 @@ var tokenText = [tokenCount]string{
 
 	tLParen: "(", tRParen: ")", tLBracket: "[", tRBracket: "]", tLBrace: "{",
 	tRBrace: "}", tComma: ",", tSemicolon: ";", tColon: ":", tDot: ".",
-	tEllipsis: "...", tQuestion: "?", tQuestionDot: "?.", tArrow: "=>",
+	tEllipsis: "...", tQuestion: "?", tQuestionDot: "?.", tArrow: "=>", tAt: "@",
 
 	OpAdd: "+", OpSub: "-", OpMul: "*", OpDiv: "/", OpMod: "%",
 	OpPow: "**", OpShl: "<<", OpShr: ">>", OpUShr: ">>>", OpBitAnd: "&",

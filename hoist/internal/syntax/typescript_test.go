@@ -115,8 +115,8 @@ func TestTypeScriptRefusals(t *testing.T) {
 		{"namespace A { ‸export default b }", "only at the top level"},
 		{"namespace A { ‸return }", "outside a function"},
 		{"declare ‸a()", "expected a declaration"},
-		{"‸@a class B {}", "decorators are not supported"},
-		{"class A { b(‸@c d) {} }", "decorators are not supported"},
+		{"function a(‸@b c) {}", "a method of a class"},
+		{"class A { ‸@b c(): void; c() {} }", "a method without a body"},
 	}, asTS)
 	checkRefusals(t, []refusal{
 		{"<a></‸b>", "expected </a> but found </b>"},

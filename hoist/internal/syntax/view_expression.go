@@ -60,8 +60,9 @@ func (t *Tree) Object(id NodeID) *ObjectView { return t.Nodes[id].Object() }
 // A PropertyView is a [Property] or a [Field].
 type PropertyView struct {
 	Header
-	Key   NodeID // with Shorthand, a PropertyName on the span of the value's Identifier
-	Value NodeID // optional in a Field
+	Key        NodeID // with Shorthand, a PropertyName on the span of the value's Identifier
+	Value      NodeID // optional in a Field
+	Decorators NodeID // list, in a class: the member's own, then those of its parameters
 }
 
 func (n *Node) Property() *PropertyView          { return (*PropertyView)(n.view()) }
@@ -103,7 +104,8 @@ func (t *Tree) Class(id NodeID) *ClassView { return t.Nodes[id].Class() }
 // A ClassBodyView is a [ClassBody].
 type ClassBodyView struct {
 	Header
-	Members NodeID // list: Property, Field or StaticBlock
+	Members    NodeID // list: Property, Field or StaticBlock
+	Decorators NodeID // list: those of the class, which come before it
 }
 
 func (n *Node) ClassBody() *ClassBodyView          { return (*ClassBodyView)(n.view()) }
@@ -117,6 +119,15 @@ type StaticBlockView struct {
 
 func (n *Node) StaticBlock() *StaticBlockView          { return (*StaticBlockView)(n.view()) }
 func (t *Tree) StaticBlock(id NodeID) *StaticBlockView { return t.Nodes[id].StaticBlock() }
+
+// A DecoratorView is a [Decorator].
+type DecoratorView struct {
+	Header
+	Value     NodeID
+	Parameter int32 // which parameter it decorates, from 1; 0 for a member or a class
+}
+
+func (n *Node) Decorator() *DecoratorView { return (*DecoratorView)(n.view()) }
 
 // A MemberView is a [Member], an [Index] or a [PrivateMember].
 type MemberView struct {
