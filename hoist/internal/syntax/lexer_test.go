@@ -29,8 +29,8 @@ func TestScannerAgreesWithLexer(t *testing.T) {
 			from := [][]string{fragments, fragments, separatedFragments}[random.IntN(3)]
 			text.WriteString(from[random.IntN(len(from))])
 		}
-		// The lexer reads the first two as comments, which they are only in scripts, and stops at the third.
-		source := strings.NewReplacer("<!--", "<! --", "-->", "-- >", "?=", "? =").Replace(text.String())
+		// The lexer reads the first two as comments, which they are only in scripts, and stops at the others.
+		source := strings.NewReplacer("<!--", "<! --", "-->", "-- >", "?=", "? =", "~=", "~ =").Replace(text.String())
 		if diff := cmp.Diff(lexerTokens(source), scannerTokens(t, source)); diff != "" {
 			t.Fatalf("seed %d, %q: (-js.Lexer +ours)\n%s", seed, source, diff)
 		}
