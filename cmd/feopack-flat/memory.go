@@ -17,7 +17,6 @@ func postponeCollection() {
 		return
 	}
 	percent := debug.SetGCPercent(-1)
-	prepareHeap()
 	limit := debug.SetMemoryLimit(firstCollection)
 	// A heap that stayed above the limit would be collected without pause, so
 	// the first collection, which frees this object, restores the usual pace.
