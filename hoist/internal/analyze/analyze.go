@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
 )
@@ -21,11 +22,13 @@ type Analyzer struct {
 	scopes scope.Builder
 	// These grow here, and each Info gets a copy of just the right size.
 	uses         []Use
-	facts        []Fact
+	facts        []eval.Fact
 	scopeNodes   []syntax.NodeID
 	branches     []Branch
 	exports      []Export
 	unterminated []syntax.Span
+	// widened holds the uses whose members go on outside parentheses or casts, with that Outer. Defines need them.
+	widened []Use
 	// spine holds the nodes of the chains being walked.
 	spine []syntax.NodeID
 }
@@ -44,6 +47,10 @@ type walker struct {
 	typedWalk
 	// lastStatement is the last expression statement that was begun.
 	lastStatement syntax.NodeID
+	// lastBody is the last statement that was begun outside any list, and lastElse the last one after "else".
+	lastBody, lastElse syntax.NodeID
+	// guardEnd is the end of the last "this && this.__helper".
+	guardEnd syntax.Pos
 }
 
 // A context is what the walk knows about the code around a node.
@@ -59,7 +66,7 @@ type context struct {
 
 // Analyze binds a tree and reports the early errors that need scopes.
 func (a *Analyzer) Analyze(tree *syntax.Tree, file *diag.File, options Options, log *diag.Log) *Info {
-	info := &Info{Tree: tree}
+	info := &Info{Code: eval.Code{Tree: tree}}
 	w := &walker{Analyzer: a, Info: info, options: options, nodes: tree.Nodes, file: file, log: log}
 	isTyped := options.TypeScript.Enabled || options.TypeScript.AllowsJSX
 	if isTyped {
@@ -76,8 +83,8 @@ func (a *Analyzer) Analyze(tree *syntax.Tree, file *diag.File, options Options, 
 		a.reserve(tree)
 	}
 	a.scopes.Begin(top)
-	a.uses, a.branches = a.uses[:0], a.branches[:0]
-	a.facts = append(a.facts[:0], Fact{})
+	a.uses, a.branches, a.widened = a.uses[:0], a.branches[:0], a.widened[:0]
+	a.facts = append(a.facts[:0], eval.Fact{})
 	a.scopeNodes = append(a.scopeNodes[:0], syntax.None, syntax.None)
 	info.Exports, info.Unterminated = a.exports[:0], a.unterminated[:0]
 	w.statements(tree.Body)
@@ -85,9 +92,9 @@ func (a *Analyzer) Analyze(tree *syntax.Tree, file *diag.File, options Options, 
 	info.Exports, info.Unterminated = append([]Export(nil), a.exports...), append([]syntax.Span(nil), a.unterminated...)
 
 	info.Scopes = a.scopes.Finish()
-	a.facts = append(a.facts, make([]Fact, len(info.Scopes.Symbols)-len(a.facts))...)
+	a.facts = append(a.facts, make([]eval.Fact, len(info.Scopes.Symbols)-len(a.facts))...)
 	info.Uses, info.Facts, info.ScopeNodes, info.Branches = a.uses, a.facts, a.scopeNodes, a.branches
-	if isLarge {
+	if isLarge { // The info takes the buffers over.
 		a.uses, a.facts, a.scopeNodes, a.branches = nil, nil, nil, nil
 	} else {
 		info.Uses, info.Facts = slices.Clone(a.uses), slices.Clone(a.facts)
@@ -100,7 +107,7 @@ func (a *Analyzer) Analyze(tree *syntax.Tree, file *diag.File, options Options, 
 	slices.Sort(info.ThisUsers)
 	w.findWrites()
 	w.judgeContainers()
-	w.findLookalikes()
+	w.findReservedNames()
 	w.applyDefines()
 	w.finishExports()
 	w.finishRequests()
@@ -120,7 +127,7 @@ func (a *Analyzer) reserve(tree *syntax.Tree) {
 	scopes := counts[syntax.Block] + counts[syntax.Arrow] + counts[syntax.For] + counts[syntax.ForOf] + counts[syntax.Switch]
 	symbols := min(uses, counts[syntax.Declarator]+3*(counts[syntax.FunctionDecl]+counts[syntax.FunctionExpr]+counts[syntax.Arrow]))
 	a.scopes.Reserve(scopes, symbols, uses)
-	a.uses, a.facts, a.scopeNodes = make([]Use, 0, uses), make([]Fact, 0, symbols), make([]syntax.NodeID, 0, scopes)
+	a.uses, a.facts, a.scopeNodes = make([]Use, 0, uses), make([]eval.Fact, 0, symbols), make([]syntax.NodeID, 0, scopes)
 	a.branches = make([]Branch, 0, counts[syntax.If]+counts[syntax.Conditional]+counts[syntax.Binary]/2)
 }
 
@@ -138,7 +145,7 @@ func (w *walker) leave() { w.scopes.Leave() }
 // use records an Identifier.
 func (w *walker) use(identifier, outer syntax.NodeID, role Role) {
 	n := &w.nodes[identifier]
-	n.B = syntax.NodeID(len(w.uses))
+	n.Identifier().Reference = int32(len(w.uses))
 	w.scopes.Refer(scope.Name(n.Name()))
 	w.uses = append(w.uses, Use{n.Start, identifier, outer, role | w.deferred})
 }
@@ -149,7 +156,7 @@ func (w *walker) declare(identifier syntax.NodeID, declaration scope.Declaration
 	symbol, ok := w.scopes.Declare(scope.Name(name), declaration)
 	switch {
 	case int(symbol) == len(w.facts):
-		w.facts = append(w.facts, Fact{Node: by})
+		w.facts = append(w.facts, eval.Fact{Node: by})
 	case ok || declaration == scope.Parameter && w.allowsDuplicateParameters(by):
 		w.facts[symbol].Reassigned = true
 	default:
@@ -164,7 +171,7 @@ func (w *walker) findWrites() {
 	for i := range w.Uses {
 		use := &w.Uses[i]
 		if !use.IsBare(Written) {
-			if use.Is(Written) && w.nodes[use.Outer].A == use.Node && w.isNamespaceImport(w.Symbol(UseID(i))) {
+			if use.Is(Written) && w.Tree.Member(use.Outer).Object == use.Node && w.isNamespaceImport(w.Symbol(UseID(i))) {
 				w.log.Warnf(w.file, w.nodes[use.Outer].Span, "the namespace of a module cannot be changed, so this throws")
 			}
 			continue
@@ -183,7 +190,7 @@ func (w *walker) findWrites() {
 	}
 
 	w.Evals = slices.DeleteFunc(w.Evals, func(call syntax.NodeID) bool {
-		return !w.IsGlobal(w.Tree.Unwrap(w.nodes[call].A), syntax.NameEval)
+		return !w.IsGlobal(w.Tree.Unwrap(w.Tree.Call(call).Callee), syntax.NameEval)
 	})
 	if len(w.Evals) > 0 {
 		for id, symbol := range w.Scopes.Symbols {
@@ -201,13 +208,13 @@ func (w *walker) isNamespaceImport(symbol scope.SymbolID) bool {
 // GeneratedPrefix starts the names of the bundler's own runtime and helpers.
 const GeneratedPrefix = "__feopack"
 
-// findLookalikes lists the names that generated names must stay clear of.
-func (w *walker) findLookalikes() {
+// findReservedNames lists the names that a generated one might equal, such as "a$1".
+func (w *walker) findReservedNames() {
 	for id := 1; id < len(w.Scopes.Symbols); id++ {
 		name := w.Name(scope.SymbolID(id))
 		last := name[len(name)-1]
 		if '0' <= last && last <= '9' && strings.Contains(name, "$") || strings.HasPrefix(name, GeneratedPrefix) {
-			w.Lookalikes = append(w.Lookalikes, name)
+			w.ReservedNames = append(w.ReservedNames, name)
 		}
 	}
 }

@@ -12,7 +12,7 @@ func IsLicence(comment string) bool {
 	return len(comment) > 2 && comment[2] == '!' || strings.Contains(comment, "@license") || strings.Contains(comment, "@preserve")
 }
 
-// isAnnotation reports whether a comment vouches for the code after it.
+// isAnnotation reports whether any bundler might take a comment for an annotation of the code after it.
 func isAnnotation(comment string) bool {
 	return strings.Contains(comment, "__PURE__") || strings.Contains(comment, "__NO_SIDE_EFFECTS__")
 }

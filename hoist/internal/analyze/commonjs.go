@@ -2,7 +2,6 @@ package analyze
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
@@ -24,30 +23,33 @@ func (info *Info) CommonJSExports() (names []string, forwarded []RequestID) {
 		}
 	}
 	forward := func(id syntax.NodeID) {
-		if call := tree.At(id); info.calleeName(call) == "require" && tree.At(call.B).Kind == syntax.String {
-			if request, isMade := requests[tree.StringValue(call.B)]; isMade {
+		if call := tree.Call(id); info.calleeName(id) == "require" && tree.Kind(call.Arguments) == syntax.String {
+			if request, isMade := requests[tree.StringValue(call.Arguments)]; isMade {
 				forwarded = append(forwarded, request)
 			}
 		}
 	}
-	for id := range tree.Nodes {
-		switch n := &tree.Nodes[id]; {
-		case n.Kind == syntax.Assign && n.Op == syntax.OpAssign && info.isStaticMember(n.A) && info.isExportsObject(tree.At(n.A).A):
-			names = append(names, info.MemberName(n.A))
-		case n.Kind == syntax.Assign && n.Op == syntax.OpAssign && info.isExportsObject(n.A):
-			names = append(names, info.literalKeys(n.B)...)
-			forward(n.B)
-			info.eachSpread(n.B, forward)
+	for id := range syntax.NodeID(len(tree.Nodes)) {
+		switch n := tree.At(id); {
+		case n.Kind == syntax.Assign && n.Op == syntax.OpAssign:
+			if target, value := n.Assign().Target, n.Assign().Value; info.isExportsMember(target) {
+				names = append(names, info.MemberName(target))
+			} else if info.isExportsObject(target) {
+				names = append(names, info.literalKeys(value)...)
+				forward(value)
+				info.eachSpread(value, forward)
+			}
 		case n.Kind == syntax.Call:
-			switch key := tree.At(n.B).Next; info.calleeName(n) {
+			first := n.Call().Arguments
+			switch key := tree.At(first).Next; info.calleeName(id) {
 			case "defineProperty":
-				if info.isExportsObject(n.B) && tree.At(key).Kind == syntax.String {
+				if info.isExportsObject(first) && tree.Kind(key) == syntax.String {
 					names = append(names, tree.StringValue(key))
 				}
 			case "__export", "__exportStar":
-				forward(n.B)
+				forward(first)
 			case "forEach":
-				forward(info.copiedModule(n))
+				forward(info.copiedModule(n.Call()))
 			}
 		}
 	}
@@ -55,13 +57,13 @@ func (info *Info) CommonJSExports() (names []string, forwarded []RequestID) {
 }
 
 // calleeName returns the f of "f()" or "a.f()", or "".
-func (info *Info) calleeName(call *syntax.Node) string {
-	switch {
+func (info *Info) calleeName(id syntax.NodeID) string {
+	switch call := info.Tree.Call(id); {
 	case call.Kind != syntax.Call:
-	case info.isStaticMember(call.A):
-		return info.MemberName(call.A)
-	case info.Tree.At(call.A).Kind == syntax.Identifier:
-		return info.Tree.StringValue(call.A)
+	case info.isStaticMember(call.Callee):
+		return info.MemberName(call.Callee)
+	case info.Tree.Kind(call.Callee) == syntax.Identifier:
+		return info.Tree.StringValue(call.Callee)
 	}
 	return ""
 }
@@ -69,61 +71,75 @@ func (info *Info) calleeName(call *syntax.Node) string {
 // copiedModule returns the value of h, if a call is the loop that Babel writes for "export *":
 //
 //	Object.keys(h).forEach(function (key) { if (key === "default" …) return; exports[key] = h[key]; });
-func (info *Info) copiedModule(forEach *syntax.Node) syntax.NodeID {
+func (info *Info) copiedModule(forEach *syntax.CallView) syntax.NodeID {
 	tree := info.Tree
-	if !info.isStaticMember(forEach.A) {
+	if !info.isStaticMember(forEach.Callee) {
 		return syntax.None
 	}
-	keys := tree.At(tree.At(forEach.A).A)
-	if info.calleeName(keys) != "keys" || tree.At(keys.B).Kind != syntax.Identifier {
+	keys := tree.Member(forEach.Callee).Object
+	if info.calleeName(keys) != "keys" || tree.Kind(tree.Call(keys).Arguments) != syntax.Identifier {
 		return syntax.None
 	}
-	if body := tree.Text(tree.At(forEach.B).Span); !strings.Contains(body, "default") || !strings.Contains(body, "exports") {
+	isDefault := func(id syntax.NodeID) bool {
+		return tree.Kind(id) == syntax.String && tree.StringValue(id) == "default"
+	}
+	if !info.contains(forEach.Arguments, isDefault) || !info.contains(forEach.Arguments, info.isExportsObject) {
 		return syntax.None
 	}
-	value := info.ValueOf(info.SymbolOf(keys.B))
-	if wrapped := tree.At(value); info.calleeName(wrapped) == "_interopRequireWildcard" {
-		return wrapped.B
+	value := info.ValueOf(info.SymbolOf(tree.Call(keys).Arguments))
+	if info.calleeName(value) == "_interopRequireWildcard" {
+		return tree.Call(value).Arguments
 	}
 	return value
 }
 
+// contains reports whether a node, or any under it, passes a test.
+func (info *Info) contains(id syntax.NodeID, passes func(syntax.NodeID) bool) bool {
+	for stack := []syntax.NodeID{id}; len(stack) > 0; {
+		last := len(stack) - 1
+		if passes(stack[last]) {
+			return true
+		}
+		stack = slices.AppendSeq(stack[:last], info.Tree.Children(stack[last]))
+	}
+	return false
+}
+
 // eachSpread calls visit with what an expression spreads, if it is an object literal.
 func (info *Info) eachSpread(object syntax.NodeID, visit func(syntax.NodeID)) {
-	if n := info.Tree.At(object); n.Kind == syntax.Object {
-		for _, property := range info.Tree.List(n.A) {
+	if n := info.Tree.Object(object); n.Kind == syntax.Object {
+		for _, property := range info.Tree.List(n.Properties) {
 			if property.Kind == syntax.Spread {
-				visit(property.A)
+				visit(property.Unary().Operand)
 			}
 		}
 	}
 }
 
-func (info *Info) isStaticMember(id syntax.NodeID) bool {
-	n := info.Tree.At(id)
-	return n.Kind == syntax.Member || n.Kind == syntax.Index && info.Tree.At(n.B).Kind == syntax.String
+func (info *Info) isExportsMember(id syntax.NodeID) bool {
+	return info.isStaticMember(id) && info.isExportsObject(info.Tree.Member(id).Object)
 }
 
-// isExportsObject goes by spelling, as Node does, so it sees into a UMD wrapper too.
+// isExportsObject goes by name alone, as Node does, so it sees into a UMD wrapper too.
 func (info *Info) isExportsObject(id syntax.NodeID) bool {
 	isName := func(id syntax.NodeID, name syntax.Name) bool {
 		n := info.Tree.At(id)
 		return n.Kind == syntax.Identifier && n.Name() == name
 	}
 	return isName(id, syntax.NameExports) ||
-		info.isStaticMember(id) && isName(info.Tree.At(id).A, syntax.NameModule) && info.MemberName(id) == "exports"
+		info.isStaticMember(id) && isName(info.Tree.Member(id).Object, syntax.NameModule) && info.MemberName(id) == "exports"
 }
 
 func (info *Info) literalKeys(object syntax.NodeID) (keys []string) {
-	if info.Tree.At(object).Kind != syntax.Object {
+	if info.Tree.Kind(object) != syntax.Object {
 		return nil
 	}
-	for _, property := range info.Tree.List(info.Tree.At(object).A) {
+	for _, property := range info.Tree.List(info.Tree.Object(object).Properties) {
 		if property.Kind != syntax.Property || property.Is(syntax.Computed) {
 			continue
 		}
-		if kind := info.Tree.At(property.A).Kind; kind == syntax.PropertyName || kind == syntax.String {
-			keys = append(keys, info.Tree.StringValue(property.A))
+		if kind := info.Tree.Kind(property.Property().Key); kind == syntax.PropertyName || kind == syntax.String {
+			keys = append(keys, info.Tree.StringValue(property.Property().Key))
 		}
 	}
 	return keys

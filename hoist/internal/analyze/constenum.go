@@ -1,10 +1,12 @@
 package analyze
 
 import (
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
 )
@@ -49,32 +51,34 @@ func (w *walker) warnOfAmbientEnums() {
 // InlinedMember follows the last members of a use, which are read from a
 // variable of the module home. If they lead to a member of a const enum, it
 // returns that node and what to write for it.
-func (info *Info) InlinedMember(use *Use, chain []syntax.NodeID, home *Info, variable scope.SymbolID) (syntax.NodeID, *Define) {
+func (info *Info) InlinedMember(use *Use, chain []syntax.NodeID, home *Info, variable scope.SymbolID) (syntax.NodeID, *eval.Define) {
 	return info.inlinedMember(use, chain, home.entities[variable])
 }
 
-func (info *Info) inlinedMember(use *Use, chain []syntax.NodeID, e *entity) (syntax.NodeID, *Define) {
+func (info *Info) inlinedMember(use *Use, chain []syntax.NodeID, e *entity) (syntax.NodeID, *eval.Define) {
 	for _, node := range chain {
-		if e = e.lookup(info.MemberName(node)); e == nil || node == use.Outer && use.Is(Written) {
+		e = e.lookup(info.MemberName(node))
+		if e == nil || node == use.Outer && use.Is(Written) {
 			break
 		}
-		if e.isInlined && e.value.Kind != Unknown {
-			return node, &Define{Text: info.inlinedText(info.Tree.At(node).Span, e.value), Value: e.value}
+		if e.isInlined && e.value.IsKnown() {
+			return node, &eval.Define{Text: info.inlinedText(node, node != use.Outer, e.value), Value: e.value, IsLiteral: true}
 		}
 	}
 	return syntax.None, nil
 }
 
-// inlinedText keeps the member's name for the reader:
+// inlinedText keeps the member's name for the reader, if a comment can hold it:
 //
 //	90 /* Turn.Right */
-func (info *Info) inlinedText(member syntax.Span, value Value) string {
-	text := value.Literal()
-	if written := info.Tree.Text(member); !strings.ContainsAny(written, "/\n\r\u2028\u2029") {
+func (info *Info) inlinedText(member syntax.NodeID, hasMembers bool, value eval.Value) string {
+	text, written := value.Literal(), info.Tree.Text(info.Tree.At(member).Span)
+	isNamed := !strings.ContainsAny(written, "/\n\r\u2028\u2029")
+	if isNamed {
 		text += " /* " + written + " */"
 	}
 	// Neither -1 ** 2 nor 1.toFixed() would parse.
-	if next := strings.TrimLeft(info.Tree.Source[member.End:], " \t\r\n!)"); text[0] == '-' || value.Kind == NumberValue && strings.HasPrefix(next, ".") {
+	if value.Kind == eval.Number && (math.Signbit(value.Number) || hasMembers || !isNamed) {
 		return "(" + text + ")"
 	}
 	return text

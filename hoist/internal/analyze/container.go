@@ -2,8 +2,8 @@ package analyze
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
 )
@@ -22,8 +22,8 @@ type Container struct {
 	Redeclares, Extends bool
 	// IsInert reports that nobody can tell when, or whether, the body ran, but by looking at the object.
 	IsInert bool
-	// Values holds the value of each member of an enum, which may be [Unknown].
-	Values []Value
+	// Values holds the value of each member of an enum, which may be [eval.Unknown].
+	Values []eval.Value
 
 	entity *entity
 	// The symbols from firstSymbol up to endSymbol are those that the body declares.
@@ -36,13 +36,13 @@ type entity struct {
 	isEnumMember bool
 	// isInlined reports a member of a const enum.
 	isInlined bool
-	value     Value
+	value     eval.Value
 }
 
 // member returns a member, and adds it if it is new.
 func (e *entity) member(name string) (member *entity, existed bool) {
-	if member = e.members[name]; member != nil {
-		return member, true
+	if existing := e.members[name]; existing != nil {
+		return existing, true
 	}
 	if e.members == nil {
 		e.members = map[string]*entity{}
@@ -64,54 +64,61 @@ func (w *walker) declareContainer(id syntax.NodeID, owner *Container) {
 	if w.entities == nil {
 		w.entities, w.exportedVariables = map[scope.SymbolID]*entity{}, map[scope.SymbolID]bool{}
 	}
-	n := &w.nodes[id]
 	c := &Container{Node: id, Owner: owner}
 	w.Containers = append(w.Containers, c)
 
-	var symbol scope.SymbolID
-	symbol, c.Redeclares = w.declareMerging(id)
-	w.use(n.A, n.A, Declared)
-	if c.entity = w.entities[symbol]; owner != nil {
-		c.entity, c.Extends = owner.entity.member(w.Tree.StringValue(n.A))
-	} else if c.entity == nil {
+	name := w.NameOf(id)
+	symbol, merges := w.declareMerging(id)
+	w.use(name, name, Declared)
+	switch {
+	case owner != nil:
+		c.entity, c.Extends = owner.entity.member(w.Tree.StringValue(name))
+	case w.entities[symbol] != nil:
+		c.entity = w.entities[symbol]
+	default:
 		c.entity = &entity{}
 	}
-	w.entities[symbol], c.Extends = c.entity, c.Extends || c.Redeclares
+	w.entities[symbol], c.Redeclares, c.Extends = c.entity, merges, c.Extends || merges
 
 	outer := w.container
 	w.enter(scope.Function, id)
 	w.container, c.Scope, c.firstSymbol = c, w.scopes.Current(), scope.SymbolID(len(w.facts))
-	switch body := &w.nodes[n.B]; {
-	case n.Kind == syntax.Enum:
-		w.HasConstEnums = w.HasConstEnums || n.Op == syntax.Const
-		for _, member := range w.Tree.List(n.B) {
-			declared, _ := c.entity.member(w.Tree.StringValue(member.A))
-			declared.isEnumMember, declared.isInlined = true, n.Op == syntax.Const
-			w.expression(member.B, 0)
-		}
-	case body.Kind == syntax.Namespace:
-		w.declareContainer(n.B, c)
-	default:
-		w.statements(body.A)
-		w.exportAmbients(body)
-	}
+	w.containerBody(c)
 	w.container, c.endSymbol = outer, scope.SymbolID(len(w.facts))
 	w.leave()
 }
 
+func (w *walker) containerBody(c *Container) {
+	switch n := &w.nodes[c.Node]; {
+	case n.Kind == syntax.Enum:
+		w.HasConstEnums = w.HasConstEnums || n.Op == syntax.Const
+		for _, member := range w.Tree.List(n.Enum().Members) {
+			declared, _ := c.entity.member(w.Tree.StringValue(member.EnumMember().Key))
+			declared.isEnumMember, declared.isInlined = true, n.Op == syntax.Const
+			w.expression(member.EnumMember().Value, 0)
+		}
+	case w.Tree.Kind(n.Namespace().Body) == syntax.Namespace:
+		w.declareContainer(n.Namespace().Body, c)
+	default:
+		body := w.Tree.Block(n.Namespace().Body)
+		w.statements(body.Statements)
+		w.exportAmbients(body)
+	}
+}
+
 // declareMerging declares a container's name, unless it merges with an earlier declaration.
 func (w *walker) declareMerging(id syntax.NodeID) (symbol scope.SymbolID, merges bool) {
-	name := w.nodes[id].A
+	name := w.NameOf(id)
 	symbol, ok := w.scopes.Declare(scope.Name(w.nodes[name].Name()), scope.Let)
 	if ok {
-		w.facts = append(w.facts, Fact{Node: id})
+		w.facts = append(w.facts, eval.Fact{Node: id})
 		return symbol, false
 	}
 	switch first := &w.nodes[w.facts[symbol].Node]; first.Kind {
 	case syntax.Enum, syntax.Namespace:
 		return symbol, true
 	case syntax.FunctionDecl, syntax.ClassDecl:
-		if w.nodes[id].Kind == syntax.Namespace {
+		if w.Tree.Kind(id) == syntax.Namespace {
 			return symbol, true
 		}
 	}
@@ -128,7 +135,7 @@ func (w *walker) isMergedExport(a, b Export) bool {
 
 // namespaceExport walks a declaration that the open namespace exports.
 func (w *walker) namespaceExport(id syntax.NodeID) {
-	c, kind := w.container, w.nodes[id].Kind
+	c, kind := w.container, w.Tree.Kind(id)
 	if kind == syntax.Enum || kind == syntax.Namespace {
 		w.declareContainer(id, c)
 		return
@@ -142,17 +149,17 @@ func (w *walker) namespaceExport(id syntax.NodeID) {
 }
 
 // exportAmbients notes each "export declare" in the block of the open namespace.
-func (w *walker) exportAmbients(block *syntax.Node) {
+func (w *walker) exportAmbients(block *syntax.BlockView) {
 	ambient := w.Tree.Ambient
-	for _, statement := range w.Tree.List(block.A) {
-		if statement.Kind != syntax.TypeStatement || !strings.HasPrefix(w.Tree.Text(statement.Span), "export") {
+	for _, statement := range w.Tree.List(block.Statements) {
+		if statement.Kind != syntax.TypeStatement {
 			continue
 		}
-		i, _ := slices.BinarySearchFunc(ambient, statement.Start, func(a syntax.Ambient, pos syntax.Pos) int { return int(a.Start - pos) })
-		for ; i < len(ambient) && ambient[i].Start < statement.End; i++ {
-			if name := w.Tree.Names.Text(ambient[i].Name); w.container.entity.members[name] == nil {
-				w.container.entity.member(name)
-			}
+		// Only "export" can come before the keyword "declare".
+		keyword := w.Tree.Tokens[w.TokenAt(statement.Start)+1]
+		i, _ := slices.BinarySearchFunc(ambient, keyword, func(a syntax.Ambient, pos syntax.Pos) int { return int(a.Start - pos) })
+		for ; i < len(ambient) && ambient[i].Start == keyword && keyword < statement.End; i++ {
+			w.container.entity.member(w.Tree.Names.Text(ambient[i].Name))
 		}
 	}
 }
@@ -167,23 +174,23 @@ func (w *walker) bindContainers() {
 		w.Namings = slices.DeleteFunc(w.Namings, func(naming Naming) bool { return w.Properties[naming.Use] != "" })
 	}
 	for _, c := range w.Containers {
-		if w.nodes[c.Node].Kind == syntax.Enum {
+		if w.Tree.Kind(c.Node) == syntax.Enum {
 			w.evaluateEnum(c)
 		}
 	}
 }
 
 func (w *walker) bindContainer(c *Container) {
-	n, table := &w.nodes[c.Node], w.Scopes
-	name, variable := scope.Name(w.nodes[n.A].Name()), w.SymbolOf(n.A)
+	n, identifier, table := &w.nodes[c.Node], w.NameOf(c.Node), w.Scopes
+	name, variable := scope.Name(w.nodes[identifier].Name()), w.SymbolOf(identifier)
 	c.Object = table.Add(name, scope.Parameter, c.Scope)
-	w.Facts = append(w.Facts, Fact{Node: c.Node})
+	w.Facts = append(w.Facts, eval.Fact{Node: c.Node})
 	w.entities[c.Object] = c.entity
 	if slices.ContainsFunc(table.Symbols[c.firstSymbol:c.endSymbol], func(s scope.Symbol) bool { return s.Name == name }) {
 		w.Rename(c.Object)
 	}
 
-	for use, end := w.UsesIn(syntax.Span{Start: w.nodes[n.A].End, End: n.End}); use < end; use++ {
+	for use, end := w.UsesIn(syntax.Span{Start: w.nodes[identifier].End, End: n.End}); use < end; use++ {
 		symbol := w.Symbol(use)
 		home, key := table.Symbols[symbol].Scope, w.Name(symbol)
 		if table.Encloses(c.Scope, home) {
@@ -198,18 +205,17 @@ func (w *walker) bindContainer(c *Container) {
 	}
 }
 
-// judgeContainers sets IsInert, once it is known which variables change.
+// judgeContainers sets IsInert, once it is known which variables change. Inner containers go first.
 func (w *walker) judgeContainers() {
 	for _, c := range slices.Backward(w.Containers) {
-		n := &w.nodes[c.Node]
-		switch body := &w.nodes[n.B]; {
+		switch n := &w.nodes[c.Node]; {
 		case n.Kind == syntax.Enum:
-			c.IsInert = !slices.ContainsFunc(c.Values, func(v Value) bool { return v.Kind == Unknown })
-		case body.Kind == syntax.Namespace:
-			c.IsInert = w.IsInert(n.B)
+			c.IsInert = !slices.Contains(c.Values, eval.Value{})
+		case w.Tree.Kind(n.Namespace().Body) == syntax.Namespace:
+			c.IsInert = w.IsInert(n.Namespace().Body)
 		default:
 			c.IsInert = true
-			for statement := range w.Tree.List(body.A) {
+			for statement := range w.Tree.Children(n.Namespace().Body) {
 				c.IsInert = c.IsInert && w.IsInert(statement)
 			}
 		}

@@ -8,27 +8,22 @@ import (
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
 )
 
-// A Define replaces a global, or a chain of members on one, with an expression.
-type Define struct {
-	// Text is the expression, in parentheses unless it is safe anywhere.
-	Text  string
-	Value Value
-	// IsLiteral reports that evaluating it has no effect.
-	IsLiteral bool
-	// Globals are the names that the expression reads.
-	Globals []string
-
-	members     []string
+// A rule replaces a global, or a chain of members on one, with an expression.
+type rule struct {
+	eval.Define
+	members []string
+	// isReference reports that the expression can be assigned to.
 	isReference bool
 }
 
 // Defines is a set of defines. A nil set is empty.
 type Defines struct {
-	byRoot map[string][]*Define // longest chain first
+	byRoot map[string][]*rule // longest chain first
 }
 
 const importMeta = "import.meta"
@@ -38,7 +33,7 @@ func ParseDefines(pairs map[string]string) (*Defines, error) {
 	if len(pairs) == 0 {
 		return nil, nil
 	}
-	defines := &Defines{byRoot: map[string][]*Define{}}
+	defines := &Defines{byRoot: map[string][]*rule{}}
 	for _, key := range slices.Sorted(maps.Keys(pairs)) {
 		path := strings.Split(key, ".")
 		if slices.ContainsFunc(path, func(part string) bool { return !syntax.IsIdentifierName(part) }) {
@@ -58,24 +53,24 @@ func ParseDefines(pairs map[string]string) (*Defines, error) {
 	return defines, nil
 }
 
-func parseDefine(expression string) (*Define, bool) {
+func parseDefine(expression string) (*rule, bool) {
 	source := "(" + expression + "\n)"
 	tree, err := new(syntax.Parser).Parse(append(make([]byte, 0, len(source)+1), source...), syntax.Options{Goal: syntax.GoalModule})
 	if err != nil {
 		return nil, false
 	}
-	statement := tree.At(tree.Body)
-	paren := tree.At(statement.A)
+	statement := tree.Expression(tree.Body)
+	paren := tree.Paren(statement.Value)
 	if statement.Next != syntax.None || paren.Kind != syntax.Paren {
 		return nil, false
 	}
 	info := new(Analyzer).Analyze(tree, &diag.File{Text: source}, Options{}, new(diag.Log))
-	value := tree.At(paren.A)
-	define := &Define{Text: tree.Text(value.Span), Value: (&Evaluator{Info: info}).Evaluate(paren.A), IsLiteral: info.IsLiteral(paren.A)}
+	value, evaluator := tree.At(paren.Inner), eval.Evaluator{Code: &info.Code}
+	define := &rule{Define: eval.Define{Text: tree.Text(value.Span), Value: evaluator.Value(paren.Inner), IsLiteral: evaluator.Effect(paren.Inner) == eval.Literal}}
 	for _, symbol := range info.Scopes.Globals {
 		define.Globals = append(define.Globals, info.Name(symbol))
 	}
-	define.isReference = len(info.Uses) == 1 && info.Uses[0].Outer == paren.A && !value.Is(syntax.InChain)
+	define.isReference = len(info.Uses) == 1 && info.Uses[0].Outer == paren.Inner && !value.Is(syntax.InChain)
 	switch value.Kind {
 	case syntax.String, syntax.True, syntax.False, syntax.Null, syntax.Number, syntax.Array:
 	default:
@@ -91,7 +86,7 @@ func (w *walker) applyDefines() {
 		return
 	}
 	byRoot := w.options.Defines.byRoot
-	bySymbol := map[scope.SymbolID][]*Define{}
+	bySymbol := map[scope.SymbolID][]*rule{}
 	for _, symbol := range w.Scopes.Globals {
 		if defines := byRoot[w.Name(symbol)]; defines != nil {
 			bySymbol[symbol] = defines
@@ -108,11 +103,12 @@ func (w *walker) applyDefines() {
 }
 
 // applyDefine applies the first of the defines that matches a use.
-func (w *walker) applyDefine(use *Use, defines []*Define) {
+func (w *walker) applyDefine(use *Use, defines []*rule) {
 	if len(defines) == 0 || use.Is(Implied) {
 		return
 	}
-	chain := w.Members([]syntax.NodeID{use.Node}, use)
+	wide := w.widen(*use)
+	chain := w.Members([]syntax.NodeID{use.Node}, &wide)
 	for _, define := range defines {
 		count := len(define.members)
 		if count >= len(chain) || !slices.EqualFunc(chain[1:count+1], define.members, w.memberIs) {
@@ -120,29 +116,40 @@ func (w *walker) applyDefine(use *Use, defines []*Define) {
 		}
 		node, text := chain[count], define.Text
 		switch {
-		case node == use.Outer && use.Is(Written) && !define.isReference:
+		case node == wide.Outer && wide.Is(Written) && !define.isReference:
 			return // "production" = x would not parse.
 		case use.Is(Shorthand):
 			text = w.Tree.Text(w.nodes[node].Span) + ": " + text
-		case define.Value.Kind == NumberValue && strings.HasPrefix(w.Tree.Source[w.nodes[node].End:], "."):
+		case define.Value.Kind == eval.Number && node != wide.Outer && w.Tree.Kind(w.Tree.Member(chain[count+1]).Object) != syntax.Paren:
 			text = "(" + text + ")" // 1.toFixed() would not parse.
 		}
-		w.define(use, node, define)
+		*use = wide
+		w.define(use, node, &define.Define)
 		w.Edits.Replace(edit.Expression, w.nodes[node].Span, edit.TextAt(text, use.Start))
 		return
 	}
 }
 
-func (w *walker) define(use *Use, node syntax.NodeID, define *Define) {
+// widen extends a use over the members that follow parentheses and casts, which change nothing at run time:
+//
+//	(process.env as any).NODE_ENV
+func (w *walker) widen(use Use) Use {
+	if i, found := slices.BinarySearchFunc(w.widened, use.Start, func(wide Use, start syntax.Pos) int { return int(wide.Start - start) }); found {
+		use.Outer, use.Role = w.widened[i].Outer, use.Role|w.widened[i].Role
+	}
+	return use
+}
+
+func (w *walker) define(use *Use, node syntax.NodeID, define *eval.Define) {
 	if w.Defined == nil {
-		w.Defined = map[syntax.NodeID]*Define{}
+		w.Defined = map[syntax.NodeID]*eval.Define{}
 	}
 	w.Defined[node] = define
 	use.Role |= Replaced
 }
 
 // DefineOf returns what replaces a use or some of its members, or nil.
-func (info *Info) DefineOf(use *Use) *Define {
+func (info *Info) DefineOf(use *Use) *eval.Define {
 	if !use.Is(Replaced) {
 		return nil
 	}

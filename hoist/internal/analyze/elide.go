@@ -3,6 +3,7 @@ package analyze
 import (
 	"slices"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
 )
@@ -40,7 +41,7 @@ func (w *walker) elideImports() {
 		case symbol.Declaration == scope.Global:
 			symbol.Declaration = scope.Import
 			w.Scopes.Move(o.Symbol, scope.Top)
-			w.Facts[o.Symbol] = Fact{Node: o.by, Import: int32(len(w.Imports))}
+			w.Facts[o.Symbol] = eval.Fact{Node: o.by, Import: int32(len(w.Imports))}
 			w.Imports = append(w.Imports, o.Import)
 			isNeeded[o.Request] = true
 		}
@@ -52,7 +53,7 @@ func (w *walker) elideImports() {
 		switch n := &w.nodes[request.Node]; {
 		case n.Kind == syntax.TypeStatement,
 			n.Kind == syntax.Import && w.elidesImports && !n.Is(syntax.Bare) && !isNeeded[i],
-			n.Kind == syntax.ExportList && w.elidesImports && n.A == syntax.None:
+			n.Kind == syntax.ExportList && w.elidesImports && n.ExportList().Specifiers == syntax.None:
 			request.Kind = Dropped
 		}
 	}
@@ -71,10 +72,10 @@ func (w *walker) elideAliases(useCounts []int32) {
 	for work := w.aliases; len(work) > 0; work = work[1:] {
 		id := work[0]
 		n := &w.nodes[id]
-		if n.Kind != syntax.ImportAlias && n.Kind != syntax.ImportRequire || isExported[n.A] {
+		if n.Kind != syntax.ImportAlias && n.Kind != syntax.ImportRequire || isExported[n.ImportEquals().Local] {
 			continue
 		}
-		if _, isProperty := w.Properties[w.UseOf(n.A)]; isProperty || useCounts[w.SymbolOf(n.A)] > 1 {
+		if _, isProperty := w.Properties[w.UseOf(n.ImportEquals().Local)]; isProperty || useCounts[w.SymbolOf(n.ImportEquals().Local)] > 1 {
 			continue
 		}
 		if n.Kind == syntax.ImportAlias {
@@ -82,7 +83,7 @@ func (w *walker) elideAliases(useCounts []int32) {
 			named := w.Symbol(root)
 			useCounts[named]--
 			work = append(work, w.Facts[named].Node)
-			w.retire(root, w.SymbolOf(n.A))
+			w.retire(root, w.SymbolOf(n.ImportEquals().Local))
 		}
 		w.eraseStatement(id)
 	}

@@ -8,18 +8,18 @@ import (
 )
 
 func (w *walker) functionDeclaration(id syntax.NodeID) {
-	if n := &w.nodes[id]; n.A != syntax.None {
+	if n := w.Tree.Function(id); n.Name != syntax.None {
 		declaration := scope.FunctionName
 		if !w.strict && !n.Is(syntax.Async|syntax.Generator) {
 			declaration = scope.SloppyFunction
 		}
-		w.pattern(n.A, target{declaration: declaration, by: id})
+		w.pattern(n.Name, target{declaration: declaration, by: id})
 	}
 	w.function(id)
 }
 
 func (w *walker) functionExpression(id syntax.NodeID) {
-	if name := w.nodes[id].A; name != syntax.None {
+	if name := w.Tree.Function(id).Name; name != syntax.None {
 		w.enter(scope.Block, id)
 		defer w.leave()
 		w.pattern(name, target{declaration: scope.OwnName, by: id})
@@ -29,23 +29,23 @@ func (w *walker) functionExpression(id syntax.NodeID) {
 
 // function walks the parameters and the body of any function.
 func (w *walker) function(id syntax.NodeID) {
-	n, outer := &w.nodes[id], w.context
+	n, outer := w.Tree.Function(id), w.context
 	w.deferred, w.strict, w.inTry = Deferred, n.Is(syntax.Strict), false
 	if n.Kind != syntax.Arrow {
 		w.receiver, w.receiverIsCalled = id, w.lastCalled == id
 	}
 	w.enter(scope.Function, id)
-	for parameter := range w.Tree.List(n.B) {
+	for parameter := range w.Tree.List(n.Parameters) {
 		w.pattern(parameter, target{declaration: scope.Parameter, by: id})
 	}
-	switch body := &w.nodes[n.C]; {
+	switch body := w.Tree.Block(n.Body); {
 	case body.Kind != syntax.Block:
-		w.expression(n.C, 0)
+		w.expression(n.Body, 0)
 	case w.HasSimpleParameters(id):
-		w.statements(body.A)
+		w.statements(body.Statements)
 	default:
-		w.enter(scope.Body, n.C)
-		w.statements(body.A)
+		w.enter(scope.Body, n.Body)
+		w.statements(body.Statements)
 		w.leave()
 	}
 	w.leave()
@@ -54,7 +54,7 @@ func (w *walker) function(id syntax.NodeID) {
 
 // HasSimpleParameters reports whether a function's parameters are all plain names.
 func (info *Info) HasSimpleParameters(function syntax.NodeID) bool {
-	for _, parameter := range info.Tree.List(info.Tree.At(function).B) {
+	for _, parameter := range info.Tree.List(info.Tree.Function(function).Parameters) {
 		if parameter.Kind != syntax.Identifier {
 			return false
 		}
@@ -68,30 +68,30 @@ func (w *walker) allowsDuplicateParameters(function syntax.NodeID) bool {
 }
 
 func (w *walker) classDeclaration(id syntax.NodeID) {
-	w.pattern(w.nodes[id].A, target{declaration: scope.Class, by: id})
+	w.pattern(w.Tree.Class(id).Name, target{declaration: scope.Class, by: id})
 	w.class(id)
 }
 
 // class walks a class. Inside it, its name is a constant of its own, even if
 // a declaration gives that name to an outer variable too.
 func (w *walker) class(id syntax.NodeID) {
-	n, outer := &w.nodes[id], w.context
+	n, outer := w.Tree.Class(id), w.context
 	w.strict = true
 	w.enter(scope.Block, id)
-	if n.A != syntax.None {
-		w.declare(n.A, scope.OwnName, id)
+	if n.Name != syntax.None {
+		w.declare(n.Name, scope.OwnName, id)
 		if n.Kind == syntax.ClassExpr {
-			w.use(n.A, n.A, Declared)
+			w.use(n.Name, n.Name, Declared)
 		}
 	}
-	w.expression(n.B, 0)
-	for memberID, member := range w.Tree.List(w.nodes[n.C].A) {
+	w.expression(n.Heritage, 0)
+	for memberID, member := range w.Tree.List(w.Tree.ClassBody(n.Body).Members) {
 		if member.Is(syntax.Computed) || member.Kind == syntax.StaticBlock || member.Kind == syntax.Field && member.Is(syntax.Static) {
-			w.nodes[n.C].Flags |= syntax.Static // for HasPlainMembers
+			w.nodes[n.Body].Flags |= syntax.Static // for HasPlainMembers
 		}
 		w.key(member)
 		if member.Kind == syntax.Property {
-			w.expression(member.B, 0)
+			w.expression(member.Property().Value, 0)
 		} else {
 			w.initializer(memberID)
 		}
@@ -106,13 +106,13 @@ func (w *walker) initializer(id syntax.NodeID) {
 	w.receiver, w.receiverIsCalled = id, false
 	if n.Kind == syntax.StaticBlock {
 		w.enter(scope.Function, id)
-		w.statements(w.nodes[n.A].A)
+		w.statements(w.Tree.Block(n.StaticBlock().Body).Statements)
 		w.leave()
 	} else {
 		if !n.Is(syntax.Static) {
 			w.deferred, w.inTry = Deferred, false
 		}
-		w.expression(n.B, 0)
+		w.expression(n.Property().Value, 0)
 		w.noteSemicolon(n)
 	}
 	w.context = outer
@@ -124,26 +124,10 @@ func (info *Info) UsesThis(function syntax.NodeID) bool {
 	return found || len(info.Evals) > 0
 }
 
-// ValueOf returns the declaration or the expression that a symbol starts out
-// as, without parentheses, or [syntax.None] if that takes more than a look.
-func (info *Info) ValueOf(symbol scope.SymbolID) syntax.NodeID {
-	id := info.Facts[symbol].Node
-	switch n := info.Tree.At(id); {
-	case info.Scopes.Symbols[symbol].Declaration == scope.Parameter:
-	case n.Kind == syntax.FunctionDecl || n.Kind == syntax.ClassDecl || n.Kind == syntax.FunctionExpr || n.Kind == syntax.ClassExpr:
-		return id
-	case n.Kind == syntax.ExportDefault:
-		return info.Tree.Unwrap(n.A)
-	case n.Kind == syntax.Declarator && info.Tree.At(n.A).Kind == syntax.Identifier:
-		return info.Tree.Unwrap(n.B)
-	}
-	return syntax.None
-}
-
-// FunctionOf is like [Info.ValueOf], but only for a function.
+// FunctionOf is like [eval.Code.ValueOf], but only for a function.
 func (info *Info) FunctionOf(symbol scope.SymbolID) syntax.NodeID {
 	value := info.ValueOf(symbol)
-	if kind := info.Tree.At(value).Kind; kind == syntax.FunctionDecl || kind == syntax.FunctionExpr || kind == syntax.Arrow {
+	if kind := info.Tree.Kind(value); kind == syntax.FunctionDecl || kind == syntax.FunctionExpr || kind == syntax.Arrow {
 		return value
 	}
 	return syntax.None
@@ -157,4 +141,14 @@ func (info *Info) FunctionAround(use UseID) syntax.NodeID {
 		id = scopes[id].Parent
 	}
 	return info.ScopeNodes[id]
+}
+
+// OwnName returns the symbol by which a named class knows itself.
+func (info *Info) OwnName(class syntax.NodeID) scope.SymbolID {
+	n := info.Tree.Class(class)
+	if n.Kind == syntax.ClassExpr {
+		return info.SymbolOf(n.Name)
+	}
+	// It is declared right after the outer one.
+	return info.SymbolOf(n.Name) + 1
 }

@@ -4,53 +4,57 @@ package analyze
 
 import (
 	"iter"
+	"slices"
 	"sort"
 	"strconv"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
 )
 
-// Info is what is known of one module by itself. Lowering adds to it; after
-// that it never changes. Its lists are in source order.
+// Info is what is known of one module by itself. It never changes once it is
+// built, so outputs and rebuilds share it. Its lists are in source order.
 type Info struct {
-	Tree   *syntax.Tree
-	Scopes *scope.Table
-	// Uses runs parallel to Scopes.References. An Identifier's B indexes both.
+	// Code and Uses bind the names, which every stage needs.
+	eval.Code
+	// Uses runs parallel to Scopes.References.
 	Uses []Use
-	// Facts runs parallel to Scopes.Symbols, and ScopeNodes to Scopes.Scopes.
-	Facts      []Fact
-	ScopeNodes []syntax.NodeID
 
+	Records   // for graph and link
+	Features  // for link and format
+	Outline   // for shake
+	Rendering // for render
+	Typed     // for typescript
+}
+
+// Records are what a module takes from others, and what it offers them.
+type Records struct {
 	Requests []Request
 	Imports  []Import
-	Exports  []Export
+	// Exports is sorted by name.
+	Exports []Export
 	// Stars holds the request of each "export *".
 	Stars []RequestID
-	// Default is the variable behind an "export default" that declares no name.
-	Default scope.SymbolID
+	// ComputedRequests holds each import() and require() of no constant string.
+	ComputedRequests []syntax.NodeID
+}
 
-	// Namings holds the anonymous functions and classes that take a variable's name.
-	Namings []Naming
-	// Parts and Declarings are made by [Info.Outline].
-	Parts      []Part
-	Declarings []Declaring
-	// Branches has outer ones first. Outline leaves only those that may be constant.
-	Branches []Branch
-	// Unterminated holds the statements and fields that end in an inserted semicolon.
-	Unterminated []syntax.Span
+// Features lists the code that depends on what is around the module, and so
+// may need a wrapper, a shim or a warning.
+type Features struct {
 	// Evals holds the direct calls of eval.
 	Evals []syntax.NodeID
 	// DynamicScopes holds the scopes of direct evals and of "with" bodies.
 	DynamicScopes []scope.ID
-	// ComputedRequests holds each import() and require() of no constant string.
-	ComputedRequests []syntax.NodeID
 	// OuterThis holds each "this" that belongs to no function or class.
 	OuterThis []syntax.NodeID
 	// ThisUsers holds the functions, methods aside, that have a "this" of their own in them, by ID.
 	ThisUsers []syntax.NodeID
-	// CalledThis holds each "this" of a sloppy function that is called where it stands.
+	// CalledThis holds each "this" that is the global object only because the code is sloppy:
+	//
+	//	(function () { this.name = 1; })();
 	CalledThis []syntax.NodeID
 	// ImportMetas holds each import.meta, with the static members read from it.
 	ImportMetas []Use
@@ -58,21 +62,24 @@ type Info struct {
 	Await, Using syntax.NodeID
 	// HasOuterReturn reports a return statement outside any function.
 	HasOuterReturn bool
-	// Defined holds the expressions that a define replaces.
-	Defined map[syntax.NodeID]*Define
-	// Lookalikes holds the module's names that resemble generated ones.
-	Lookalikes []string
+}
 
-	// HasRenamed reports that some [Fact] is Renamed.
-	HasRenamed bool
-	Typed
-
+// Rendering is what writing the module's text needs, in any output.
+type Rendering struct {
 	// Edits holds the sites that are the same in every bundle of the module.
 	Edits edit.List
 	// Prologue is generated code that goes before the module's first statement.
 	Prologue []edit.Piece
 	// Temporaries holds each use of a top-level variable that lowering adds.
 	Temporaries []Temporary
+	// Namings holds the anonymous functions and classes that take a variable's name.
+	Namings []Naming
+	// Unterminated holds the statements and fields that end in an inserted semicolon.
+	Unterminated []syntax.Span
+	// ReservedNames holds the module's names that have the shape of generated ones, which must avoid them.
+	ReservedNames []string
+	// HasRenamed reports that some [eval.Fact] is Renamed.
+	HasRenamed bool
 }
 
 // A Temporary is a variable that needs a declaration if the code at a place survives tree shaking.
@@ -115,21 +122,6 @@ func (u *Use) Is(roles Role) bool { return u.Role&roles != 0 }
 // IsBare reports whether the name itself, and no member of it, has any of the roles.
 func (u *Use) IsBare(roles Role) bool { return u.Outer == u.Node && u.Is(roles) }
 
-// A Fact describes a symbol.
-type Fact struct {
-	// Node declares it first: a Declarator, function, class, Catch, import
-	// specifier or ExportDefault. For a parameter it is the function.
-	Node syntax.NodeID
-	// Import indexes [Info.Imports], if the symbol is an import.
-	Import int32
-	// Reassigned reports that something besides one declaration can write to it.
-	Reassigned bool
-	// Renamed reports that lowering gave it another name than the source has.
-	Renamed bool
-	// Lifted reports a var that lowering declares at the start of its function.
-	Lifted bool
-}
-
 // A Naming is an anonymous function or class that is named after a variable:
 //
 //	const f = () => {}; // f.name is "f"
@@ -142,30 +134,21 @@ type Naming struct {
 func (info *Info) Symbol(use UseID) scope.SymbolID { return info.Scopes.References[use].Symbol }
 
 // UseOf returns the use that an Identifier is.
-func (info *Info) UseOf(identifier syntax.NodeID) UseID { return UseID(info.Tree.At(identifier).B) }
+func (info *Info) UseOf(identifier syntax.NodeID) UseID {
+	return UseID(info.Tree.Identifier(identifier).Reference)
+}
 
 // CallOf returns the Call whose callee is a use's Outer, or [syntax.None].
 func (info *Info) CallOf(use *Use) syntax.NodeID {
 	if !use.Is(Called) || use.Is(Implied) {
 		return syntax.None
 	}
-	return info.Tree.At(use.Node).C
-}
-
-// SymbolOf returns the symbol that an Identifier means.
-func (info *Info) SymbolOf(identifier syntax.NodeID) scope.SymbolID {
-	return info.Symbol(info.UseOf(identifier))
+	return info.Tree.Identifier(use.Node).Call
 }
 
 // Name returns a symbol's name.
 func (info *Info) Name(symbol scope.SymbolID) string {
 	return info.Tree.Names.Text(syntax.Name(info.Scopes.Symbols[symbol].Name))
-}
-
-// IsGlobal reports whether a node is the given name, and no declaration binds it.
-func (info *Info) IsGlobal(node syntax.NodeID, name syntax.Name) bool {
-	n := info.Tree.At(node)
-	return n.Kind == syntax.Identifier && n.Name() == name && info.Scopes.Symbols[info.SymbolOf(node)].Scope == scope.Outside
 }
 
 // Lookup returns the symbol that a name would mean in a scope, or 0.
@@ -200,21 +183,32 @@ func (info *Info) UsesOf(symbol scope.SymbolID) iter.Seq2[UseID, *Use] {
 
 // Members appends the member expressions from a use's Node out to its Outer.
 func (info *Info) Members(members []syntax.NodeID, use *Use) []syntax.NodeID {
-	count := 0
-	for id := use.Outer; id != use.Node; id = info.Tree.At(id).A {
-		members = append(members, syntax.None)
-		count++
+	first := len(members)
+	for id := use.Outer; id != use.Node; id = info.Tree.Unwrap(info.Tree.Member(id).Object) {
+		members = append(members, id)
 	}
-	for i, id := 1, use.Outer; i <= count; i, id = i+1, info.Tree.At(id).A {
-		members[len(members)-i] = id
-	}
+	slices.Reverse(members[first:])
 	return members
+}
+
+// isStaticMember reports whether a node is a.b or a["b"].
+func (info *Info) isStaticMember(id syntax.NodeID) bool {
+	n := info.Tree.At(id)
+	return n.Kind == syntax.Member || n.Kind == syntax.Index && info.Tree.Kind(n.Member().Key) == syntax.String
+}
+
+// rootOf returns the a of a.b["c"].
+func (info *Info) rootOf(id syntax.NodeID) syntax.NodeID {
+	for info.isStaticMember(id) {
+		id = info.Tree.Member(id).Object
+	}
+	return id
 }
 
 // MemberName returns the key of one of a use's members.
 func (info *Info) MemberName(member syntax.NodeID) string {
 	if n := info.Tree.At(member); n.Kind == syntax.Index {
-		return info.Tree.StringValue(n.B)
+		return info.Tree.StringValue(n.Member().Key)
 	}
 	return info.Tree.MemberName(member)
 }
@@ -222,13 +216,13 @@ func (info *Info) MemberName(member syntax.NodeID) string {
 // NewSymbol declares a variable for generated code. Its name is base, or like
 // it, and is nowhere else in the module.
 func (info *Info) NewSymbol(base string, in scope.ID) scope.SymbolID {
-	info.Facts = append(info.Facts, Fact{Reassigned: true})
+	info.Facts = append(info.Facts, eval.Fact{Reassigned: true})
 	return info.Scopes.Add(info.unusedName(base), scope.Var, in)
 }
 
 // NewNamesake declares another variable with the name of one from [Info.NewSymbol].
 func (info *Info) NewNamesake(symbol scope.SymbolID, in scope.ID) scope.SymbolID {
-	info.Facts = append(info.Facts, Fact{Reassigned: true})
+	info.Facts = append(info.Facts, eval.Fact{Reassigned: true})
 	return info.Scopes.Add(info.Scopes.Symbols[symbol].Name, scope.Var, in)
 }
 
@@ -246,7 +240,7 @@ func (info *Info) unusedName(base string) scope.Name {
 		// The suffixes in use are mostly 1 to n, so bisecting finds a free one quickly.
 		suffixed := func(n int) string { return base + "$" + strconv.Itoa(n+1) }
 		name = suffixed(sort.Search(2*names.Len(), func(n int) bool { return !taken(suffixed(n)) }))
-		info.Lookalikes = append(info.Lookalikes, name)
+		info.ReservedNames = append(info.ReservedNames, name)
 	}
 	return scope.Name(names.Intern(name))
 }

@@ -124,19 +124,19 @@ func (w *walker) jsxElement(id syntax.NodeID) {
 	default:
 		e.Factory = w.importedFactory(id, runtimeRequest, "jsx", Called)
 	}
-	if n.A == syntax.None && w.JSX.IsAutomatic {
+	if n.JSXElement().Tag == syntax.None && w.JSX.IsAutomatic {
 		e.Fragment = w.importedFactory(id, runtimeRequest, "Fragment", 0)
-	} else if n.A == syntax.None {
+	} else if n.JSXElement().Tag == syntax.None {
 		e.Fragment = w.classicFactory(id, w.runtime.fragment, 0)
 	}
 	w.Elements = append(w.Elements, e)
 
 	for child := range w.Tree.Children(id) {
-		if w.nodes[child].Kind == syntax.JSXAttribute {
-			child = w.nodes[child].B
+		if w.Tree.Kind(child) == syntax.JSXAttribute {
+			child = w.Tree.JSXAttribute(child).Value
 		}
-		if w.nodes[child].Kind == syntax.JSXContainer {
-			child = w.nodes[child].A
+		if w.Tree.Kind(child) == syntax.JSXContainer {
+			child = w.Tree.JSXContainer(child).Value
 		}
 		w.expression(child, 0)
 	}
@@ -145,10 +145,10 @@ func (w *walker) jsxElement(id syntax.NodeID) {
 // hasKeyAfterSpread reports a key that must win over one that a spread may bring.
 func (w *walker) hasKeyAfterSpread(element *syntax.Node) bool {
 	hasSpread := false
-	for _, attribute := range w.Tree.List(element.B) {
+	for _, attribute := range w.Tree.List(element.JSXElement().Attributes) {
 		if attribute.Kind == syntax.Spread {
-			hasSpread = hasSpread || !w.isPlainObject(attribute.A)
-		} else if hasSpread && w.Tree.StringValue(attribute.A) == "key" {
+			hasSpread = hasSpread || !w.isPlainObject(attribute.Unary().Operand)
+		} else if hasSpread && w.Tree.StringValue(attribute.JSXAttribute().Key) == "key" {
 			return true
 		}
 	}
@@ -157,10 +157,10 @@ func (w *walker) hasKeyAfterSpread(element *syntax.Node) bool {
 
 // isPlainObject reports an object literal with no spread in it.
 func (w *walker) isPlainObject(id syntax.NodeID) bool {
-	if w.nodes[id].Kind != syntax.Object {
+	if w.Tree.Kind(id) != syntax.Object {
 		return false
 	}
-	for _, property := range w.Tree.List(w.nodes[id].A) {
+	for _, property := range w.Tree.List(w.Tree.Object(id).Properties) {
 		if property.Kind == syntax.Spread {
 			return false
 		}
@@ -170,9 +170,10 @@ func (w *walker) isPlainObject(id syntax.NodeID) bool {
 
 func (w *walker) hasStaticChildren(element *syntax.Node) bool {
 	count := 0
-	for id, child := range w.Tree.List(element.C) {
+	for id, child := range w.Tree.List(element.JSXElement().Children) {
 		if w.Tree.IsJSXChild(id) {
-			if count++; count > 1 || child.Kind == syntax.JSXContainer && w.nodes[child.A].Kind == syntax.Spread {
+			count++
+			if count > 1 || child.Kind == syntax.JSXContainer && w.Tree.Kind(child.JSXContainer().Value) == syntax.Spread {
 				return true
 			}
 		}

@@ -3,9 +3,19 @@ package analyze
 import (
 	"slices"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
 )
+
+// An Outline is a module as tree shaking sees it.
+type Outline struct {
+	Parts []Part
+	// Declarations says which parts declare each top-level symbol.
+	Declarations []Declaration
+	// Branches holds those that may turn out to be constant, outer ones first.
+	Branches []Branch
+}
 
 // A Part is what tree shaking keeps or drops as one: a top-level statement, or one declarator of it.
 type Part struct {
@@ -23,52 +33,40 @@ type Part struct {
 	Function syntax.NodeID
 }
 
-// A Form is a common way to declare a variable that never changes, which takes no more than a look to judge.
+// A Form is a common way to declare a variable that never changes. Most parts
+// have one, and need no dry run to show that they have no effect.
 type Form uint8
 
 // The forms.
 const (
 	OtherForm     Form = iota
-	LiteralForm        // See [Info.IsLiteral].
+	LiteralForm        // See [eval.Literal].
 	ClassForm          // class A {}, with plain members
 	SubclassForm       // class B extends A {}, likewise
 	AnnotatedForm      // const a = /*#__PURE__*/ new A(1), with literal arguments
 )
 
-// A Declaring is a top-level symbol, and the index of a part that declares it.
-type Declaring struct {
+// A Declaration is a top-level symbol, and the index of a part that declares it.
+type Declaration struct {
 	Symbol scope.SymbolID
 	Part   int32
 }
 
-// Outline prepares a module for tree shaking, once it is lowered. That is
+// MakeOutline prepares a module for tree shaking, once it is lowered. That is
 // several times faster now, with the tree in the processor's cache, than later.
-func (info *Info) Outline() {
+func (info *Info) MakeOutline() {
 	tree, count := info.Tree, 0
 	info.eachPart(func(_, _ syntax.NodeID) { count++ })
-	info.Parts, info.Declarings = make([]Part, 0, count), make([]Declaring, 0, count)
+	info.Parts, info.Declarations = make([]Part, 0, count), make([]Declaration, 0, count)
 	info.eachPart(func(node, statement syntax.NodeID) {
 		part := Part{Node: node, Statement: statement, Span: tree.At(node).Span}
 		part.FirstUse, part.EndUse = info.UsesIn(part.Span)
-		if symbol := info.findDeclarings(&part); symbol != 0 && !info.Facts[symbol].Reassigned {
+		if symbol := info.findDeclarations(&part); symbol != 0 && !info.Facts[symbol].Reassigned {
 			info.findForm(&part, info.ValueOf(symbol))
 		}
 		info.Parts = append(info.Parts, part)
 	})
 	info.dropVaryingBranches()
-}
-
-// DeclarationIn returns the declaration in a statement that may export it, or else the node itself.
-func (info *Info) DeclarationIn(id syntax.NodeID) syntax.NodeID {
-	n := info.Tree.At(id)
-	if n.Kind == syntax.ExportDecl {
-		return n.A
-	} else if n.Kind == syntax.ExportDefault {
-		if kind := info.Tree.At(n.A).Kind; kind == syntax.FunctionDecl || kind == syntax.ClassDecl {
-			return n.A
-		}
-	}
-	return id
 }
 
 func (info *Info) eachPart(visit func(node, statement syntax.NodeID)) {
@@ -77,7 +75,7 @@ func (info *Info) eachPart(visit func(node, statement syntax.NodeID)) {
 		switch declaration := tree.At(info.DeclarationIn(id)); {
 		case n.Kind == syntax.Import, n.Kind == syntax.ExportList, n.Kind == syntax.ExportStar, n.Kind == syntax.TypeStatement, n.Is(syntax.Directive):
 		case declaration.Kind == syntax.Variables && declaration.Op != syntax.Using:
-			for declarator := range tree.List(declaration.A) {
+			for declarator := range tree.List(declaration.Variables().Declarators) {
 				visit(declarator, id)
 			}
 		default:
@@ -86,16 +84,17 @@ func (info *Info) eachPart(visit func(node, statement syntax.NodeID)) {
 	}
 }
 
-// findDeclarings notes what the next part declares. It returns the last such
+// findDeclarations notes what the next part declares. It returns the last such
 // symbol, if the part is a declaration and not a statement with some inside.
-func (info *Info) findDeclarings(part *Part) (last scope.SymbolID) {
+func (info *Info) findDeclarations(part *Part) (last scope.SymbolID) {
 	declare := func(symbol scope.SymbolID) {
-		if last = symbol; info.Scopes.Symbols[symbol].Scope == scope.Top {
-			info.Declarings = append(info.Declarings, Declaring{symbol, int32(len(info.Parts))})
+		last = symbol
+		if info.Scopes.Symbols[symbol].Scope == scope.Top {
+			info.Declarations = append(info.Declarations, Declaration{symbol, int32(len(info.Parts))})
 		}
 	}
 	declaration := info.DeclarationIn(part.Node)
-	kind := info.Tree.At(declaration).Kind
+	kind := info.Tree.Kind(declaration)
 	part.IsHoisted = kind == syntax.FunctionDecl
 	switch {
 	case info.Default != 0 && info.Facts[info.Default].Node == part.Node:
@@ -116,44 +115,61 @@ func (info *Info) findDeclarings(part *Part) (last scope.SymbolID) {
 
 func (info *Info) findForm(part *Part, value syntax.NodeID) {
 	needs := func(id syntax.NodeID, form Form) {
-		if info.Tree.At(id).Kind == syntax.Identifier && info.Scopes.Symbols[info.SymbolOf(id)].Scope == scope.Top {
+		if info.Tree.Kind(id) == syntax.Identifier && info.Scopes.Symbols[info.SymbolOf(id)].Scope == scope.Top {
 			part.Form, part.Needs = form, info.SymbolOf(id)
 		}
 	}
 	switch n := info.Tree.At(value); n.Kind {
+	case syntax.Absent:
 	case syntax.FunctionDecl, syntax.FunctionExpr, syntax.Arrow:
+		part.Form = LiteralForm
 		// An expression with a name of its own may call itself by that.
-		if part.Form = LiteralForm; n.B != syntax.None && (n.Kind != syntax.FunctionExpr || n.A == syntax.None) {
+		if function := n.Function(); function.Parameters != syntax.None && (n.Kind != syntax.FunctionExpr || function.Name == syntax.None) {
 			part.Function = value
 		}
 	case syntax.ClassDecl, syntax.ClassExpr:
-		if isPlain := info.HasPlainMembers(n.C); isPlain && n.B == syntax.None {
+		if isPlain := info.HasPlainMembers(value); isPlain && n.Class().Heritage == syntax.None {
 			part.Form = ClassForm
 		} else if isPlain {
-			needs(n.B, SubclassForm)
+			needs(n.Class().Heritage, SubclassForm)
 		}
 	case syntax.Call, syntax.New:
-		if n.Is(syntax.Pure) && info.areLiterals(n.B) {
-			needs(n.A, AnnotatedForm)
+		if n.Is(syntax.Pure) && info.areLiterals(n.Call().Arguments) {
+			needs(n.Call().Callee, AnnotatedForm)
 		}
 	default:
-		if info.IsLiteral(value) {
+		if info.isLiteral(value) {
 			part.Form = LiteralForm
 		}
 	}
 }
 
+func (info *Info) isLiteral(id syntax.NodeID) bool {
+	// The judge stops at the first side effect, and here any read is as bad.
+	judge := eval.Evaluator{Code: &info.Code, Read: func(syntax.NodeID) eval.Effect { return eval.HasSideEffects }}
+	return judge.Effect(id) == eval.Literal
+}
+
+func (info *Info) areLiterals(first syntax.NodeID) bool {
+	for id := range info.Tree.List(first) {
+		if !info.isLiteral(id) {
+			return false
+		}
+	}
+	return true
+}
+
 // dropVaryingBranches leaves the branches that linking or shaking may yet decide, which are few.
 func (info *Info) dropVaryingBranches() {
 	var dependsOnOthers bool
-	evaluator := Evaluator{Info: info}
-	evaluator.Variable = func(id syntax.NodeID) Value {
+	evaluator := eval.Evaluator{Code: &info.Code}
+	evaluator.Variable = func(id syntax.NodeID) eval.Value {
 		root := id
 		for info.isStaticMember(root) && evaluator.Step() {
-			root = info.Tree.At(root).A
+			root = info.Tree.Member(root).Object
 		}
-		if info.Tree.At(root).Kind != syntax.Identifier {
-			return Value{}
+		if info.Tree.Kind(root) != syntax.Identifier {
+			return eval.Value{}
 		}
 		symbol := info.SymbolOf(root)
 		switch s, fact := &info.Scopes.Symbols[symbol], &info.Facts[symbol]; {
@@ -162,15 +178,15 @@ func (info *Info) dropVaryingBranches() {
 		case root != id || fact.Reassigned:
 		case s.Declaration == scope.Parameter:
 			dependsOnOthers = dependsOnOthers || info.Scopes.Scopes[s.Scope].Parent == scope.Top && !info.Tree.At(fact.Node).Is(syntax.Method)
-		case s.Scope == scope.Top && info.Tree.At(fact.Node).Kind == syntax.Declarator && info.Tree.At(fact.Node).B == syntax.None:
-			return Value{Kind: UndefinedValue}
+		case s.Scope == scope.Top && info.Tree.Kind(fact.Node) == syntax.Declarator && info.Tree.Declarator(fact.Node).Value == syntax.None:
+			return eval.Value{Kind: eval.Undefined}
 		default:
-			return evaluator.Evaluate(info.ValueOf(symbol))
+			return evaluator.Value(info.ValueOf(symbol))
 		}
-		return Value{}
+		return eval.Value{}
 	}
 	info.Branches = slices.DeleteFunc(info.Branches, func(branch Branch) bool {
 		dependsOnOthers = false
-		return !evaluator.Decide(info.Tree.At(branch.Node)).IsKnown && !dependsOnOthers
+		return !evaluator.Decide(branch.Node).IsKnown && !dependsOnOthers
 	})
 }

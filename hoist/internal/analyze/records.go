@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
 )
@@ -61,9 +62,8 @@ type Export struct {
 	local syntax.NodeID // the Identifier, until the walk has resolved it
 }
 
-func (w *walker) staticRequest(statement syntax.NodeID) RequestID {
-	n := &w.nodes[statement]
-	w.Requests = append(w.Requests, Request{Specifier: w.Tree.StringValue(n.B), Span: w.nodes[n.B].Span, Node: statement, Attributes: n.C})
+func (w *walker) staticRequest(statement, source, attributes syntax.NodeID) RequestID {
+	w.Requests = append(w.Requests, Request{Specifier: w.Tree.StringValue(source), Span: w.nodes[source].Span, Node: statement, Attributes: attributes})
 	return RequestID(len(w.Requests) - 1)
 }
 
@@ -74,16 +74,18 @@ func (w *walker) callRequest(kind RequestKind, call, argument syntax.NodeID) {
 }
 
 func (w *walker) importDeclaration(id syntax.NodeID) {
-	request := w.staticRequest(id)
-	for by, specifier := range w.Tree.List(w.nodes[id].A) {
-		record, local := Import{Request: request, Span: specifier.Span}, specifier.A
+	n := w.Tree.Import(id)
+	request := w.staticRequest(id, n.Source, n.Attributes)
+	for by, specifier := range w.Tree.List(n.Specifiers) {
+		record, local := Import{Request: request, Span: specifier.Span}, w.NameOf(by)
 		switch specifier.Kind {
 		case syntax.ImportDefault:
 			record.Name = "default"
 		case syntax.ImportNamespace:
 			record.IsNamespace = true
 		default:
-			record.Name, record.Span, local = w.Tree.StringValue(specifier.A), w.nodes[specifier.A].Span, specifier.B
+			name := specifier.ImportNamed().Imported
+			record.Name, record.Span = w.Tree.StringValue(name), w.nodes[name].Span
 		}
 		if w.elidesImports {
 			w.offered = append(w.offered, offer{record, w.nodes[local].Name(), by})
@@ -100,34 +102,34 @@ func (w *walker) exportLocal(local, name syntax.NodeID) {
 	w.Exports = append(w.Exports, Export{Name: w.Tree.StringValue(name), Span: w.nodes[name].Span, local: local, From: Import{Request: NoRequest}})
 }
 
-func (w *walker) exportDeclaration(n *syntax.Node) {
+func (w *walker) exportDeclaration(declaration syntax.NodeID) {
 	if w.scopes.Current() != scope.Top {
-		w.namespaceExport(n.A)
+		w.namespaceExport(declaration)
 		return
 	}
-	w.statement(n.A)
-	w.EachBoundName(n.A, func(name syntax.NodeID) { w.exportLocal(name, name) })
+	w.statement(declaration)
+	w.EachBoundName(declaration, func(name syntax.NodeID) { w.exportLocal(name, name) })
 }
 
 func (w *walker) exportDefault(id syntax.NodeID) {
-	n := &w.nodes[id]
-	export := Export{Name: "default", Span: syntax.Span{Start: n.Start, End: w.nodes[n.A].Start}, From: Import{Request: NoRequest}}
+	n := w.Tree.Export(id)
+	export := Export{Name: "default", Span: syntax.Span{Start: n.Start, End: w.nodes[n.Value].Start}, From: Import{Request: NoRequest}}
 	declaration := scope.Const
-	switch value := &w.nodes[n.A]; value.Kind {
+	switch w.Tree.Kind(n.Value) {
 	case syntax.FunctionDecl:
-		declaration, export.local = scope.FunctionName, value.A
-		w.statement(n.A)
+		declaration, export.local = scope.FunctionName, w.NameOf(n.Value)
+		w.statement(n.Value)
 	case syntax.ClassDecl:
-		declaration, export.local = scope.Class, value.A
-		w.statement(n.A)
+		declaration, export.local = scope.Class, w.NameOf(n.Value)
+		w.statement(n.Value)
 	default:
-		w.expression(n.A, 0)
+		w.expression(n.Value, 0)
 	}
 	if export.local == syntax.None {
 		// A second default export is reported as a duplicate export, not here.
 		w.Default, _ = w.scopes.Declare(scope.Name(syntax.NameDefault), declaration)
 		if int(w.Default) == len(w.facts) {
-			w.facts = append(w.facts, Fact{Node: id})
+			w.facts = append(w.facts, eval.Fact{Node: id})
 		}
 		export.Symbol = w.Default
 	}
@@ -135,27 +137,27 @@ func (w *walker) exportDefault(id syntax.NodeID) {
 }
 
 func (w *walker) exportList(id syntax.NodeID) {
-	n := &w.nodes[id]
-	if n.B == syntax.None {
-		for _, specifier := range w.Tree.List(n.A) {
-			if _, isErased := w.erasedNames[w.nodes[specifier.A].Name()]; isErased {
-				w.exportType(w.Tree.StringValue(specifier.B))
-				continue
-			}
-			w.use(specifier.A, specifier.A, Exported)
-			w.exportLocal(specifier.A, specifier.B)
-		}
-		return
+	n, request := w.Tree.ExportList(id), NoRequest
+	if n.Source != syntax.None {
+		request = w.staticRequest(id, n.Source, n.Attributes)
 	}
-	request := w.staticRequest(id)
-	for _, specifier := range w.Tree.List(n.A) {
-		from := Import{Request: request, Name: w.Tree.StringValue(specifier.A), Span: w.nodes[specifier.A].Span}
-		w.Exports = append(w.Exports, Export{Name: w.Tree.StringValue(specifier.B), Span: w.nodes[specifier.B].Span, From: from})
+	for _, specifier := range w.Tree.List(n.Specifiers) {
+		local, exported := specifier.ExportNamed().Local, specifier.ExportNamed().Exported
+		if request != NoRequest {
+			from := Import{Request: request, Name: w.Tree.StringValue(local), Span: w.nodes[local].Span}
+			w.Exports = append(w.Exports, Export{Name: w.Tree.StringValue(exported), Span: w.nodes[exported].Span, From: from})
+		} else if _, isErased := w.erasedNames[w.nodes[local].Name()]; isErased {
+			w.exportType(w.Tree.StringValue(exported))
+		} else {
+			w.use(local, local, Exported)
+			w.exportLocal(local, exported)
+		}
 	}
 }
 
 func (w *walker) exportStar(id syntax.NodeID) {
-	request, name := w.staticRequest(id), w.nodes[id].A
+	n := w.Tree.ExportStar(id)
+	request, name := w.staticRequest(id, n.Source, n.Attributes), n.Exported
 	if name == syntax.None {
 		w.Stars = append(w.Stars, request)
 		return
@@ -213,18 +215,17 @@ func (w *walker) finishRequests() {
 		return
 	}
 	slices.Sort(places)
-	evaluator := Evaluator{Info: w.Info}
-	dead := evaluator.deadBranches(places)
+	evaluator, dead := eval.Evaluator{Code: &w.Code}, w.deadBranches(places)
 	for _, request := range calls {
 		call := &w.nodes[request.Node]
-		argument := call.A
+		argument := call.ImportCall().Specifier
 		if request.Kind == Require {
-			argument = call.B
+			argument = call.Call().Arguments
 		}
-		switch specifier := evaluator.Evaluate(argument); {
-		case request.Kind == Require && !w.IsGlobal(w.Tree.Unwrap(call.A), syntax.NameRequire), Covers(dead, call.Start):
+		switch specifier := evaluator.Value(argument); {
+		case request.Kind == Require && !w.IsGlobal(w.Tree.Unwrap(call.Call().Callee), syntax.NameRequire), Covers(dead, call.Start):
 			request.Kind = Dropped
-		case specifier.Kind != StringValue || request.Kind == Require && w.nodes[argument].Next != syntax.None:
+		case specifier.Kind != eval.String || request.Kind == Require && w.nodes[argument].Next != syntax.None:
 			request.Kind = Dropped
 			w.ComputedRequests = append(w.ComputedRequests, request.Node)
 		default:

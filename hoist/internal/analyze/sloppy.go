@@ -34,11 +34,14 @@ func (info *Info) IsPlainScript() bool {
 // one. Where that fails, strict code would throw.
 func (info *Info) MayWriteInVain() bool {
 	isProperty := func(id syntax.NodeID) bool {
-		kind := info.Tree.At(info.Tree.Unwrap(id)).Kind
+		kind := info.Tree.Kind(info.Tree.Unwrap(id))
 		return kind == syntax.Member || kind == syntax.Index
 	}
 	return !info.Tree.IsStrict && slices.ContainsFunc(info.Tree.Nodes, func(n syntax.Node) bool {
-		return (n.Kind == syntax.Assign || n.Kind == syntax.Update || n.Kind == syntax.Unary && n.Op == syntax.OpDelete) && isProperty(n.A)
+		if n.Kind == syntax.Assign {
+			return isProperty(n.Assign().Target)
+		}
+		return (n.Kind == syntax.Update || n.Kind == syntax.Unary && n.Op == syntax.OpDelete) && isProperty(n.Unary().Operand)
 	})
 }
 

@@ -13,12 +13,12 @@ func (w *walker) statements(first syntax.NodeID) {
 
 func (w *walker) statement(id syntax.NodeID) {
 	// An else-if chain can be very long, so it is a loop.
-	for w.nodes[id].Kind == syntax.If {
-		n := &w.nodes[id]
-		w.branches = append(w.branches, Branch{Node: id, Span: n.Span, Statement: id})
-		w.expression(n.A, 0)
-		w.statement(n.B)
-		id = n.C
+	for w.Tree.Kind(id) == syntax.If {
+		n := w.Tree.If(id)
+		w.noteBranch(id, 0)
+		w.expression(n.Test, 0)
+		w.body(n.Then)
+		id, w.lastBody, w.lastElse = n.Else, n.Else, n.Else
 	}
 
 	n := &w.nodes[id]
@@ -26,17 +26,17 @@ func (w *walker) statement(id syntax.NodeID) {
 	case syntax.Absent, syntax.Empty, syntax.Debugger, syntax.Break, syntax.Continue:
 	case syntax.Expression:
 		w.lastStatement = id
-		w.expression(n.A, 0)
+		w.expression(n.Expression().Value, 0)
 	case syntax.Throw:
-		w.expression(n.A, 0)
+		w.expression(n.Return().Value, 0)
 	case syntax.Return:
 		w.HasOuterReturn = w.HasOuterReturn || w.deferred == 0
-		w.expression(n.A, 0)
+		w.expression(n.Return().Value, 0)
 	case syntax.Variables:
 		w.variables(id)
 	case syntax.Block:
 		w.enter(scope.Block, id)
-		w.statements(n.A)
+		w.statements(n.Block().Statements)
 		w.leave()
 	case syntax.FunctionDecl:
 		w.functionDeclaration(id)
@@ -47,25 +47,26 @@ func (w *walker) statement(id syntax.NodeID) {
 	case syntax.ForIn, syntax.ForOf:
 		w.forEachLoop(id)
 	case syntax.While:
-		w.expression(n.A, 0)
-		w.statement(n.B)
+		w.noteBranch(id, 0)
+		w.expression(n.While().Test, 0)
+		w.body(n.While().Body)
 	case syntax.DoWhile:
-		w.statement(n.A)
-		w.expression(n.B, 0)
+		w.body(n.DoWhile().Body)
+		w.expression(n.DoWhile().Test, 0)
 	case syntax.Labeled:
-		w.statement(n.B)
+		w.body(n.Labeled().Body)
 	case syntax.Switch:
 		w.switchStatement(id)
 	case syntax.Try:
-		w.tryStatement(n)
+		w.tryStatement(n.Try())
 	case syntax.With:
-		w.expression(n.A, 0)
+		w.expression(n.With().Object, 0)
 		w.DynamicScopes = append(w.DynamicScopes, w.scopes.Current())
-		w.statement(n.B)
+		w.body(n.With().Body)
 	case syntax.Import:
 		w.importDeclaration(id)
 	case syntax.ExportDecl:
-		w.exportDeclaration(n)
+		w.exportDeclaration(n.Export().Value)
 		return // The declaration has noted its own semicolon.
 	case syntax.ExportDefault:
 		w.exportDefault(id)
@@ -79,6 +80,12 @@ func (w *walker) statement(id syntax.NodeID) {
 		w.typeScriptStatement(id)
 	}
 	w.noteSemicolon(n)
+}
+
+// body walks a statement that stands in no list.
+func (w *walker) body(id syntax.NodeID) {
+	w.lastBody = id
+	w.statement(id)
 }
 
 func (w *walker) noteSemicolon(n *syntax.Node) {
@@ -109,75 +116,76 @@ func (w *walker) variables(id syntax.NodeID) {
 			w.noteAwait(id)
 		}
 	}
-	for by, declarator := range w.Tree.List(n.A) {
-		w.pattern(declarator.A, target{declaration: declaration, by: by})
-		w.noteNaming(declarator.A, declarator.B)
-		w.expression(declarator.B, 0)
+	for by := range w.Tree.List(n.Variables().Declarators) {
+		declarator := w.Tree.Declarator(by)
+		w.pattern(declarator.Target, target{declaration: declaration, by: by})
+		w.noteNaming(declarator.Target, declarator.Value)
+		w.expression(declarator.Value, 0)
 	}
 }
 
 func (w *walker) forLoop(id syntax.NodeID) {
-	head := &w.nodes[w.nodes[id].A]
+	head := w.Tree.ForHead(w.Tree.For(id).Head)
 	w.enter(scope.Block, id)
-	if w.nodes[head.A].Kind == syntax.Variables {
-		w.variables(head.A)
+	if w.Tree.Kind(head.Init) == syntax.Variables {
+		w.variables(head.Init)
 	} else {
-		w.expression(head.A, 0)
+		w.expression(head.Init, 0)
 	}
-	w.expression(head.B, 0)
-	w.expression(head.C, 0)
-	w.statement(w.nodes[id].B)
+	w.expression(head.Test, 0)
+	w.expression(head.Update, 0)
+	w.body(w.Tree.For(id).Body)
 	w.leave()
 }
 
 func (w *walker) forEachLoop(id syntax.NodeID) {
-	n := &w.nodes[id]
-	if n.Is(syntax.Async) {
+	loop := w.Tree.ForIn(id)
+	if loop.Is(syntax.Async) {
 		w.noteAwait(id)
 	}
 	w.enter(scope.Block, id)
-	if w.nodes[n.A].Kind == syntax.Variables {
+	if left := &w.nodes[loop.Left]; left.Kind == syntax.Variables {
 		first := len(w.facts)
-		w.variables(n.A)
-		for i := first; i < len(w.facts) && w.nodes[n.A].Op == syntax.Var; i++ {
+		w.variables(loop.Left)
+		for i := first; i < len(w.facts) && left.Op == syntax.Var; i++ {
 			w.facts[i].Reassigned = true // Each pass assigns it.
 		}
 	} else {
-		w.pattern(n.A, target{})
+		w.pattern(loop.Left, target{})
 	}
-	w.expression(n.B, 0)
-	w.statement(n.C)
+	w.expression(loop.Right, 0)
+	w.body(loop.Body)
 	w.leave()
 }
 
 func (w *walker) switchStatement(id syntax.NodeID) {
-	w.expression(w.nodes[id].A, 0)
+	w.expression(w.Tree.Switch(id).Discriminant, 0)
 	w.enter(scope.Block, id)
-	for _, clause := range w.Tree.List(w.nodes[id].B) {
-		w.expression(clause.A, 0)
-		w.statements(clause.B)
+	for _, clause := range w.Tree.List(w.Tree.Switch(id).Cases) {
+		w.expression(clause.Case().Test, 0)
+		w.statements(clause.Case().Statements)
 	}
 	w.leave()
 }
 
-func (w *walker) tryStatement(n *syntax.Node) {
+func (w *walker) tryStatement(n *syntax.TryView) {
 	outer := w.inTry
-	w.inTry = outer || n.B != syntax.None
-	w.statement(n.A)
+	w.inTry = outer || n.Catch != syntax.None
+	w.statement(n.Body)
 	w.inTry = outer
 
-	if n.B != syntax.None {
-		clause := &w.nodes[n.B]
-		w.enter(scope.Catch, n.B)
-		if w.nodes[clause.A].Kind == syntax.Identifier {
-			w.pattern(clause.A, target{declaration: scope.CatchName, by: n.B})
-			w.statements(w.nodes[clause.B].A)
+	if n.Catch != syntax.None {
+		clause := w.Tree.Catch(n.Catch)
+		w.enter(scope.Catch, n.Catch)
+		if w.Tree.Kind(clause.Parameter) == syntax.Identifier {
+			w.pattern(clause.Parameter, target{declaration: scope.CatchName, by: n.Catch})
+			w.statements(w.Tree.Block(clause.Body).Statements)
 		} else {
 			// A default in the pattern does not see the block's declarations.
-			w.pattern(clause.A, target{declaration: scope.Let, by: n.B})
-			w.statement(clause.B)
+			w.pattern(clause.Parameter, target{declaration: scope.Let, by: n.Catch})
+			w.statement(clause.Body)
 		}
 		w.leave()
 	}
-	w.statement(n.C)
+	w.statement(n.Finally)
 }

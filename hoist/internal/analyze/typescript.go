@@ -107,11 +107,11 @@ func (w *walker) isCommonJS() bool {
 		case syntax.ExportDecl, syntax.ExportDefault, syntax.ExportStar:
 			hasExports = true
 		case syntax.ExportList:
-			hasExports = hasExports || n.A != syntax.None
+			hasExports = hasExports || n.ExportList().Specifiers != syntax.None
 		case syntax.Expression:
-			value := &w.nodes[n.A]
+			value := w.Tree.Assign(n.Expression().Value)
 			assignsExports = assignsExports || value.Kind == syntax.Assign &&
-				w.isStaticMember(value.A) && (w.isExportsObject(value.A) || w.isExportsObject(w.nodes[value.A].A))
+				w.isStaticMember(value.Target) && (w.isExportsObject(value.Target) || w.isExportsMember(value.Target))
 		}
 	}
 	settings := &w.options.TypeScript
@@ -131,9 +131,9 @@ func (w *walker) hasCommonJSSyntax() bool {
 // makeCommonJS refuses what only an ES module can hold. The code stays strict.
 func (w *walker) makeCommonJS() {
 	w.Tree.IsModule = false
-	for id := range w.nodes {
-		if w.nodes[id].Kind == syntax.ImportMeta {
-			w.errorf(syntax.NodeID(id), "import.meta is not allowed in CommonJS").Note(whyCommonJS)
+	for id := range syntax.NodeID(len(w.nodes)) {
+		if w.Tree.Kind(id) == syntax.ImportMeta {
+			w.errorf(id, "import.meta is not allowed in CommonJS").Note(whyCommonJS)
 		}
 	}
 }
@@ -150,7 +150,7 @@ func (w *walker) findErasedNames() {
 	}
 	var passers, inNamespaces []syntax.NodeID
 	for id, n := range tree.List(tree.Body) {
-		if w.passedName(id) != 0 || n.Kind == syntax.ExportList && n.B == syntax.None {
+		if w.passedName(id) != 0 || n.Kind == syntax.ExportList && n.ExportList().Source == syntax.None {
 			passers = append(passers, id)
 		}
 		inNamespaces = w.appendInnerStatements(inNamespaces, id)
@@ -177,7 +177,7 @@ func (w *walker) findErasedNames() {
 			if n := &w.nodes[id]; n.Kind == syntax.ExportDefault {
 				w.exportType("default")
 			} else if n.Kind == syntax.ExportDecl {
-				w.exportType(tree.StringValue(w.nodes[n.A].A))
+				w.exportType(tree.StringValue(w.NameOf(n.Export().Value)))
 			}
 			w.eraseStatement(id)
 		}
@@ -187,16 +187,16 @@ func (w *walker) findErasedNames() {
 
 // appendInnerStatements appends those of a statement that is a namespace, at any depth.
 func (w *walker) appendInnerStatements(statements []syntax.NodeID, id syntax.NodeID) []syntax.NodeID {
-	if w.nodes[id].Kind == syntax.ExportDecl {
-		id = w.nodes[id].A
+	if w.Tree.Kind(id) == syntax.ExportDecl {
+		id = w.Tree.Export(id).Value
 	}
-	if w.nodes[id].Kind != syntax.Namespace {
+	if w.Tree.Kind(id) != syntax.Namespace {
 		return statements
 	}
-	for w.nodes[id].Kind == syntax.Namespace {
-		id = w.nodes[id].B
+	for w.Tree.Kind(id) == syntax.Namespace {
+		id = w.Tree.Namespace(id).Body
 	}
-	for inner := range w.Tree.List(w.nodes[id].A) {
+	for inner := range w.Tree.List(w.Tree.Block(id).Statements) {
 		statements = w.appendInnerStatements(append(statements, inner), inner)
 	}
 	return statements
@@ -224,9 +224,9 @@ func (w *walker) passedName(statement syntax.NodeID) syntax.Name {
 	value := &w.nodes[syntax.None]
 	switch {
 	case n.Kind == syntax.ExportDefault || n.Kind == syntax.ExportAssign:
-		value = &w.nodes[n.A]
-	case n.Kind == syntax.ExportDecl && w.nodes[n.A].Kind == syntax.ImportAlias:
-		value = &w.nodes[w.aliasRoot(n.A)]
+		value = &w.nodes[n.Export().Value]
+	case n.Kind == syntax.ExportDecl && w.Tree.Kind(n.Export().Value) == syntax.ImportAlias:
+		value = &w.nodes[w.aliasRoot(n.Export().Value)]
 	}
 	if value.Kind != syntax.Identifier {
 		return 0
@@ -234,28 +234,21 @@ func (w *walker) passedName(statement syntax.NodeID) syntax.Name {
 	return value.Name()
 }
 
+// aliasRoot returns the b of "import a = b.c".
 func (w *walker) aliasRoot(alias syntax.NodeID) syntax.NodeID {
-	root := w.nodes[alias].B
-	for w.nodes[root].Kind == syntax.Member {
-		root = w.nodes[root].A
-	}
-	return root
+	return w.rootOf(w.Tree.ImportEquals(alias).Value)
 }
 
 // eachDeclaredName is [Info.EachBoundName] for any top-level statement.
 func (w *walker) eachDeclaredName(statement syntax.NodeID, visit func(identifier syntax.NodeID)) {
 	switch n := &w.nodes[statement]; n.Kind {
 	case syntax.ExportDecl, syntax.ExportDefault:
-		if w.nodes[n.A].Kind != syntax.Identifier {
-			w.EachBoundName(n.A, visit)
+		if w.Tree.Kind(n.Export().Value) != syntax.Identifier {
+			w.EachBoundName(n.Export().Value, visit)
 		}
 	case syntax.Import:
-		for _, specifier := range w.Tree.List(n.A) {
-			if specifier.Kind == syntax.ImportNamed {
-				visit(specifier.B)
-			} else {
-				visit(specifier.A)
-			}
+		for specifier := range w.Tree.List(n.Import().Specifiers) {
+			visit(w.NameOf(specifier))
 		}
 	default:
 		w.EachBoundName(statement, visit)
@@ -269,8 +262,7 @@ func (w *walker) exportType(name string) {
 
 // eraseStatement makes a TypeStatement of one that has turned out to be about types.
 func (w *walker) eraseStatement(id syntax.NodeID) {
-	n := &w.nodes[id]
-	*n = syntax.Node{Kind: syntax.TypeStatement, Span: n.Span, Next: n.Next}
+	w.nodes[id].Kind, w.nodes[id].Flags = syntax.TypeStatement, 0
 }
 
 func (w *walker) typeScriptStatement(id syntax.NodeID) {
@@ -278,22 +270,22 @@ func (w *walker) typeScriptStatement(id syntax.NodeID) {
 	case syntax.Enum, syntax.Namespace:
 		w.declareContainer(id, nil)
 	case syntax.ExportAssign:
-		w.expression(n.A, 0)
+		w.expression(n.Export().Value, 0)
 	case syntax.ImportAlias:
 		w.aliases = append(w.aliases, id)
-		w.pattern(n.A, target{declaration: scope.Let, by: id})
-		w.expression(n.B, 0)
+		w.pattern(n.ImportEquals().Local, target{declaration: scope.Let, by: id})
+		w.expression(n.ImportEquals().Value, 0)
 	case syntax.ImportRequire:
 		w.aliases = append(w.aliases, id)
-		w.pattern(n.A, target{declaration: scope.Const, by: id})
-		w.Requests = append(w.Requests, Request{Kind: Require, Specifier: w.Tree.StringValue(n.B), Span: w.nodes[n.B].Span, Node: id})
+		w.pattern(n.ImportEquals().Local, target{declaration: scope.Const, by: id})
+		w.Requests = append(w.Requests, Request{Kind: Require, Specifier: w.Tree.StringValue(n.ImportEquals().Value), Span: w.nodes[n.ImportEquals().Value].Span, Node: id})
 	}
 }
 
 // OnlyPassesOn reports whether a use does no more than export its name, which a type can do too.
 func (info *Info) OnlyPassesOn(use UseID) bool {
 	u := &info.Uses[use]
-	return u.Is(Exported) || info.Default != 0 && info.Tree.At(info.Facts[info.Default].Node).A == u.Node
+	return u.Is(Exported) || info.Default != 0 && info.Tree.Export(info.Facts[info.Default].Node).Value == u.Node
 }
 
 // Redirect makes a use stand for a property of another symbol.

@@ -82,7 +82,7 @@ func TestEnumValues(t *testing.T) {
 	info, _ := asTypeScript.analyze(t, "enum E {"+members.String()+"}")
 	want, known := strings.Fields(string(output)), 0
 	for i, value := range info.Containers[0].Values {
-		if value.Kind == Unknown {
+		if !value.IsKnown() {
 			continue
 		}
 		if known++; value.String() != want[i] {

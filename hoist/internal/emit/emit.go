@@ -156,7 +156,7 @@ func (b *bundle) writeModules(withMaps bool) {
 func (b *bundle) choosePrefix() {
 	var used []string
 	for i := range b.Modules {
-		for _, name := range b.Modules[i].Lookalikes {
+		for _, name := range b.Modules[i].ReservedNames {
 			if strings.HasPrefix(name, analyze.GeneratedPrefix) {
 				used = append(used, name)
 			}

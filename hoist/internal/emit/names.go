@@ -208,7 +208,7 @@ func (f *file) reserve(namer *rename.Namer) {
 				namer.Reserve(name)
 			}
 		}
-		for _, name := range m.Lookalikes {
+		for _, name := range m.ReservedNames {
 			namer.Avoid(name)
 		}
 	}

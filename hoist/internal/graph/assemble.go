@@ -156,7 +156,7 @@ func (a *assembler) interop(t *task) ModuleID {
 			ID:          t.source.ID,
 			Path:        t.Path,
 			File:        &diag.File{ID: t.source.ID, Path: t.source.File.Path + "?interop"},
-			Info:        &analyze.Info{Requests: []analyze.Request{{Kind: analyze.Require}}},
+			Info:        &analyze.Info{Records: analyze.Records{Requests: []analyze.Request{{Kind: analyze.Require}}}},
 			IsInstalled: t.source.IsInstalled,
 		}
 		t.interopID = a.add(nil, Module{Kind: Interop, Source: source, Package: t.pkg, Targets: []ModuleID{t.id - 1}})

@@ -5,6 +5,7 @@ import (
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
@@ -53,7 +54,7 @@ func isLazyOrGuarded(tree *syntax.Tree, request *analyze.Request) bool {
 				return true
 			}
 		case syntax.Binary:
-			if analyze.IsLogical(n.Op) && follows(n.Binary().Left) {
+			if eval.IsLogical(n.Op) && follows(n.Binary().Left) {
 				return true
 			}
 		}

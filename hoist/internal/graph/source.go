@@ -219,7 +219,7 @@ func (l *loader) analyze(w *worker, t *task, r recipe, file *parsed) *Source {
 	} else {
 		source.Info = w.analyzer.Analyze(file.tree, source.File, analyze.Options{Defines: r.variant.Defines, TypeScript: r.typeScript}, &log)
 		source.Refusals = lower.Plan(source.Info, source.File, lower.Options{TypeScript: r.typeScript, ES5: r.variant.ES5}, &log)
-		source.Outline()
+		source.MakeOutline()
 		source.takeMapComment()
 		source.traceThrough(t.code)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/namespace"
@@ -91,7 +92,7 @@ type Member struct {
 	// Binding is NoBinding if there is no such export, so that the value is undefined.
 	Binding BindingID
 	// Constant, if not nil, is the value of a member of a const enum, which has no binding either.
-	Constant *analyze.Define
+	Constant *eval.Define
 }
 
 // Options say what else to report.

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
 )
@@ -104,7 +105,7 @@ func (r *receivers) all(t term, passes func(term) bool) bool {
 		}
 		return r.all(r.local(t), passes)
 	case syntax.Binary:
-		return analyze.IsLogical(n.Op) && (n.Op == syntax.OpAnd || r.all(t.with(n.A), passes)) && r.all(t.with(n.B), passes)
+		return eval.IsLogical(n.Op) && (n.Op == syntax.OpAnd || r.all(t.with(n.A), passes)) && r.all(t.with(n.B), passes)
 	case syntax.Call:
 		if name := staticFunction(t.with(n.A)); name == "Object.assign" || name == "Object.freeze" {
 			return r.all(t.with(n.B), passes)
@@ -151,9 +152,8 @@ func (r *receivers) allReturned(t term, passes func(term) bool) bool {
 	case syntax.Return:
 		return r.all(t.with(n.A), passes)
 	case syntax.If:
-		if decision := r.evaluator(t).Decide(n); decision.IsKnown {
-			taken, _ := decision.Arms(n)
-			return r.allReturned(t.with(taken), passes)
+		if decision := r.evaluator(t).Decide(t.node); decision.IsKnown {
+			return r.allReturned(t.with(decision.Taken), passes)
 		}
 		return r.allReturned(t.with(n.B), passes) && r.allReturned(t.with(n.C), passes)
 	case syntax.Block, syntax.Switch, syntax.Case, syntax.Try, syntax.Catch, syntax.Labeled, syntax.With,
@@ -169,27 +169,27 @@ func (r *receivers) allReturned(t term, passes func(term) bool) bool {
 
 // evaluator knows the constant arguments of the calls around a term, and how
 // many the innermost has, by which a curried function decides what to return.
-func (r *receivers) evaluator(t term) *analyze.Evaluator {
+func (r *receivers) evaluator(t term) *eval.Evaluator {
 	m := t.module
-	return &analyze.Evaluator{Info: m.Info, Variable: func(id syntax.NodeID) analyze.Value {
+	return &eval.Evaluator{Code: &m.Code, Variable: func(id syntax.NodeID) eval.Value {
 		switch n := m.Tree.At(id); {
 		case !r.step():
 		case n.Kind == syntax.Identifier && m.Scopes.Symbols[m.SymbolOf(id)].Declaration == scope.Parameter:
 			if argument := r.local(t.with(id)); argument.node != syntax.None {
-				return (&analyze.Evaluator{Info: argument.module.Info}).Evaluate(argument.node)
+				return (&eval.Evaluator{Code: &argument.module.Code}).Value(argument.node)
 			}
 		case n.Kind == syntax.Member && m.IsGlobal(n.A, syntax.NameArguments) && m.MemberName(id) == "length" && t.call.function.at().Kind != syntax.Arrow:
 			return t.call.count()
 		}
-		return analyze.Value{}
+		return eval.Value{}
 	}}
 }
 
-func (c *factoryCall) count() analyze.Value {
-	count := analyze.Value{Kind: analyze.NumberValue}
+func (c *factoryCall) count() eval.Value {
+	count := eval.Value{Kind: eval.Number}
 	for _, argument := range c.arguments.module.Tree.List(c.arguments.node) {
 		if count.Number++; argument.Kind == syntax.Spread {
-			return analyze.Value{}
+			return eval.Value{}
 		}
 	}
 	return count

@@ -90,7 +90,7 @@ func (g *costGraph) addModule(id graph.ModuleID) {
 		if p.isLive {
 			g.bytes[current] = size(ownText(m, p)) - g.bytes[g.remnant(current)]
 			g.addContents(costNode(current), m.Tree, &p.contents)
-			for _, follower := range p.followers {
+			for _, follower := range p.dependents {
 				g.link(costNode(current), costNode(follower))
 			}
 		}

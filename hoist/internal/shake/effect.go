@@ -1,7 +1,7 @@
 package shake
 
 import (
-	"slices"
+	"sync"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
@@ -10,77 +10,86 @@ import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
 
-// A rehearsal gives the program its dry run. What a part with an effect does
-// is not known, so all that it can reach is exposed from then on.
-type rehearsal struct {
+// An effectFinder gives the program its dry run. What a part with an effect
+// does is not known, so all that it can reach has escaped from then on.
+type effectFinder struct {
 	*scanner
 	machine *dryrun.Machine
-	// horizon is the first part that unseen code of other modules cannot have reached.
-	horizon partID
-	// isOpen marks the modules whose namespace is exposed.
+	// firstPrivate is the first part that other modules cannot have reached, in whatever order they run.
+	firstPrivate partID
+	// isOpen marks the modules whose namespace has escaped.
 	isOpen []bool
 	stack  []partID
+	// readsLastMatch works out its answer when a match first needs it.
+	readsLastMatch func() bool
 }
 
 // DeclarationOf implements [dryrun.Parts].
-func (r *rehearsal) DeclarationOf(id link.BindingID) partID { return r.declarations[id] }
+func (r *effectFinder) DeclarationOf(id link.BindingID) partID { return r.declarations[id] }
 
-// IsPutOff implements [dryrun.Parts].
-func (r *rehearsal) IsPutOff(id partID) bool {
-	return r.parts[id].isSettled && r.parts[id].Form != analyze.AnnotatedForm
+// IsLazy implements [dryrun.Parts].
+func (r *effectFinder) IsLazy(id partID) bool {
+	return r.parts[id].skipsDryRun && r.parts[id].Form != analyze.AnnotatedForm
 }
 
-// IsExposed implements [dryrun.Parts].
-func (r *rehearsal) IsExposed(id partID) bool { return id < r.horizon || r.parts[id].isExposed }
+// HasEscaped implements [dryrun.Parts].
+func (r *effectFinder) HasEscaped(id partID) bool {
+	return id < r.firstPrivate || r.parts[id].hasEscaped
+}
+
+// ReadsLastMatch implements [dryrun.Parts].
+func (r *effectFinder) ReadsLastMatch() bool { return r.readsLastMatch() }
 
 func (s *shaker) findEffects() {
-	r := &rehearsal{scanner: s.scanner(0), horizon: 1, isOpen: make([]bool, len(s.modules))}
-	r.machine = dryrun.New(s.program, r)
+	r := &effectFinder{scanner: s.scanner(0), firstPrivate: 1, isOpen: make([]bool, len(s.modules))}
+	r.readsLastMatch = sync.OnceValue(func() bool { return readsLastMatch(s.program) })
+	r.machine = dryrun.New(s.program, r, s.dryRunOptions())
 	for _, id := range s.program.Order {
 		m := &s.program.Modules[id]
 		r.machine.IsOrdered = m.Position < s.ordered
 		if !r.machine.IsOrdered {
-			if r.horizon = s.modules[id].first; m.IsCyclic() {
-				r.horizon = s.modules[m.Cycle].end
+			r.firstPrivate = s.modules[id].first
+			if m.IsCyclic() {
+				r.firstPrivate = s.modules[m.Cycle].end
 			}
 		}
 		for current, p := range s.partsOf(id) {
 			switch {
 			case p.Node == syntax.None:
-				p.effect, p.isTimely = dryrun.Control, true
-			case !p.isSettled:
+				p.effect, p.dependsOnOrder = dryrun.Control, true
+			case !p.skipsDryRun:
 				r.run(current, p)
 			case p.Form == analyze.AnnotatedForm:
 				r.machine.Skip()
-				p.isTimely = true
+				p.dependsOnOrder = true
 			}
 		}
 	}
 }
 
-func (r *rehearsal) run(id partID, p *part) {
-	verdict := r.machine.Run(p.module, id, p.Node)
-	p.effect, p.culprit, p.isTimely = verdict.Effect, verdict.Culprit, verdict.IsTimely
-	p.isEffectFree = p.effect == dryrun.NoEffect && len(verdict.Changes) == 0
-	isExposed := p.effect != dryrun.NoEffect
-	for _, owner := range verdict.Changes {
-		r.follow(owner, id)
-		isExposed = isExposed || r.IsExposed(owner)
+func (r *effectFinder) run(id partID, p *part) {
+	result := r.machine.Run(p.module, id, p.Node)
+	p.effect, p.culprit, p.dependsOnOrder = result.Effect, result.Culprit, result.DependsOnOrder
+	p.isEffectFree = p.effect == dryrun.NoEffect && len(result.Changes) == 0
+	hasEscaped := p.effect != dryrun.NoEffect
+	for _, owner := range result.Changes {
+		r.addDependent(owner, id)
+		hasEscaped = hasEscaped || r.HasEscaped(owner)
 	}
-	if isExposed {
-		r.expose(id)
+	if hasEscaped {
+		r.escape(id)
 	}
 	if p.effect != dryrun.NoEffect {
 		r.findRemnant(id, p)
 	}
 }
 
-// expose exposes a part, and all that it leads to.
-func (r *rehearsal) expose(root partID) {
+// escape lets a part escape, with all that it leads to.
+func (r *effectFinder) escape(root partID) {
 	var namespaces []graph.ModuleID
 	reach := func(id partID) {
-		if p := &r.parts[id]; !p.isExposed {
-			p.isExposed, r.stack = true, append(r.stack, id)
+		if p := &r.parts[id]; !p.hasEscaped {
+			p.hasEscaped, r.stack = true, append(r.stack, id)
 		}
 	}
 	reachBinding := func(id link.BindingID) {
@@ -101,8 +110,8 @@ func (r *rehearsal) expose(root partID) {
 		for _, reference := range p.references {
 			reachBinding(reference.binding)
 		}
-		for _, follower := range p.followers {
-			reach(follower)
+		for _, dependent := range p.dependents {
+			reach(dependent)
 		}
 	}
 }
@@ -111,72 +120,4 @@ func pop[T any](stack *[]T) T {
 	last := (*stack)[len(*stack)-1]
 	*stack = (*stack)[:len(*stack)-1]
 	return last
-}
-
-// A remnant is the expressions that stay of a statement whose value nothing needs:
-//
-//	const unused = /*#__PURE__*/ wrap(1, log("a")); // log("a");
-type remnant struct {
-	expressions []syntax.NodeID
-	contents
-}
-
-func (r *rehearsal) findRemnant(id partID, p *part) {
-	m := &r.program.Modules[p.module]
-	whole := m.Tree.At(p.Node)
-	value := whole.A
-	switch {
-	case whole.Kind == syntax.Declarator && m.Tree.At(whole.A).Kind == syntax.Identifier &&
-		whole.Next == syntax.None && m.Tree.At(m.DeclarationIn(p.Statement)).A == p.Node:
-		value = whole.B
-	case whole.Kind == syntax.Expression, whole.Kind == syntax.ExportDefault && m.DeclarationIn(p.Node) == p.Node:
-	default:
-		return
-	}
-	operands := appendOperands(nil, m, value)
-	isCulprit := func(operand syntax.NodeID) bool { return m.Tree.At(operand).Contains(m.Tree.At(p.culprit).Span) }
-	// A class can read the name that its variable gives it.
-	if m.IsAnonymous(value) || !slices.ContainsFunc(operands, isCulprit) || whole.Kind == syntax.Expression && operands[0] == value {
-		return
-	}
-
-	p.remnant = new(remnant)
-	var spans []syntax.Span
-	for _, operand := range operands {
-		if !isCulprit(operand) {
-			if verdict := r.machine.Run(p.module, id, operand); verdict.Effect == dryrun.NoEffect && len(verdict.Changes) == 0 {
-				continue
-			}
-		}
-		p.remnant.expressions, spans = append(p.remnant.expressions, operand), append(spans, m.Tree.At(operand).Span)
-	}
-	p.remnant.contents = r.scan(p, spans...)
-}
-
-// appendOperands takes apart an expression that has no effect of its own.
-func appendOperands(operands []syntax.NodeID, m *link.Module, id syntax.NodeID) []syntax.NodeID {
-	var first syntax.NodeID
-	switch n := m.Tree.At(m.Tree.Unwrap(id)); {
-	case n.Kind == syntax.Array || n.Kind == syntax.Object || n.Kind == syntax.Sequence:
-		first = n.A
-	case (n.Kind == syntax.Call || n.Kind == syntax.New) && n.Is(syntax.Pure) && !n.Is(syntax.InChain):
-		first = n.B
-	default:
-		return append(operands, id)
-	}
-	for _, n := range m.Tree.List(first) {
-		isNamed := n.Kind == syntax.Property && m.Tree.At(m.Tree.Unwrap(n.B)).Kind == syntax.ClassExpr
-		if n.Kind == syntax.Spread || n.Is(syntax.Computed) || n.Is(syntax.Shorthand) || isNamed {
-			return append(operands, id)
-		}
-	}
-	for operand, n := range m.Tree.List(first) {
-		if n.Kind == syntax.Property {
-			operand = n.B
-		}
-		if n.Kind != syntax.Hole {
-			operands = appendOperands(operands, m, operand)
-		}
-	}
-	return operands
 }

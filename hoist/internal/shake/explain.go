@@ -86,9 +86,8 @@ func (r *Result) Anchors() (anchors []Anchor) {
 
 // withKeyword returns a part's span, which for a first declarator starts with the statement.
 func (p *part) withKeyword(info *analyze.Info) syntax.Span {
-	tree := info.Tree
-	if p.Node != syntax.None && tree.At(info.DeclarationIn(p.Statement)).A == p.Node {
-		return syntax.Span{Start: tree.At(p.Statement).Start, End: p.Span.End}
+	if p.isFirstDeclarator(info) {
+		return syntax.Span{Start: info.Tree.At(p.Statement).Start, End: p.Span.End}
 	}
 	return p.Span
 }
@@ -98,7 +97,8 @@ func (p *part) withKeyword(info *analyze.Info) syntax.Span {
 func (s *shaker) findEager() []bool {
 	isEager := make([]bool, len(s.modules))
 	walk := link.Walk{Leave: func(id graph.ModuleID) {
-		if isEager[id] = true; s.program.Modules[id].Kind == graph.Interop {
+		isEager[id] = true
+		if s.program.Modules[id].Kind == graph.Interop {
 			isEager[s.program.Modules[id].Targets[0]] = true
 		}
 	}}

@@ -24,13 +24,14 @@ func (s *shaker) kept(p *part) *contents {
 // finishModule fills in a module's result, but for Matters.
 func (c *scanner) finishModule(id graph.ModuleID) {
 	m, result, state := &c.program.Modules[id], &c.result.Modules[id], &c.modules[id]
+	result.IsIncluded = state.has(included)
 	if !m.HasText() {
 		result.HasCode = m.Kind == graph.Interop && state.has(included)
 		result.HasEffects = state.has(included)
 		return
 	}
 
-	c.references = roomy(c.references)
+	c.references = withRoom(c.references)
 	c.start = len(c.references)
 	isWhole := true
 	for _, p := range c.partsOf(id) {
@@ -42,9 +43,9 @@ func (c *scanner) finishModule(id graph.ModuleID) {
 		if kept == nil {
 			continue
 		}
-		result.HasCode, result.HasEffects = true, result.HasEffects || p.isTimely || c.KeepAll
+		result.HasCode, result.HasEffects = true, result.HasEffects || p.dependsOnOrder || c.KeepAll
 		for _, reference := range kept.references {
-			if reference.manner&imported != 0 {
+			if reference.usage&imported != 0 {
 				c.add(reference.binding, imported)
 			}
 		}
@@ -55,8 +56,8 @@ func (c *scanner) finishModule(id graph.ModuleID) {
 	}
 	c.references = c.references[:c.start]
 
-	if !result.HasCode && (state.has(included) || state.has(reached|supplying)) {
-		result.HasCode = c.KeepAll || m.Kind == graph.ES && len(m.Licences(syntax.Span{End: syntax.Pos(len(m.Tree.Source))})) > 0
+	if !result.HasCode && (state.has(included) || state.has(reached|exporting)) {
+		result.HasCode = c.keepsWhole(id) || m.Kind == graph.ES && len(m.Licences(syntax.Span{End: syntax.Pos(len(m.Tree.Source))})) > 0
 	}
 	if result.HasCode && !isWhole {
 		e := editor{shaker: c.shaker, Module: m, result: result}
@@ -74,13 +75,13 @@ func (s *shaker) isNamespace(r reference) bool {
 //
 //	const all = /*#__PURE__*/ (function () { return { ...ns }; })();
 func annotateSpread(m *link.Module, p *part, program *link.Program, edits *edit.List) {
-	declarator := m.Tree.At(p.Node)
-	if declarator.Kind != syntax.Declarator || m.Tree.At(declarator.B).Kind != syntax.Object {
+	declarator := m.Tree.Declarator(p.Node)
+	if declarator.Kind != syntax.Declarator || m.Tree.Kind(declarator.Value) != syntax.Object {
 		return
 	}
-	literal := m.Tree.At(declarator.B)
-	for _, n := range m.Tree.List(literal.A) {
-		if n.Kind == syntax.Spread && program.Bindings[m.BindingAt(n.A)].Kind == link.Namespace {
+	literal := m.Tree.Object(declarator.Value)
+	for _, n := range m.Tree.List(literal.Properties) {
+		if n.Kind == syntax.Spread && program.Bindings[m.BindingAt(n.Unary().Operand)].Kind == link.Namespace {
 			edits.Wrap(edit.Naming, literal.Span, "/*#__PURE__*/ (function () { return ", "; })()")
 			return
 		}
@@ -95,9 +96,9 @@ type editor struct {
 }
 
 func (e *editor) editModule(id graph.ModuleID) {
-	// gap is a run of statements that go, and follower the statement after it.
+	// gap is a run of statements that go, and next the statement after it.
 	var gap syntax.Span
-	var follower syntax.NodeID
+	var next syntax.NodeID
 	for parts := e.parts[e.modules[id].first:e.modules[id].end]; len(parts) > 0; {
 		count, live := 0, 0
 		for ; count < len(parts) && parts[count].Statement == parts[0].Statement; count++ {
@@ -108,11 +109,11 @@ func (e *editor) editModule(id graph.ModuleID) {
 		}
 		statement := e.Tree.At(parts[0].Statement)
 		switch {
-		case live == 0 && parts[0].Statement == follower:
-			gap.End, follower = statement.End, statement.Next
+		case live == 0 && parts[0].Statement == next:
+			gap.End, next = statement.End, statement.Next
 		case live == 0:
 			e.remove(gap)
-			gap, follower = statement.Span, statement.Next
+			gap, next = statement.Span, statement.Next
 		case live < count:
 			e.removeDeclarators(parts[:count])
 		case !parts[0].isLive:

@@ -15,10 +15,10 @@ const (
 	reached inclusion = 1 << iota
 	// A live import() or require() asks for it.
 	requested
-	// It has a live binding, or re-exports from a module that is supplying.
-	supplying
+	// It has a live binding, or re-exports from a module that is exporting.
+	exporting
 	// It is an entry or has a live binding. Or else it may have side effects,
-	// and is supplying or imported by an included module.
+	// and is exporting or imported by an included module.
 	included
 )
 
@@ -51,9 +51,9 @@ func (k *marker) step(step moduleStep) {
 		for target := range m.Dependencies() {
 			k.advance(target, reached)
 		}
-	case supplying:
+	case exporting:
 		for _, forwarder := range k.forwarders[step.module] {
-			k.advance(forwarder, supplying)
+			k.advance(forwarder, exporting)
 		}
 	case included:
 		k.start(step.module)
@@ -62,7 +62,7 @@ func (k *marker) step(step moduleStep) {
 		}
 		return
 	}
-	if !k.modules[step.module].has(reached | supplying) {
+	if !k.modules[step.module].has(reached | exporting) {
 		return
 	}
 	// A barrel that goes still sets up what it passes on: import "./polyfill.js".

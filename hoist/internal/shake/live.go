@@ -54,7 +54,7 @@ func (k *marker) start(id graph.ModuleID) {
 	m := &k.program.Modules[id]
 	for current, p := range k.partsOf(id) {
 		switch {
-		case p.isWanted, k.KeepAll, p.effect != dryrun.NoEffect && p.remnant == nil:
+		case p.isWanted, k.keepsWhole(id), p.effect != dryrun.NoEffect && p.remnant == nil:
 			k.keep(current)
 		case p.remnant != nil:
 			k.bring(p, &p.remnant.contents)
@@ -96,9 +96,9 @@ func (k *marker) visit(id partID) {
 		p.contents, p.isSpecialized = k.scan(p, p.Span), len(p.parameters) > 0
 	}
 	k.bring(p, &p.contents)
-	for _, follower := range p.followers {
-		if other := &k.parts[follower]; k.modules[other.module].has(included) {
-			k.keep(follower)
+	for _, dependent := range p.dependents {
+		if other := &k.parts[dependent]; k.modules[other.module].has(included) {
+			k.keep(dependent)
 		} else {
 			other.isWanted = true
 		}
@@ -115,11 +115,11 @@ func (k *marker) bring(p *part, c *contents) {
 		k.pass(p, call)
 	}
 	for _, reference := range c.references {
-		if reference.manner&loaded != 0 {
+		if reference.usage&loaded != 0 {
 			k.load(k.program.Bindings[reference.binding].Module)
 		}
-		if reference.manner&^observed != loaded {
-			k.use(reference.binding, reference.manner&observed != 0)
+		if reference.usage&^observed != loaded {
+			k.use(reference.binding, reference.usage&observed != 0)
 		}
 	}
 }
@@ -156,7 +156,7 @@ func (k *marker) use(id link.BindingID, observes bool) {
 	}
 	state.IsLive = true
 	k.advance(b.Module, included)
-	k.advance(b.Module, supplying)
+	k.advance(b.Module, exporting)
 	switch {
 	case b.Kind == link.Variable:
 		k.keep(k.declarations[id])

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
 )
@@ -21,19 +22,19 @@ type parameter struct {
 	index  int
 	symbol scope.SymbolID
 	end    syntax.Pos
-	value  analyze.Value
+	value  eval.Value
 }
 
 // maxParameters bounds how often a function is scanned again.
 const maxParameters = 8
 
-func (p *part) valueOfParameter(symbol scope.SymbolID, at syntax.Pos) analyze.Value {
+func (p *part) valueOfParameter(symbol scope.SymbolID, at syntax.Pos) eval.Value {
 	for i := range p.parameters {
 		if known := &p.parameters[i]; known.symbol == symbol && at >= known.end {
 			return known.value
 		}
 	}
-	return analyze.Value{}
+	return eval.Value{}
 }
 
 // pass notes the arguments of a live call.
@@ -42,35 +43,35 @@ func (k *marker) pass(caller *part, c call) {
 	home := &k.program.Modules[callee.module]
 	isFirst := callee.parameters == nil
 	if isFirst {
-		callee.parameters = steadyParameters(home.Info, callee.Function)
+		callee.parameters = unassignedParameters(home.Info, callee.Function)
 	}
 	if len(callee.parameters) == 0 {
 		return
 	}
 
-	var arguments [maxParameters]analyze.Value
+	var arguments [maxParameters]eval.Value
 	k.focus(caller)
-	for i, id := 0, k.module.Tree.At(c.node).B; i < maxParameters && k.module.Tree.At(id).Kind != syntax.Spread; i++ {
+	for i, id := 0, k.module.Tree.Call(c.node).Arguments; i < maxParameters && k.module.Tree.Kind(id) != syntax.Spread; i++ {
 		if id == syntax.None {
-			arguments[i].Kind = analyze.UndefinedValue
+			arguments[i].Kind = eval.Undefined
 		} else {
-			arguments[i], id = k.evaluator.Evaluate(id), k.module.Tree.At(id).Next
+			arguments[i], id = k.evaluator.Value(id), k.module.Tree.At(id).Next
 		}
 	}
 
 	for i := range callee.parameters {
 		known := &callee.parameters[i]
 		value := arguments[known.index]
-		if n := home.Tree.At(known.node); n.Kind == syntax.Default && value.Kind == analyze.UndefinedValue {
-			value = (&analyze.Evaluator{Info: home.Info}).Evaluate(n.B)
+		if n := home.Tree.At(known.node); n.Kind == syntax.Default && value.Kind == eval.Undefined {
+			value = (&eval.Evaluator{Code: &home.Code}).Value(n.Assign().Value)
 		}
 		if !isFirst && (value != known.value || math.Signbit(value.Number) != math.Signbit(known.value.Number)) {
-			value = analyze.Value{}
+			value = eval.Value{}
 		}
 		known.value = value
 	}
 	count := len(callee.parameters)
-	callee.parameters = slices.DeleteFunc(callee.parameters, func(p parameter) bool { return p.value.Kind == analyze.Unknown })
+	callee.parameters = slices.DeleteFunc(callee.parameters, func(p parameter) bool { return !p.value.IsKnown() })
 	if len(callee.parameters) < count && callee.isLive {
 		k.enqueue(c.callee)
 	}
@@ -85,15 +86,15 @@ func (k *marker) generalize(id partID) {
 	p.parameters = []parameter{}
 }
 
-// steadyParameters returns the parameters that a function never assigns. The slice is not nil.
-func steadyParameters(info *analyze.Info, function syntax.NodeID) []parameter {
+// unassignedParameters returns the parameters that a function never assigns. The slice is not nil.
+func unassignedParameters(info *analyze.Info, function syntax.NodeID) []parameter {
 	parameters, index := []parameter{}, 0
-	for id, n := range info.Tree.List(info.Tree.At(function).B) {
+	for id, n := range info.Tree.List(info.Tree.Function(function).Parameters) {
 		name := id
 		if n.Kind == syntax.Default {
-			name = n.A
+			name = n.Assign().Target
 		}
-		if index < maxParameters && info.Tree.At(name).Kind == syntax.Identifier && !info.Facts[info.SymbolOf(name)].Reassigned {
+		if index < maxParameters && info.Tree.Kind(name) == syntax.Identifier && !info.Facts[info.SymbolOf(name)].Reassigned {
 			parameters = append(parameters, parameter{node: id, index: index, symbol: info.SymbolOf(name), end: n.End})
 		}
 		index++

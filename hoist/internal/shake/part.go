@@ -2,8 +2,10 @@ package shake
 
 import (
 	"iter"
+	"sync"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/shake/dryrun"
@@ -19,9 +21,9 @@ type part struct {
 	module graph.ModuleID
 	contents
 
-	// followers holds the parts that live if this one does: they declare its
+	// dependents holds the parts that live if this one does: they declare its
 	// variables again, or change what it owns.
-	followers []partID
+	dependents []partID
 	// parameters holds those of Function that are constant so far. It is nil before the first call.
 	parameters []parameter
 	// remnant, if not nil, is enough for its effect.
@@ -29,16 +31,15 @@ type part struct {
 	culprit syntax.NodeID
 	effect  dryrun.Effect
 
-	// isSettled reports that its Form shows it to have no effect, so that it needs no dry run.
-	isSettled bool
+	// skipsDryRun reports that its Form shows it to have no effect.
+	skipsDryRun bool
 	// isEffectFree reports that its dry run had no effect, and changed nothing.
 	isEffectFree bool
-	// isTimely reports that it matters when it runs.
-	isTimely bool
-	// isReadEarly reports that code before its end may read its variables.
-	isReadEarly bool
-	isExposed   bool
-	// isWanted reports that it follows a live part, but its module may yet go whole.
+	// dependsOnOrder reports that it matters when it runs.
+	dependsOnOrder bool
+	// hasEscaped reports that code which the dry run did not follow can reach what it owns.
+	hasEscaped bool
+	// isWanted reports that it is the dependent of a live part, but its module may yet go whole.
 	isWanted         bool
 	isLive, isQueued bool
 	// isSpecialized reports that its contents rest on its parameters.
@@ -51,11 +52,19 @@ type module struct {
 	dynamic    []dynamicUse
 	// cycleStart, in the last module of a cycle, is the position of the first.
 	cycleStart int32
-	// hasSideEffects is what its package says.
+	// sideEffects is what the caller says, and hasSideEffects the answer that follows.
+	sideEffects    SideEffects
 	hasSideEffects bool
-	// knowsEarlyReads reports that isReadEarly is set in its parts.
-	knowsEarlyReads bool
+	pureStatements []analyze.Branch
+	// Few modules need their initialization, so it is found on demand.
+	findInitialization sync.Once
+	initialization     *eval.Initialization
 	inclusion
+}
+
+// isFirstDeclarator reports whether a part comes right after the keyword of its statement.
+func (p *part) isFirstDeclarator(info *analyze.Info) bool {
+	return p.Node != p.Statement && info.Tree.Variables(info.DeclarationIn(p.Statement)).Declarators == p.Node
 }
 
 // partsOf iterates over a module's parts.
@@ -83,7 +92,7 @@ func (s *shaker) makeParts() {
 	s.parts[0].Part = new(analyze.Part)
 	s.eachModule(func(_ *scanner, id graph.ModuleID) {
 		m, state := &s.program.Modules[id], &s.modules[id]
-		state.hasSideEffects = m.Package.HasSideEffects(m.Path)
+		state.hasSideEffects = s.hasSideEffects(id)
 		if m.Kind == graph.CommonJS {
 			s.parts[state.first] = part{Part: &analyze.Part{Span: syntax.Span{End: syntax.Pos(len(m.Tree.Source))}}, module: id}
 			return
@@ -92,25 +101,28 @@ func (s *shaker) makeParts() {
 			p := &s.parts[int(state.first)+i]
 			p.Part, p.module = &m.Parts[i], id
 		}
-		for _, declaring := range m.Declarings {
-			first, current := &s.declarations[m.BindingOf(declaring.Symbol)], state.first+partID(declaring.Part)
+		for _, declaration := range m.Declarations {
+			first, current := &s.declarations[m.BindingOf(declaration.Symbol)], state.first+partID(declaration.Part)
 			if *first == 0 {
 				*first = current
 			} else if *first != current {
-				s.follow(*first, current)
+				s.addDependent(*first, current)
 			}
 		}
 	})
 }
 
-// settle reports whether a part's form is enough to show that it has no effect.
-func (s *shaker) settle(id partID, m *link.Module) bool {
+// isPureByForm reports whether a part's form is enough to show that it has no effect.
+func (s *shaker) isPureByForm(id partID, m *link.Module) bool {
 	p := &s.parts[id]
 	if p.Needs == 0 {
 		return p.Form != analyze.OtherForm
 	}
 	needed := s.declarations[m.BindingOf(p.Needs)]
 	other := &s.parts[needed]
+	if p.Form == analyze.AnnotatedForm && s.IgnoreAnnotations {
+		return false
+	}
 	if needed >= id || needed == 0 || other.module != p.module && m.IsCyclic() && m.Position >= s.ordered {
 		return false
 	}
@@ -119,11 +131,11 @@ func (s *shaker) settle(id partID, m *link.Module) bool {
 	return isClass || p.Form == analyze.AnnotatedForm && other.Form == analyze.LiteralForm
 }
 
-// follow makes a part live whenever another does.
-func (s *shaker) follow(leader, follower partID) {
-	p := &s.parts[leader]
-	if last := len(p.followers) - 1; last < 0 || p.followers[last] != follower {
-		p.followers = append(p.followers, follower)
+// addDependent makes a part live whenever another does.
+func (s *shaker) addDependent(owner, dependent partID) {
+	p := &s.parts[owner]
+	if last := len(p.dependents) - 1; last < 0 || p.dependents[last] != dependent {
+		p.dependents = append(p.dependents, dependent)
 	}
 }
 

@@ -2,10 +2,10 @@ package shake
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
@@ -25,53 +25,59 @@ func (e *editor) applyFolds(p *part, folds []fold) {
 
 	vars := hoistedVars{editor: e, part: p.Span, dead: dead}
 	for i := range folds {
-		f, n := &folds[i], e.Tree.At(folds[i].Node)
-		taken, skipped := f.Arms(n)
-		switch {
+		f := &folds[i]
+		skipped := e.Tree.At(f.Dead).Span
+		switch isStatement := f.Node == f.Statement; {
 		case !f.IsKnown:
-			e.replaceStatement(n, vars.declaration(n.Span), syntax.None)
-		case n.Kind == syntax.If && f.IsConstant:
-			e.replaceStatement(n, vars.declaration(e.Tree.At(skipped).Span), taken)
-		case n.Kind == syntax.If:
-			arm := e.Tree.At(skipped).Span
-			e.result.Edits.Replace(edit.Removed, arm, braced(vars.declaration(arm))...)
-		case f.IsConstant && taken == syntax.None && f.Statement != syntax.None:
-			e.replaceStatement(e.Tree.At(f.Statement), nil, syntax.None)
-		case taken == syntax.None:
-			e.replaceExpression(f, n.A)
+			e.replaceStatement(f, vars.declaration(f.Span))
+		case isStatement && f.IsConstant:
+			e.replaceStatement(f, vars.declaration(skipped))
+		case isStatement:
+			e.result.Edits.Replace(edit.Removed, skipped, braced(vars.declaration(skipped))...)
+		case f.IsConstant && f.Taken == syntax.None && f.Statement != syntax.None:
+			e.replaceStatement(f, nil)
+		case f.Taken == syntax.None:
+			e.replaceExpression(f, f.Test)
 		case f.IsConstant:
-			e.replaceExpression(f, taken)
+			e.replaceExpression(f, f.Taken)
 		default:
-			arm := e.Tree.At(skipped).Span
-			e.result.Edits.Replace(edit.Removed, arm, edit.TextAt("void 0", arm.Start))
+			e.result.Edits.Replace(edit.Removed, skipped, edit.TextAt("void 0", skipped.Start))
 		}
 	}
 }
 
-// replaceStatement leaves a var statement and one arm of a statement. Either may be missing.
-func (e *editor) replaceStatement(statement *syntax.Node, vars []edit.Piece, arm syntax.NodeID) {
-	pieces, needsBraces := vars, !e.standsInList(statement) && (vars != nil) == (arm != syntax.None)
-	if n := e.Tree.At(arm); arm != syntax.None {
+// replaceStatement leaves a var statement and the arm that is taken. Either may be missing.
+func (e *editor) replaceStatement(f *fold, vars []edit.Piece) {
+	statement := e.Tree.At(f.Statement)
+	// A body must be just one statement.
+	pieces, needsBraces := vars, f.IsBody && (vars != nil) == (f.Taken != syntax.None)
+	if f.Taken != syntax.None {
 		if vars != nil {
 			pieces = append(pieces, edit.Text(" "))
 		}
-		pieces = append(pieces, edit.Source(n.Span))
-		// Bare, the arm could run into the next statement, be hoisted or be taken for a directive.
-		_, isUnterminated := slices.BinarySearch(e.Tree.InsertedSemicolons, n.End)
-		needsBraces = needsBraces || isUnterminated || n.Kind == syntax.FunctionDecl || n.Kind == syntax.Expression && e.Tree.At(n.A).Kind == syntax.String
+		pieces = append(pieces, edit.Source(e.Tree.At(f.Taken).Span))
+		needsBraces = needsBraces || !e.canStandAlone(e.Tree.At(f.Taken))
 	}
 	switch {
 	case needsBraces:
 		e.result.Edits.Replace(edit.Statement, statement.Span, braced(pieces)...)
-		// The braces show only if the statement around this one is folded too.
-		if keyword := e.Tree.Tokens[max(e.TokenAt(statement.Start)-1, 0)]; pieces == nil && statement.Kind == syntax.If && strings.HasPrefix(e.Tree.Source[keyword:], "else") {
-			e.result.Edits.Remove(syntax.Span{Start: keyword, End: statement.End})
+		// An empty "else if" goes with its keyword. Then the braces show only if the statement around it is folded too.
+		if pieces == nil && f.IsElse && statement.Kind == syntax.If {
+			e.result.Edits.Remove(syntax.Span{Start: e.Tree.Tokens[e.TokenAt(statement.Start)-1], End: statement.End})
 		}
 	case pieces == nil:
 		e.remove(statement.Span)
 	default:
 		e.result.Edits.Replace(edit.Statement, statement.Span, pieces...)
 	}
+}
+
+// canStandAlone reports whether the arm of an if statement can take its place. It must
+// not run into the next statement, be hoisted or be taken for a directive.
+func (e *editor) canStandAlone(arm *syntax.Node) bool {
+	_, isUnterminated := slices.BinarySearch(e.Tree.InsertedSemicolons, arm.End)
+	isString := arm.Kind == syntax.Expression && e.Tree.Kind(arm.Expression().Value) == syntax.String
+	return !isUnterminated && arm.Kind != syntax.FunctionDecl && !isString
 }
 
 func braced(pieces []edit.Piece) []edit.Piece {
@@ -85,27 +91,16 @@ func enclosed(before string, pieces []edit.Piece, after string) []edit.Piece {
 	return slices.Concat([]edit.Piece{edit.Text(before)}, pieces, []edit.Piece{edit.Text(after)})
 }
 
-// standsInList reports whether a statement is sure to follow another, or to begin a block.
-func (e *editor) standsInList(statement *syntax.Node) bool {
-	token := e.TokenAt(statement.Start)
-	if token == 0 {
-		return true
-	}
-	previous, semicolons := e.Tree.Tokens[token-1], e.Tree.InsertedSemicolons
-	i, _ := slices.BinarySearch(semicolons, previous+1)
-	return strings.IndexByte(";{}", e.Tree.Source[previous]) >= 0 || i < len(semicolons) && semicolons[i] <= statement.Start
-}
-
 // replaceExpression replaces a branch with one of its operands.
 func (e *editor) replaceExpression(f *fold, operand syntax.NodeID) {
 	n, inner := e.Tree.At(f.Node), e.Tree.At(e.Tree.Unwrap(operand))
 	pieces := e.standalone(operand)
-	switch kind := e.Tree.At(operand).Kind; {
+	switch {
 	// In its new place it would get a name, or a receiver.
 	case e.IsAnonymous(operand), f.IsOperand && mayBeReference(inner):
 		pieces = enclosed("(0, ", []edit.Piece{edit.Source(e.WithAnnotation(e.Tree.At(operand).Span))}, ")")
-	// It may hold an "in" that would end the head of a for loop, or pass for a directive.
-	case n.Kind == syntax.Conditional && operand == n.B && hasWord(e.Tree.Text(e.Tree.At(operand).Span), "in"), kind == syntax.String && f.Statement != syntax.None:
+	// Only between "?" and ":" may the head of a for loop hold an "in". A string might pass for a directive.
+	case n.Kind == syntax.Conditional && operand == n.Conditional().Then && hasBareIn(e.Tree, operand), e.Tree.Kind(operand) == syntax.String && f.Statement != syntax.None:
 		pieces = enclosed("(", pieces, ")")
 	case n.Start > 0 && isWordByte(e.Tree.Source[n.Start-1]): // return!0?a:b
 		pieces = slices.Insert(pieces, 0, edit.Text(" "))
@@ -118,17 +113,28 @@ func mayBeReference(n *syntax.Node) bool {
 	case syntax.Identifier, syntax.Member, syntax.Index, syntax.PrivateMember, syntax.Conditional:
 		return true
 	}
-	return n.Kind == syntax.Binary && analyze.IsLogical(n.Op)
+	return n.Kind == syntax.Binary && eval.IsLogical(n.Op)
+}
+
+// hasBareIn reports whether an expression has an "in" operator outside any brackets.
+func hasBareIn(tree *syntax.Tree, id syntax.NodeID) bool {
+	for stack := []syntax.NodeID{id}; len(stack) > 0; {
+		id := pop(&stack)
+		switch n := tree.At(id); n.Kind {
+		case syntax.Binary, syntax.Assign, syntax.Conditional, syntax.Arrow, syntax.Yield, syntax.Cast:
+			if n.Op == syntax.OpIn {
+				return true
+			}
+			stack = slices.AppendSeq(stack, tree.Children(id))
+		}
+	}
+	return false
 }
 
 // standalone returns an expression in a form that can begin a statement, or the body of an arrow.
 func (e *editor) standalone(id syntax.NodeID) []edit.Piece {
-	span := e.Tree.At(id).Span
-	pieces, text := []edit.Piece{edit.Source(e.WithAnnotation(span))}, e.Tree.Text(span)
-	startsWith := func(word string) bool {
-		return strings.HasPrefix(text, word) && (len(text) == len(word) || !isWordByte(text[len(word)]))
-	}
-	if text[0] == '{' || text[0] == '<' && e.IsTypeScript || slices.ContainsFunc([]string{"function", "class", "async", "let"}, startsWith) {
+	pieces := []edit.Piece{edit.Source(e.WithAnnotation(e.Tree.At(id).Span))}
+	if e.StartsLikeStatement(id) {
 		return enclosed("(", pieces, ")")
 	}
 	return pieces
@@ -136,15 +142,6 @@ func (e *editor) standalone(id syntax.NodeID) []edit.Piece {
 
 func isWordByte(c byte) bool {
 	return c == '_' || c == '$' || c >= 0x80 || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
-}
-
-func hasWord(text, word string) bool {
-	for found := range strings.FieldsFuncSeq(text, func(r rune) bool { return r < 0x80 && !isWordByte(byte(r)) }) {
-		if found == word {
-			return true
-		}
-	}
-	return false
 }
 
 // hoistedVars knows which vars of a part's dead code the rest still uses.

@@ -21,16 +21,16 @@ type contents struct {
 // A reference is the uses of one binding in some code.
 type reference struct {
 	binding link.BindingID
-	manner
+	usage
 }
 
-// A manner is the ways in which a binding is used.
-type manner uint8
+// A usage is the ways in which a binding is used.
+type usage uint8
 
 const (
-	observed manner = 1 << iota // see [Binding.IsObserved]
-	imported                    // It is reached through an import.
-	loaded                      // It is the namespace that an import() or a require() asks for.
+	observed usage = 1 << iota // see [Binding.IsObserved]
+	imported                   // It is reached through an import.
+	loaded                     // It is the namespace that an import() or a require() asks for.
 )
 
 // A call is a call of the function that a part declares.
@@ -69,19 +69,22 @@ func (s *shaker) scanner(worker int) *scanner {
 func (c *scanner) scanModule(id graph.ModuleID) {
 	m := &c.program.Modules[id]
 	c.modules[id].dynamic = dynamicUses(m)
+	if c.pureFunctions != nil && m.HasText() {
+		c.modules[id].pureStatements = c.findPureStatements(m)
+	}
 	for current, p := range c.partsOf(id) {
 		if m.DefaultIsAlias && m.Facts[m.Default].Node == p.Node {
-			p.isSettled = true // The emitter removes it.
+			p.skipsDryRun = true // Rendering removes it.
 		} else {
-			p.contents, p.isSettled = c.scan(p, p.Span), c.settle(current, m)
+			p.contents, p.skipsDryRun = c.scan(p, p.Span), c.isPureByForm(current, m)
 		}
-		if len(m.Containers) > 0 && m.Tree.At(m.DeclarationIn(p.Node)).Kind == syntax.Namespace {
+		if len(m.Containers) > 0 && m.Tree.Kind(m.DeclarationIn(p.Node)) == syntax.Namespace {
 			// Its body gets the function that it merges with, under a symbol of its own.
 			for i := range p.references {
-				p.references[i].manner |= observed
+				p.references[i].usage |= observed
 			}
 		}
-		if len(p.calls) == 0 && len(branchesIn(m, p.Span)) == 0 {
+		if len(p.calls) == 0 && len(branchesIn(m.Branches, p.Span)) == 0 {
 			p.parameters = []parameter{} // Knowing them would change nothing.
 		}
 	}
@@ -90,12 +93,12 @@ func (c *scanner) scanModule(id graph.ModuleID) {
 // scan finds the contents of stretches of a part, given what is known of its parameters.
 func (c *scanner) scan(p *part, spans ...syntax.Span) contents {
 	c.focus(p)
-	c.references, c.calls, c.folds = roomy(c.references), roomy(c.calls), roomy(c.folds)
+	c.references, c.calls, c.folds = withRoom(c.references), withRoom(c.calls), withRoom(c.folds)
 	c.start = len(c.references)
 	firstCall, firstFold := len(c.calls), len(c.folds)
 	for _, span := range spans {
 		c.dead = c.dead[:0]
-		if !c.KeepAll {
+		if !c.keepsWhole(p.module) {
 			c.findFolds(span)
 		}
 		for _, dead := range c.dead {
@@ -107,8 +110,8 @@ func (c *scanner) scan(p *part, spans ...syntax.Span) contents {
 	return contents{slices.Clip(c.references[c.start:]), slices.Clip(c.calls[firstCall:]), slices.Clip(c.folds[firstFold:])}
 }
 
-// roomy starts a new array when one is nearly full, which saves copying what others point to.
-func roomy[T any](shared []T) []T {
+// withRoom starts a new array when one is nearly full, which saves copying what others point to.
+func withRoom[T any](shared []T) []T {
 	if cap(shared)-len(shared) < 32 {
 		return make([]T, 0, 1024)
 	}
@@ -143,12 +146,12 @@ func (c *scanner) addUses(span syntax.Span) {
 	}
 	for slot := 0; hasEval && slot < len(m.Bound); slot++ {
 		if symbol := m.Scopes.TopLevel[slot]; symbol != m.Default {
-			c.add(m.Bound[slot], observed|mannerOf(&m.Scopes.Symbols[symbol]))
+			c.add(m.Bound[slot], observed|usageOf(&m.Scopes.Symbols[symbol]))
 		}
 	}
 }
 
-func mannerOf(symbol *scope.Symbol) manner {
+func usageOf(symbol *scope.Symbol) usage {
 	if symbol.Declaration == scope.Import {
 		return imported
 	}
@@ -157,7 +160,7 @@ func mannerOf(symbol *scope.Symbol) manner {
 
 func (c *scanner) addUse(id analyze.UseID, symbol *scope.Symbol) {
 	m := c.module
-	use, how := &m.Uses[id], mannerOf(symbol)
+	use, how := &m.Uses[id], usageOf(symbol)
 	binding, node := m.Bound[symbol.Slot], use.Node
 	if how == imported && len(m.Members) > 0 {
 		binding, node = m.Referent(id)
@@ -176,9 +179,9 @@ func (c *scanner) addUse(id analyze.UseID, symbol *scope.Symbol) {
 	c.add(binding, how)
 }
 
-func (c *scanner) add(binding link.BindingID, how manner) {
+func (c *scanner) add(binding link.BindingID, how usage) {
 	if i := int(c.latest[binding]); c.start <= i && i < len(c.references) && c.references[i].binding == binding {
-		c.references[i].manner |= how
+		c.references[i].usage |= how
 	} else if binding != link.NoBinding {
 		c.latest[binding] = int32(len(c.references))
 		c.references = append(c.references, reference{binding, how})
@@ -192,8 +195,8 @@ func dynamicUses(m *link.Module) (uses []dynamicUse) {
 			uses = append(uses, dynamicUse{request.Span.Start, target})
 		}
 	}
-	for _, eval := range m.Evals {
-		uses = append(uses, dynamicUse{m.Tree.At(eval).Start, graph.NoModule})
+	for _, call := range m.Evals {
+		uses = append(uses, dynamicUse{m.Tree.At(call).Start, graph.NoModule})
 	}
 	slices.SortFunc(uses, func(a, b dynamicUse) int { return int(a.pos - b.pos) })
 	return uses

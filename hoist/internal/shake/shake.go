@@ -41,6 +41,8 @@ type Module struct {
 	// Matters reports that an entry can reach the module, and that it has code,
 	// is external, has a live namespace or imports a module that matters. An entry always does.
 	Matters bool
+	// IsIncluded reports that its effects count, whether or not it has any.
+	IsIncluded bool
 	// HasCode reports that some of its text stays.
 	HasCode bool
 	// HasEffects reports that it matters when its code runs: that code has an
@@ -83,6 +85,8 @@ type shaker struct {
 	declarations []partID
 	// ordered is how many modules at the start of the program's order are sure to run in that order.
 	ordered int32
+	// pureFunctions is nil if the settings name none.
+	pureFunctions pureFunctions
 	// scanners has one for each worker.
 	scanners []scanner
 }
@@ -93,6 +97,9 @@ type Options struct {
 	KeepAll bool
 	// OpenModules reports that each module gets a file, whose exports anyone may call.
 	OpenModules bool
+	Settings
+	// SideEffects, if not nil, overrules the settings and package.json for a module.
+	SideEffects func(graph.ModuleID) SideEffects
 }
 
 // Shake keeps the entries' exports, and what has an effect.
@@ -100,7 +107,9 @@ func Shake(p *link.Program, options Options) *Result {
 	s := &shaker{Options: options, program: p, modules: make([]module, len(p.Modules)), declarations: make([]partID, len(p.Bindings))}
 	s.result = &Result{Modules: make([]Module, len(p.Modules)), Bindings: make([]Binding, len(p.Bindings)), shaker: s}
 	s.scanners = make([]scanner, parallel.Workers())
+	s.pureFunctions = newPureFunctions(options.PureFunctions)
 
+	s.askSideEffects()
 	s.findOrder()
 	s.makeParts()
 	s.eachModule((*scanner).scanModule)

@@ -1,6 +1,9 @@
 package syntax
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 func (p *parser) hashbang() {
 	if strings.HasPrefix(p.src, "#!") {
@@ -46,12 +49,33 @@ func (p *parser) comment(start, end int) (Token, int) {
 		}
 		sigil := text[i]
 		text = text[i+1:]
-		switch {
-		case sigil != '#' && sigil != '@':
-		case strings.HasPrefix(text, "__PURE__"):
-			p.marks |= afterPure
-		case strings.HasPrefix(text, "__NO_SIDE_EFFECTS__"):
-			p.marks |= afterNoSideEffects
+		if (sigil == '#' || sigil == '@') && strings.HasPrefix(text, "__") {
+			p.markAnnotations(strings.TrimSuffix(p.src[start:end], "*/"))
+			return tSpace, end
+		}
+	}
+}
+
+// markAnnotations looks for annotations that stand by themselves, or among other
+// tags. One in the midst of a sentence is only mentioned:
+//
+//	/** Makes a point. @__NO_SIDE_EFFECTS__ */
+//	// Never mark this call @__PURE__, because it prints.
+func (p *parser) markAnnotations(comment string) {
+	isTag := func(word string) bool { return word[0] == '@' || word[0] == '#' }
+	endsClause := func(word string) bool {
+		return isTag(word) || strings.HasSuffix(word, ".") || strings.HasSuffix(word, "}")
+	}
+	for line := range strings.Lines(comment) {
+		words := strings.Fields(strings.Trim(line, "/*! \t"))
+		for i, word := range words {
+			switch {
+			case !isTag(word), i > 0 && !endsClause(words[i-1]), i+1 < len(words) && unicode.IsLetter(rune(words[i+1][0])):
+			case word[1:] == "__PURE__":
+				p.marks |= afterPure
+			case word[1:] == "__NO_SIDE_EFFECTS__":
+				p.marks |= afterNoSideEffects
+			}
 		}
 	}
 }

@@ -44,6 +44,9 @@ var javaScriptShapes = []shapeTest{
 	{"/*#__PURE__*/ a().b(c()) + d()", "(Binary + (Call +pure (Member (Call a) .b) (Call c)) (Call d))"},
 	{"/* @__PURE__ */ (new a); /* __PURE__ */ b()", "(Paren (New +pure a)) (Call b)"},
 	{"/*@__NO_SIDE_EFFECTS__*/ export const a = () => b, c = () => d", "(ExportDecl (Variables const (Declarator a (Arrow +pure b)) (Declarator c (Arrow d))))"},
+	{"/** @type {T} @__PURE__ */ a(); /* @__PURE__ @__KEY__ */ b(); // @__PURE__ - cached\r\n c()", "(Call +pure a) (Call +pure b) (Call +pure c)"},
+	{"/**\n * Text.\n * @__PURE__\n */ a(); /*! Text. #__PURE__ **/ b()", "(Call +pure a) (Call +pure b)"},
+	{"/* not @__PURE__ */ a(); /* @__PURE__ is wrong */ b(); /* `@__PURE__` */ c(); // /*#__PURE__*/ x()\n d()", "(Call a) (Call b) (Call c) (Call d)"},
 	{"export default /*#__NO_SIDE_EFFECTS__*/ function () {}", "(ExportDefault (FunctionDecl +pure (Block)))"},
 	{"a /*\u2028*/ é\u00a0\ufeff\r\nin1 // b\rinstanceof_ ", "a é in1 instanceof_"},
 }

@@ -12,20 +12,20 @@ import (
 
 // A class is one whose constructor may have properties to set.
 type class struct {
-	*syntax.Node
-	constructor *syntax.Node // the FunctionExpr, or nil
+	*syntax.ClassView
+	constructor *syntax.FunctionView // or nil
 	// parameters holds the Identifier of each parameter property.
 	parameters []syntax.NodeID
 	// fields holds those whose value moves to the constructor.
-	fields     []*syntax.Node
+	fields     []*syntax.PropertyView
 	superCalls []syntax.NodeID
 	// gap comes before a member, and innerGap before a statement in one.
 	gap, innerGap string
 }
 
-func (p *planner) class(n *syntax.Node) {
-	body := &p.nodes[n.C]
-	c := &class{Node: n}
+func (p *planner) class(n *syntax.ClassView) {
+	body := p.Tree.ClassBody(n.Body)
+	c := &class{ClassView: n}
 	first := len(p.superCalls)
 	for first > 0 && p.nodes[p.superCalls[first-1]].Start > body.Start {
 		first--
@@ -34,10 +34,10 @@ func (p *planner) class(n *syntax.Node) {
 
 	p.findConstructor(c)
 	defines := p.settings.UseDefineForClassFields
-	if defines && c.parameters == nil || body.A == syntax.None {
+	if defines && c.parameters == nil || body.Members == syntax.None {
 		return
 	}
-	c.gap = p.gapBefore(p.nodes[body.A].Start)
+	c.gap = p.gapBefore(p.nodes[body.Members].Start)
 	c.innerGap = deeper(c.gap, p.gapBefore(body.End-1))
 	if defines {
 		p.declareParameters(c)
@@ -51,14 +51,14 @@ func (p *planner) class(n *syntax.Node) {
 }
 
 func (p *planner) findConstructor(c *class) {
-	for _, member := range p.Tree.List(p.nodes[c.C].A) {
-		if member.Kind != syntax.Property || member.Is(syntax.Static|syntax.Computed) || p.Tree.StringValue(member.A) != "constructor" {
+	for _, member := range p.Tree.List(p.Tree.ClassBody(c.Body).Members) {
+		if member.Kind != syntax.Property || member.Is(syntax.Static|syntax.Computed) || p.Tree.StringValue(member.Property().Key) != "constructor" {
 			continue
 		}
-		c.constructor = &p.nodes[member.B]
-		for _, parameter := range p.Tree.List(c.constructor.B) {
+		c.constructor = p.Tree.Function(member.Property().Value)
+		for _, parameter := range p.Tree.List(c.constructor.Parameters) {
 			if parameter.Kind == syntax.ParameterProperty {
-				p.EachBoundName(parameter.A, func(name syntax.NodeID) { c.parameters = append(c.parameters, name) })
+				p.EachBoundName(parameter.ParameterProperty().Parameter, func(name syntax.NodeID) { c.parameters = append(c.parameters, name) })
 			}
 		}
 	}
@@ -66,7 +66,7 @@ func (p *planner) findConstructor(c *class) {
 
 // declareParameters makes parameter properties the first fields.
 func (p *planner) declareParameters(c *class) {
-	brace := p.nodes[c.C].Start
+	brace := p.nodes[c.Body].Start
 	p.between(brace, brace+1)
 	for _, name := range c.parameters {
 		p.text(c.gap).textAt(p.Tree.StringValue(name), p.nodes[name].Start).text(";")
@@ -78,24 +78,26 @@ func (p *planner) declareParameters(c *class) {
 // declared, and only its value moves.
 func (p *planner) lowerFields(c *class) {
 	defines := p.settings.UseDefineForClassFields
-	var removed []*syntax.Node
-	for _, field := range p.Tree.List(p.nodes[c.C].A) {
-		if field.Kind != syntax.Field || field.Is(syntax.Computed) && !p.isSteady(field.A) {
+	var removed []*syntax.PropertyView
+	for id := range p.Tree.List(p.Tree.ClassBody(c.Body).Members) {
+		field := p.Tree.Property(id)
+		if field.Kind != syntax.Field || field.Is(syntax.Computed) && !p.isConstantKey(field.Key) {
 			continue
 		}
-		stays := defines || p.nodes[field.A].Kind == syntax.PrivateName
+		stays := defines || p.Tree.Kind(field.Key) == syntax.PrivateName
 		switch {
-		case field.B == syntax.None:
+		case field.Value == syntax.None:
 			if !stays {
 				p.Edits.Remove(p.withOwnComments(field.Span))
 			}
 		case field.Is(syntax.Static):
 			// Only an inherited setter can tell an assignment from a definition.
-			if !stays && c.B != syntax.None {
+			if !stays && c.Heritage != syntax.None {
 				p.textAt("static { ", field.Start).assignField(field).text("; }").replace(edit.Statement, field.Span)
 			}
 		default:
-			if c.fields = append(c.fields, field); !stays {
+			c.fields = append(c.fields, field)
+			if !stays {
 				removed = append(removed, field)
 			}
 		}
@@ -105,7 +107,7 @@ func (p *planner) lowerFields(c *class) {
 	}
 
 	for _, field := range c.fields {
-		p.adopt(field, c)
+		p.moveUses(field, c)
 		switch isRemoved := len(removed) > 0 && removed[0] == field; {
 		case isRemoved && c.constructor == nil && len(removed) == 1:
 			p.addConstructor(c, field)
@@ -114,7 +116,7 @@ func (p *planner) lowerFields(c *class) {
 			p.Edits.Replace(edit.Moved, p.withOwnComments(field.Span))
 			removed = removed[1:]
 		default:
-			keyEnd := p.nodes[field.A].End
+			keyEnd := p.nodes[field.Key].End
 			if field.Is(syntax.Computed) {
 				keyEnd = p.tokenAfter(keyEnd) + 1
 			}
@@ -123,8 +125,10 @@ func (p *planner) lowerFields(c *class) {
 	}
 }
 
-// adopt keeps the constructor's variables from capturing the names in a field that moves there.
-func (p *planner) adopt(field *syntax.Node, c *class) {
+// moveUses keeps the constructor's variables from capturing the names in a field that moves there:
+//
+//	class A { size = limit; constructor(limit) {} } // the parameter needs another name
+func (p *planner) moveUses(field *syntax.PropertyView, c *class) {
 	if c.constructor == nil {
 		return
 	}
@@ -146,21 +150,21 @@ func (p *planner) adopt(field *syntax.Node, c *class) {
 }
 
 // scopeOf returns the scope of the statements of a function.
-func (p *planner) scopeOf(function *syntax.Node) scope.ID {
+func (p *planner) scopeOf(function *syntax.FunctionView) scope.ID {
 	byStart := func(node syntax.NodeID, start syntax.Pos) int { return int(p.nodes[node].Start - start) }
-	i, hasOwnScope := slices.BinarySearchFunc(p.ScopeNodes, p.nodes[function.C].Start, byStart)
+	i, hasOwnScope := slices.BinarySearchFunc(p.ScopeNodes, p.nodes[function.Body].Start, byStart)
 	if !hasOwnScope {
 		i, _ = slices.BinarySearchFunc(p.ScopeNodes, function.Start, byStart)
 	}
 	return scope.ID(i)
 }
 
-// isSteady reports whether a computed key can be read again by each constructor call. tsc allows no others.
-func (p *planner) isSteady(key syntax.NodeID) bool {
-	for key = p.Tree.Unwrap(key); p.nodes[key].Kind == syntax.Member; {
-		key = p.nodes[key].A
+// isConstantKey reports whether a computed key can be read again by each constructor call. tsc allows no others.
+func (p *planner) isConstantKey(key syntax.NodeID) bool {
+	for key = p.Tree.Unwrap(key); p.Tree.Kind(key) == syntax.Member; {
+		key = p.Tree.Member(key).Object
 	}
-	switch p.nodes[key].Kind {
+	switch p.Tree.Kind(key) {
 	case syntax.String, syntax.Number:
 		return true
 	case syntax.Identifier:
@@ -169,14 +173,14 @@ func (p *planner) isSteady(key syntax.NodeID) bool {
 	return false
 }
 
-func (p *planner) assignField(field *syntax.Node) *planner {
+func (p *planner) assignField(field *syntax.PropertyView) *planner {
 	p.textAt("this", field.Start)
-	if kind := p.nodes[field.A].Kind; kind == syntax.PropertyName || kind == syntax.PrivateName {
-		p.text(".").node(field.A)
+	if kind := p.Tree.Kind(field.Key); kind == syntax.PropertyName || kind == syntax.PrivateName {
+		p.text(".").node(field.Key)
 	} else {
-		p.text("[").node(field.A).text("]")
+		p.text("[").node(field.Key).text("]")
 	}
-	return p.text(" = ").node(field.B)
+	return p.text(" = ").node(field.Value)
 }
 
 // assignments adds the statements that set a new object's properties, each after a gap.
@@ -186,7 +190,7 @@ func (p *planner) assignments(c *class, gap string) *planner {
 	}
 	for _, field := range c.fields {
 		p.text(gap)
-		if stays := p.settings.UseDefineForClassFields || p.nodes[field.A].Kind == syntax.PrivateName; !stays {
+		if stays := p.settings.UseDefineForClassFields || p.Tree.Kind(field.Key) == syntax.PrivateName; !stays {
 			p.comments(field, c.gap, gap)
 		}
 		p.assignField(field).text(";")
@@ -200,7 +204,7 @@ func (p *planner) assignParameter(name syntax.NodeID) *planner {
 }
 
 // comments adds a field's own comments, indented for their new place.
-func (p *planner) comments(field *syntax.Node, from, to string) {
+func (p *planner) comments(field *syntax.PropertyView, from, to string) {
 	own := p.withOwnComments(field.Span)
 	text := p.source[own.Start:field.Start]
 	if from != " " && to != " " {
@@ -214,9 +218,9 @@ func (p *planner) comments(field *syntax.Node, from, to string) {
 }
 
 // addConstructor writes one in the place of the last field that leaves.
-func (p *planner) addConstructor(c *class, field *syntax.Node) {
+func (p *planner) addConstructor(c *class, field *syntax.PropertyView) {
 	p.textAt("constructor() {", field.Start)
-	if c.B != syntax.None && p.nodes[p.Tree.Unwrap(c.B)].Kind != syntax.Null {
+	if c.Heritage != syntax.None && p.Tree.Kind(p.Tree.Unwrap(c.Heritage)) != syntax.Null {
 		p.text(c.innerGap + "super(...arguments);")
 	}
 	p.assignments(c, c.innerGap).text(c.gap+"}").replace(edit.Statement, p.withOwnComments(field.Span))
@@ -224,11 +228,11 @@ func (p *planner) addConstructor(c *class, field *syntax.Node) {
 
 // extendConstructor sets the properties as soon as there is a "this".
 func (p *planner) extendConstructor(c *class) {
-	block := &p.nodes[c.constructor.C]
+	block := p.Tree.Block(c.constructor.Body)
 	var anchor *syntax.Node // the statement that must come first
 	awaitsSuper := len(c.superCalls) > 0
-	for _, statement := range p.Tree.List(block.A) {
-		if len(c.superCalls) == 1 && statement.Kind == syntax.Expression && p.Tree.Unwrap(statement.A) == c.superCalls[0] {
+	for _, statement := range p.Tree.List(block.Statements) {
+		if len(c.superCalls) == 1 && statement.Kind == syntax.Expression && p.Tree.Unwrap(statement.Expression().Value) == c.superCalls[0] {
 			anchor, awaitsSuper = statement, false
 		} else if statement.Is(syntax.Directive) {
 			anchor = statement
@@ -239,9 +243,9 @@ func (p *planner) extendConstructor(c *class) {
 	case awaitsSuper:
 		p.extendSuperCalls(c)
 	case anchor != nil:
-		p.node(anchor.A).text(";").assignments(c, p.gapBefore(anchor.Start)).replace(edit.Statement, anchor.Span)
-	case block.A != syntax.None:
-		p.textAt("{", block.Start).assignments(c, p.gapBefore(p.nodes[block.A].Start))
+		p.node(anchor.Expression().Value).text(";").assignments(c, p.gapBefore(anchor.Start)).replace(edit.Statement, anchor.Span)
+	case block.Statements != syntax.None:
+		p.textAt("{", block.Start).assignments(c, p.gapBefore(p.nodes[block.Statements].Start))
 		p.replace(edit.Expression, span(block.Start, block.Start+1))
 	default:
 		comments := strings.TrimRight(p.source[block.Start+1:block.End-1], " \t\n")

@@ -7,6 +7,7 @@ import (
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/rename"
 	"github.com/feopack-flat/feopack-flat/scope"
@@ -25,9 +26,9 @@ func (p *planner) commonJS() {
 	for _, n := range p.Tree.List(p.Tree.Body) {
 		switch n.Kind {
 		case syntax.Import, syntax.ExportList:
-			*n = syntax.Node{Kind: syntax.TypeStatement, Span: n.Span, Next: n.Next}
+			n.Kind, n.Flags = syntax.TypeStatement, 0
 		case syntax.ExportDecl:
-			p.Edits.Erase(span(n.Start, p.nodes[n.A].Start))
+			p.Edits.Erase(span(n.Start, p.nodes[n.Export().Value].Start))
 		case syntax.ExportDefault:
 			p.exportDefault(n)
 		}
@@ -40,7 +41,7 @@ func (p *planner) global(name syntax.Name) scope.SymbolID {
 	if symbol := p.Scopes.Lookup(scope.Name(name), scope.Top); symbol != 0 {
 		return symbol
 	}
-	p.Facts = append(p.Facts, analyze.Fact{})
+	p.Facts = append(p.Facts, eval.Fact{})
 	return p.Scopes.Add(scope.Name(name), scope.Global, scope.Outside)
 }
 
@@ -94,9 +95,23 @@ func (p *planner) requireModules() []scope.SymbolID {
 			continue
 		}
 		p.replace(edit.Statement, n.Span)
-		*n = syntax.Node{Kind: syntax.ImportRequire, Span: n.Span, B: n.B, Next: n.Next}
+		becomeRequire(n)
 	}
 	return objects
+}
+
+// becomeRequire makes an ImportRequire that declares nothing of a statement that has a source.
+func becomeRequire(n *syntax.Node) {
+	var source syntax.NodeID
+	switch n.Kind {
+	case syntax.Import:
+		source = n.Import().Source
+	case syntax.ExportList:
+		source = n.ExportList().Source
+	case syntax.ExportStar:
+		source = n.ExportStar().Source
+	}
+	n.Kind, n.Flags, n.ImportEquals().Local, n.ImportEquals().Value = syntax.ImportRequire, 0, syntax.None, source
 }
 
 func (p *planner) addPrologue() {
@@ -142,8 +157,10 @@ func (p *planner) defineExports(objects []scope.SymbolID) {
 		p.text(separator).key(export.Name, at).text(": function () { return ")
 		if export.From.Request == analyze.NoRequest {
 			p.variable(export.Symbol, at)
-		} else if p.variable(objects[export.From.Request], at); !export.From.IsNamespace {
-			p.member(export.From.Name, at)
+		} else if export.From.IsNamespace {
+			p.variable(objects[export.From.Request], at)
+		} else {
+			p.variable(objects[export.From.Request], at).member(export.From.Name, at)
 		}
 		p.text("; }")
 		separator = ",\n  "
@@ -152,15 +169,14 @@ func (p *planner) defineExports(objects []scope.SymbolID) {
 }
 
 func (p *planner) exportDefault(n *syntax.Node) {
-	value := &p.nodes[n.A]
-	isDeclaration := value.Kind == syntax.FunctionDecl || value.Kind == syntax.ClassDecl
-	if isDeclaration && value.A != syntax.None {
+	value := &p.nodes[n.Export().Value]
+	if p.NameOf(n.Export().Value) != syntax.None {
 		n.Kind = syntax.ExportDecl
 		p.Edits.Erase(span(n.Start, value.Start))
 		return
 	}
 	n.Kind = syntax.ExportAssign
-	p.variable(p.global(syntax.NameExports), n.Start).text(".default = ").node(n.A).text(";").replace(edit.Statement, n.Span)
+	p.variable(p.global(syntax.NameExports), n.Start).text(".default = ").node(n.Export().Value).text(";").replace(edit.Statement, n.Span)
 }
 
 // exportAssign sets module.exports after the last statement, wherever "export =" stands.
@@ -182,6 +198,6 @@ func (p *planner) exportAssign() {
 		p.Edits.Replace(edit.Moved, n.Span)
 		p.add(edit.Source(last.Span)).text("\n")
 	}
-	p.variable(p.global(syntax.NameModule), n.Start).text(".exports = ").node(n.A).text(";")
+	p.variable(p.global(syntax.NameModule), n.Start).text(".exports = ").node(n.Export().Value).text(";")
 	p.replace(edit.Statement, last.Span)
 }

@@ -1,11 +1,12 @@
 package typescript
 
 import (
+	"iter"
 	"math"
-	"slices"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
 )
@@ -18,14 +19,23 @@ func (p *planner) enum(c *analyze.Container) {
 	}
 }
 
+// members iterates over those of an enum, with their indexes in its Values.
+func (p *planner) members(c *analyze.Container) iter.Seq2[int, *syntax.EnumMemberView] {
+	return func(yield func(int, *syntax.EnumMemberView) bool) {
+		for i, id := 0, p.Tree.Enum(c.Node).Members; id != syntax.None && yield(i, p.Tree.EnumMember(id)); i++ {
+			id = p.nodes[id].Next
+		}
+	}
+}
+
 // repeatsKey reports two members of one name, which an ES5 literal cannot hold.
 func (p *planner) repeatsKey(c *analyze.Container) bool {
 	names := make(map[string]bool, len(c.Values))
-	for _, member := range p.Tree.List(p.nodes[c.Node].B) {
-		names[p.Tree.StringValue(member.A)] = true
+	for _, member := range p.members(c) {
+		names[p.Tree.StringValue(member.Key)] = true
 	}
 	for _, value := range c.Values {
-		if value.Kind == analyze.NumberValue && names[value.String()] {
+		if value.Kind == eval.Number && names[value.String()] {
 			return true
 		}
 	}
@@ -36,23 +46,21 @@ func (p *planner) repeatsKey(c *analyze.Container) bool {
 //
 //	var Step = { Start: 0, 0: "Start", Done: "done" };
 func (p *planner) enumLiteral(c *analyze.Container) {
-	n := &p.nodes[c.Node]
+	n := p.Tree.Enum(c.Node)
 	p.declare(c)
-	p.replace(edit.Expression, span(n.Start, syntax.Pos(n.C)))
+	p.replace(edit.Expression, span(n.Start, n.Open))
 
 	// A number maps back to the last name that has it.
-	names, i := make(map[float64]string, len(c.Values)), 0
-	for _, member := range p.Tree.List(n.B) {
-		if value := c.Values[i]; value.Kind == analyze.NumberValue {
-			names[value.Number] = p.Tree.StringValue(member.A)
+	names := make(map[float64]string, len(c.Values))
+	for i, member := range p.members(c) {
+		if value := c.Values[i]; value.Kind == eval.Number {
+			names[value.Number] = p.Tree.StringValue(member.Key)
 		}
-		i++
 	}
-	i = 0
-	for _, member := range p.Tree.List(n.B) {
+	for i, member := range p.members(c) {
 		value := c.Values[i]
-		p.node(member.A).text(": ").constant(member, value)
-		if name, isPending := names[value.Number]; isPending && value.Kind == analyze.NumberValue {
+		p.node(member.Key).text(": ").constant(member, value)
+		if name, isPending := names[value.Number]; isPending && value.Kind == eval.Number {
 			key := value.String()
 			if value.Number < 0 || value.Number != math.Trunc(value.Number) {
 				key = syntax.Quote(key)
@@ -61,66 +69,66 @@ func (p *planner) enumLiteral(c *analyze.Container) {
 			delete(names, value.Number)
 		}
 		p.replace(edit.Statement, member.Span)
-		i++
 	}
 	p.textAt("};", n.End-1).replace(edit.Expression, span(n.End-1, n.End))
 }
 
 // constant adds a member's value: as the author wrote it, unless that names something.
-func (p *planner) constant(member *syntax.Node, value analyze.Value) *planner {
-	if member.B == syntax.None {
+func (p *planner) constant(member *syntax.EnumMemberView, value eval.Value) *planner {
+	if member.Value == syntax.None {
 		return p.textAt(value.Literal(), member.Start)
 	}
-	initializer := p.nodes[member.B].Span
+	initializer := p.nodes[member.Value].Span
 	if first, end := p.UsesIn(initializer); first == end && !p.isES5 {
-		return p.node(member.B)
+		return p.node(member.Value)
 	}
-	member.B = syntax.None // Later stages need not look into it.
+	member.Value = syntax.None // Later stages need not look into it.
 	return p.textAt(value.Literal(), initializer.Start)
 }
 
 // enumFunction writes an enum that computes members, or adds them to an earlier one.
 func (p *planner) enumFunction(c *analyze.Container) {
-	n := &p.nodes[c.Node]
+	n := p.Tree.Enum(c.Node)
 	outer := p.gapBefore(n.End - 1)
 	p.open(c, outer)
-	p.replace(edit.Expression, span(n.Start, syntax.Pos(n.C)))
+	p.replace(edit.Expression, span(n.Start, n.Open))
 
-	i, previous := 0, ""
-	for _, member := range p.Tree.List(n.B) {
+	previous := ""
+	for i, member := range p.members(c) {
 		p.enumAssignment(c, member, c.Values[i], previous)
 		p.replace(edit.Statement, member.Span)
-		if next := p.tokenAfter(member.End); p.source[next] == ',' {
-			p.Edits.Erase(span(next, next+1))
+		if comma := p.tokenAfter(member.End); comma != n.End-1 {
+			p.Edits.Erase(span(comma, comma+1))
 		}
-		i, previous = i+1, p.Tree.StringValue(member.A)
+		previous = p.Tree.StringValue(member.Key)
 	}
-	p.close(c, p.gapBefore(p.nodes[n.B].Start), outer)
+	p.close(c, p.gapBefore(p.nodes[n.Members].Start), outer)
 	p.replace(edit.Expression, span(n.End-1, n.End))
 }
 
 // enumAssignment adds the statement that sets a member. Only a number maps back to its name.
-func (p *planner) enumAssignment(c *analyze.Container, member *syntax.Node, value analyze.Value, previous string) {
-	name, at := p.Tree.StringValue(member.A), member.Start
+func (p *planner) enumAssignment(c *analyze.Container, member *syntax.EnumMemberView, value eval.Value, previous string) {
+	name, at := p.Tree.StringValue(member.Key), member.Start
 	property := func(name string) *planner { return p.variable(c.Object, at).member(name, at) }
 	assignment := func() *planner {
-		switch property(name).text(" = "); {
-		case value.Kind != analyze.Unknown:
+		property(name).text(" = ")
+		switch {
+		case value.IsKnown():
 			return p.constant(member, value)
-		case member.B == syntax.None:
+		case member.Value == syntax.None:
 			return property(previous).text(" + 1")
 		}
-		return p.node(member.B)
+		return p.node(member.Value)
 	}
 
 	kind := value.Kind
-	if kind == analyze.Unknown {
-		kind = p.typeOf(member.B)
+	if kind == eval.Unknown {
+		kind = p.typeOf(member.Value)
 	}
 	switch kind {
-	case analyze.StringValue:
+	case eval.String:
 		assignment().text(";")
-	case analyze.NumberValue:
+	case eval.Number:
 		p.variable(c.Object, at).text("[")
 		assignment().text("] = " + syntax.Quote(name) + ";")
 	default:
@@ -132,38 +140,28 @@ func (p *planner) enumAssignment(c *analyze.Container, member *syntax.Node, valu
 
 // typeOf tells a computed member's type. tsc takes it for a number unless it is
 // a constant string, which may come from another module.
-func (p *planner) typeOf(id syntax.NodeID) analyze.ValueKind {
+func (p *planner) typeOf(id syntax.NodeID) eval.Kind {
 	switch n := &p.nodes[p.Tree.Unwrap(id)]; {
 	case n.Kind == syntax.String || n.Kind == syntax.Template:
-		return analyze.StringValue
+		return eval.String
 	case n.Kind == syntax.Identifier || n.Kind == syntax.Member || n.Kind == syntax.Index || n.Kind == syntax.Binary && n.Op == syntax.OpAdd:
-		return analyze.Unknown
+		return eval.Unknown
 	}
-	return analyze.NumberValue
+	return eval.Number
 }
 
 // onlyCalculates reports whether an enum's members do no more than arithmetic
 // on literals, variables and what look like the members of other enums.
-func (p *planner) onlyCalculates(enum syntax.NodeID) bool {
-	for stack := []syntax.NodeID{enum}; len(stack) > 0; {
-		id := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		switch n := &p.nodes[id]; n.Kind {
-		case syntax.Enum, syntax.EnumMember, syntax.PropertyName, syntax.Number, syntax.String,
-			syntax.Template, syntax.TemplateText, syntax.Paren, syntax.Cast, syntax.Binary, syntax.Unary:
-			if n.Op == syntax.OpDelete {
-				return false
-			}
-			stack = slices.AppendSeq(stack, p.Tree.Children(id))
-		case syntax.Identifier:
-			if p.Scopes.Symbols[p.SymbolOf(id)].Scope == scope.Outside {
-				return false
-			}
-		case syntax.Member:
-			if !p.mayBeEnum(n.A) {
-				return false
-			}
-		default:
+func (p *planner) onlyCalculates(c *analyze.Container) bool {
+	judge := eval.Evaluator{Code: &p.Code, ReadsPrimitives: true, Read: func(id syntax.NodeID) eval.Effect {
+		if kind := p.Tree.Kind(id); kind == syntax.Identifier && p.Scopes.Symbols[p.SymbolOf(id)].Scope != scope.Outside ||
+			kind == syntax.Member && p.mayBeEnum(p.Tree.Member(id).Object) {
+			return eval.ReadsVariables
+		}
+		return eval.HasSideEffects
+	}}
+	for _, member := range p.members(c) {
+		if member.Value != syntax.None && judge.ConversionEffect(member.Value) == eval.HasSideEffects {
 			return false
 		}
 	}
@@ -172,10 +170,10 @@ func (p *planner) onlyCalculates(enum syntax.NodeID) bool {
 
 // mayBeEnum reports whether an object whose member is read is an import, an enum or a string.
 func (p *planner) mayBeEnum(object syntax.NodeID) bool {
-	for p.nodes[object].Kind == syntax.Member {
-		object = p.nodes[object].A
+	for p.Tree.Kind(object) == syntax.Member {
+		object = p.Tree.Member(object).Object
 	}
-	if kind := p.nodes[object].Kind; kind != syntax.Identifier {
+	if kind := p.Tree.Kind(object); kind != syntax.Identifier {
 		return kind == syntax.String
 	}
 	symbol := p.SymbolOf(object)

@@ -91,14 +91,11 @@ func (p *planner) typeStatement(n *syntax.Node) {
 // cast keeps the operand of "<T>" from being read as a block or a declaration:
 //
 //	() => <T>{ a: 1 }
-func (p *planner) cast(n *syntax.Node) {
-	operand := &p.nodes[n.A]
-	if operand.Start == n.Start {
+func (p *planner) cast(n *syntax.ParenView) {
+	if p.nodes[n.Inner].Start == n.Start || !p.StartsLikeStatement(n.Inner) {
 		return
 	}
-	if word := p.wordAt(operand.Start); p.source[operand.Start] != '{' && word != "function" && word != "class" && word != "async" {
-		return
-	}
+	// After these tokens it is sure to be read as an expression.
 	if before := p.tokenBefore(n.Start); before >= 0 {
 		isArrow := strings.HasPrefix(p.source[before:], "=>")
 		if !isArrow && strings.IndexByte("=([,", p.source[before]) >= 0 || p.wordAt(before) == "return" {
@@ -111,17 +108,17 @@ func (p *planner) cast(n *syntax.Node) {
 // keepGrouping writes the parentheses that a cast stands for:
 //
 //	a + b as number * c
-func (p *planner) keepGrouping(n *syntax.Node) {
-	inner := &p.nodes[p.withoutCasts(n.A)]
+func (p *planner) keepGrouping(n *syntax.BinaryView) {
+	inner := &p.nodes[p.withoutCasts(n.Left)]
 	isUnary := inner.Kind == syntax.Unary || inner.Kind == syntax.Await
 	if inner.Kind == syntax.Binary && n.Op.TakesOperandFrom(inner.Op) || isUnary && n.Op == syntax.OpPow {
-		p.Edits.Wrap(edit.Folded, p.nodes[n.A].Span, "(", ")")
+		p.Edits.Wrap(edit.Folded, p.nodes[n.Left].Span, "(", ")")
 	}
 }
 
 func (p *planner) withoutCasts(id syntax.NodeID) syntax.NodeID {
-	for p.nodes[id].Kind == syntax.Cast {
-		id = p.nodes[id].A
+	for p.Tree.Kind(id) == syntax.Cast {
+		id = p.Tree.Paren(id).Inner
 	}
 	return id
 }
@@ -129,21 +126,24 @@ func (p *planner) withoutCasts(id syntax.NodeID) syntax.NodeID {
 // dropParentheses takes out those that only a cast needed:
 //
 //	(value as Text).length
-func (p *planner) dropParentheses(n *syntax.Node) {
-	cast := &p.nodes[n.A]
+func (p *planner) dropParentheses(n *syntax.ParenView) {
+	cast := &p.nodes[n.Inner]
 	if cast.Start != n.Start+1 || cast.End != n.End-1 || p.touchesWord(n.Span) {
 		return
 	}
-	root, hasCall := p.withoutCasts(n.A), false
+	root, hasCall := p.withoutCasts(n.Inner), false
 	for link := &p.nodes[root]; !link.Is(syntax.InChain); link = &p.nodes[root] {
-		if link.Kind != syntax.Member && link.Kind != syntax.Index && link.Kind != syntax.PrivateMember && link.Kind != syntax.Call {
+		if link.Kind == syntax.Call {
+			root, hasCall = p.withoutCasts(link.Call().Callee), true
+		} else if link.Kind == syntax.Member || link.Kind == syntax.Index || link.Kind == syntax.PrivateMember {
+			root = p.withoutCasts(link.Member().Object)
+		} else {
 			break
 		}
-		root, hasCall = p.withoutCasts(link.A), hasCall || link.Kind == syntax.Call
 	}
-	switch kind := p.nodes[root].Kind; {
+	switch kind := p.Tree.Kind(root); {
 	case kind != syntax.Identifier && kind != syntax.This:
-	case kind == syntax.Identifier && (p.Uses[p.UseOf(root)].Is(analyze.Replaced) || p.wordAt(p.nodes[root].Start) == "async"):
+	case kind == syntax.Identifier && (p.Uses[p.UseOf(root)].Is(analyze.Replaced) || p.Tree.StringValue(root) == "async"):
 	case hasCall && p.wordAt(p.tokenBefore(n.Start)) == "new":
 	default:
 		p.Edits.Erase(span(n.Start, cast.Start))

@@ -14,7 +14,7 @@ import (
 //	jsx(type, { …attributes, children }, key)
 //	createElement(type, { …attributes }, …children)
 func (p *planner) element(e *analyze.Element) {
-	n := &p.nodes[e.Node]
+	n := p.Tree.JSXElement(e.Node)
 	if n.Start > 0 && (p.source[n.Start-1] == '/' || isWordByte(p.source[n.Start-1])) {
 		p.text(" ")
 	}
@@ -27,13 +27,13 @@ func (p *planner) element(e *analyze.Element) {
 		p.text("(")
 	}
 
-	switch tag := &p.nodes[n.A]; tag.Kind {
+	switch tag := &p.nodes[n.Tag]; tag.Kind {
 	case syntax.Absent:
 		p.factory(e.Fragment, n.Start, false)
 	case syntax.JSXName:
-		p.textAt(syntax.Quote(p.jsxName(n.A)), tag.Start)
+		p.textAt(syntax.Quote(p.jsxName(n.Tag)), tag.Start)
 	default:
-		p.node(n.A)
+		p.node(n.Tag)
 	}
 	p.text(", ")
 	key := p.props(e)
@@ -76,7 +76,8 @@ func (p *planner) receiver(f analyze.Factory, at syntax.Pos) *planner {
 }
 
 func (p *planner) devArguments(e *analyze.Element, key *syntax.Node) {
-	if p.text(", "); key != nil {
+	p.text(", ")
+	if key != nil {
 		p.attributeValue(key)
 	} else {
 		p.text("void 0")
@@ -100,40 +101,41 @@ func (p *planner) jsxName(id syntax.NodeID) string {
 
 // props adds the object of properties, and returns the key if that is passed apart.
 func (p *planner) props(e *analyze.Element) (key *syntax.Node) {
-	n := &p.nodes[e.Node]
+	n := p.Tree.JSXElement(e.Node)
 	// An ES5 object can hold no spread, and no key twice: assign({ a: 1 }, b, { c: 2 })
 	hasChildren := !e.IsClassic && p.lastChild(n) != syntax.None
 	repeats := p.isES5 && p.repeatsAttribute(n, hasChildren)
 	assigns := repeats
-	for _, attribute := range p.Tree.List(n.B) {
+	for _, attribute := range p.Tree.List(n.Attributes) {
 		assigns = assigns || p.isES5 && attribute.Kind == syntax.Spread
 	}
 	if assigns {
 		p.text(pure).helper("assign", n.Start).text("(")
 	}
-	if e.IsClassic && n.B == syntax.None {
+	if e.IsClassic && n.Attributes == syntax.None {
 		p.text("null")
 		return nil
 	}
 
 	object := objectWriter{planner: p}
 	object.open()
-	end := p.nodes[n.A].End
-	for _, attribute := range p.Tree.List(n.B) {
+	end := p.nodes[n.Tag].End
+	for _, attribute := range p.Tree.List(n.Attributes) {
 		start, gapStart := attribute.Start, end
-		if end = attribute.End; attribute.Kind == syntax.Spread {
+		end = attribute.End
+		if attribute.Kind == syntax.Spread {
 			start, end = p.tokenBefore(start), p.tokenAfter(end)+1
 		}
 		switch {
 		case attribute.Kind == syntax.Spread && assigns:
 			object.close(" ")
-			p.text(",").gap(gapStart, start).node(attribute.A)
+			p.text(",").gap(gapStart, start).node(attribute.Unary().Operand)
 		case attribute.Kind == syntax.Spread:
 			object.next().gap(gapStart, start).between(start+1, end-1)
-		case !e.IsClassic && key == nil && p.Tree.StringValue(attribute.A) == "key":
+		case !e.IsClassic && key == nil && p.Tree.StringValue(attribute.JSXAttribute().Key) == "key":
 			key = attribute
 		default:
-			object.next().gap(gapStart, start).key(p.jsxName(attribute.A), start).text(": ").attributeValue(attribute)
+			object.next().gap(gapStart, start).key(p.jsxName(attribute.JSXAttribute().Key), start).text(": ").attributeValue(attribute)
 			if repeats {
 				object.close(" ")
 			}
@@ -141,28 +143,29 @@ func (p *planner) props(e *analyze.Element) (key *syntax.Node) {
 	}
 
 	closing := " "
-	if n.B != syntax.None {
+	if n.Attributes != syntax.None {
 		closing = p.gapBefore(p.tokenAfter(end))
 	}
 	if hasChildren {
 		if closing != " " {
-			closing = p.gapBefore(p.tokenAfter(p.nodes[n.A].End))
+			closing = p.gapBefore(p.tokenAfter(p.nodes[n.Tag].End))
 		}
 		object.next().text(closing + "children:").childrenProperty(e)
 		closing = " "
 	}
-	if object.close(closing); assigns {
+	object.close(closing)
+	if assigns {
 		p.text(")")
 	}
 	return key
 }
 
 // repeatsAttribute reports whether two of an element's properties have one key.
-func (p *planner) repeatsAttribute(element *syntax.Node, hasChildren bool) bool {
+func (p *planner) repeatsAttribute(element *syntax.JSXElementView, hasChildren bool) bool {
 	isTaken := map[string]bool{"children": hasChildren}
-	for _, attribute := range p.Tree.List(element.B) {
+	for _, attribute := range p.Tree.List(element.Attributes) {
 		if attribute.Kind == syntax.JSXAttribute {
-			name := p.jsxName(attribute.A)
+			name := p.jsxName(attribute.JSXAttribute().Key)
 			if isTaken[name] {
 				return true
 			}
@@ -214,10 +217,10 @@ func (p *planner) gap(start, end syntax.Pos) *planner {
 }
 
 func (p *planner) attributeValue(attribute *syntax.Node) *planner {
-	if attribute.B == syntax.None {
+	if attribute.JSXAttribute().Value == syntax.None {
 		return p.textAt("true", attribute.Start)
 	}
-	return p.value(attribute.B)
+	return p.value(attribute.JSXAttribute().Value)
 }
 
 // value adds an attribute's value or a child.
@@ -226,14 +229,14 @@ func (p *planner) value(id syntax.NodeID) *planner {
 	case syntax.JSXString, syntax.JSXText:
 		return p.textAt(syntax.Quote(p.Tree.JSXValue(id)), p.childStart(n))
 	case syntax.JSXContainer:
-		inner := &p.nodes[n.A]
+		inner := &p.nodes[n.JSXContainer().Value]
 		if inner.Kind == syntax.Sequence {
 			return p.text("(").between(n.Start+1, n.End-1).text(")")
 		}
 		if strings.Contains(p.source[n.Start:inner.Start], "/") || strings.Contains(p.source[inner.End:n.End], "/") {
 			return p.between(n.Start+1, n.End-1) // with its comments
 		}
-		return p.node(n.A)
+		return p.node(n.JSXContainer().Value)
 	}
 	return p.node(id)
 }
@@ -247,8 +250,8 @@ func (p *planner) childStart(child *syntax.Node) syntax.Pos {
 }
 
 // lastChild returns the last child that is passed on, or [syntax.None].
-func (p *planner) lastChild(element *syntax.Node) (last syntax.NodeID) {
-	for child := range p.Tree.List(element.C) {
+func (p *planner) lastChild(element *syntax.JSXElementView) (last syntax.NodeID) {
+	for child := range p.Tree.List(element.Children) {
 		if p.Tree.IsJSXChild(child) {
 			last = child
 		}
@@ -257,11 +260,11 @@ func (p *planner) lastChild(element *syntax.Node) (last syntax.NodeID) {
 }
 
 func (p *planner) isSpreadChild(child *syntax.Node) bool {
-	return child.Kind == syntax.JSXContainer && p.nodes[child.A].Kind == syntax.Spread
+	return child.Kind == syntax.JSXContainer && p.Tree.Kind(child.JSXContainer().Value) == syntax.Spread
 }
 
-func (p *planner) hasSpreadChild(element *syntax.Node) bool {
-	for _, child := range p.Tree.List(element.C) {
+func (p *planner) hasSpreadChild(element *syntax.JSXElementView) bool {
+	for _, child := range p.Tree.List(element.Children) {
 		if p.isSpreadChild(child) {
 			return true
 		}
@@ -270,7 +273,7 @@ func (p *planner) hasSpreadChild(element *syntax.Node) bool {
 }
 
 func (p *planner) childrenProperty(e *analyze.Element) {
-	switch n := &p.nodes[e.Node]; {
+	switch n := p.Tree.JSXElement(e.Node); {
 	case !e.HasStaticChildren:
 		p.children(n, false)
 	case p.isES5 && p.hasSpreadChild(n):
@@ -278,16 +281,17 @@ func (p *planner) childrenProperty(e *analyze.Element) {
 	default:
 		p.text(" [")
 		first := len(p.pieces)
-		if p.children(n, false).text("]"); p.pieces[first].Text == " " {
+		p.children(n, false).text("]")
+		if p.pieces[first].Text == " " {
 			p.pieces = append(p.pieces[:first], p.pieces[first+1:]...)
 		}
 	}
 }
 
 // children adds the children with commas between them, each after a gap. For concat, each is an array.
-func (p *planner) children(element *syntax.Node, forConcat bool) *planner {
+func (p *planner) children(element *syntax.JSXElementView, forConcat bool) *planner {
 	last, end := p.lastChild(element), element.Start
-	for id, child := range p.Tree.List(element.C) {
+	for id, child := range p.Tree.List(element.Children) {
 		end = child.End
 		isChild := p.Tree.IsJSXChild(id)
 		if !isChild && (child.Kind == syntax.JSXText || !strings.Contains(p.Tree.Text(child.Span), "/")) {
@@ -301,7 +305,7 @@ func (p *planner) children(element *syntax.Node, forConcat bool) *planner {
 		case !forConcat:
 			p.value(id)
 		case p.isSpreadChild(child):
-			p.helper("spread", child.Start).text("(").node(p.nodes[child.A].A).text(")")
+			p.helper("spread", child.Start).text("(").node(p.Tree.Unary(child.JSXContainer().Value).Operand).text(")")
 		default:
 			p.text("[").value(id).text("]")
 		}

@@ -12,7 +12,7 @@ func (p *planner) container(c *analyze.Container) {
 	switch {
 	case n.Kind == syntax.Enum:
 		p.enum(c)
-	case c.Owner == nil || p.nodes[c.Owner.Node].B != c.Node:
+	case c.Owner == nil || p.Tree.Namespace(c.Owner.Node).Body != c.Node:
 		p.namespace(c)
 	}
 }
@@ -20,11 +20,11 @@ func (p *planner) container(c *analyze.Container) {
 // namespace lowers a block with all the names of "namespace A.B.C".
 func (p *planner) namespace(outermost *analyze.Container) {
 	path := []*analyze.Container{outermost}
-	body := p.nodes[outermost.Node].B
-	for ; p.nodes[body].Kind == syntax.Namespace; body = p.nodes[body].B {
+	body := p.Tree.Namespace(outermost.Node).Body
+	for ; p.Tree.Kind(body) == syntax.Namespace; body = p.Tree.Namespace(body).Body {
 		path = append(path, p.ContainerOf(body))
 	}
-	block := &p.nodes[body]
+	block := p.Tree.Block(body)
 	for i, c := range path {
 		gap := " "
 		if i == 0 {
@@ -40,12 +40,12 @@ func (p *planner) namespace(outermost *analyze.Container) {
 		if i < len(path)-1 {
 			p.text(" ").close(path[i], " ", " ")
 		} else {
-			p.close(path[i], p.gapBefore(p.nodes[block.A].Start), p.gapBefore(block.End-1))
+			p.close(path[i], p.gapBefore(p.nodes[block.Statements].Start), p.gapBefore(block.End-1))
 		}
 	}
 	p.replace(edit.Expression, span(block.End-1, block.End))
 
-	for _, statement := range p.Tree.List(block.A) {
+	for _, statement := range p.Tree.List(block.Statements) {
 		if statement.Kind == syntax.ExportDecl {
 			p.namespaceExport(statement, path[len(path)-1])
 		}
@@ -58,22 +58,22 @@ func (p *planner) namespace(outermost *analyze.Container) {
 //	var N = /*#__PURE__*/ (function (N) { …; return N; })({});
 //	var N = {}; (function (N) { … })(N);
 func (p *planner) isOneExpression(c *analyze.Container) bool {
-	symbol := p.SymbolOf(p.nodes[c.Node].A)
+	symbol := p.SymbolOf(p.NameOf(c.Node))
 	first := p.nodes[p.Facts[symbol].Node].Kind
 	return p.Scopes.Symbols[symbol].Scope == scope.Top && (first == syntax.Enum || first == syntax.Namespace) &&
-		(c.IsInert || p.nodes[c.Node].Kind == syntax.Enum && p.onlyCalculates(c.Node))
+		(c.IsInert || p.Tree.Kind(c.Node) == syntax.Enum && p.onlyCalculates(c))
 }
 
 // declare adds the start of the statement that declares a container's variable.
 func (p *planner) declare(c *analyze.Container) {
-	n := &p.nodes[c.Node]
+	n, identifier := &p.nodes[c.Node], p.NameOf(c.Node)
 	keyword := "var "
-	if home := p.Scopes.Symbols[p.SymbolOf(n.A)].Scope; !p.isES5 && p.Scopes.Scopes[home].Vars != home {
+	if home := p.Scopes.Symbols[p.SymbolOf(identifier)].Scope; !p.isES5 && p.Scopes.Scopes[home].Vars != home {
 		keyword = "let "
 	}
-	p.textAt(keyword, n.Start).node(n.A).text(" = ")
-	if name := &p.nodes[n.A]; c.Owner != nil {
-		p.variable(c.Owner.Object, name.Start).member(p.Tree.StringValue(n.A), name.Start)
+	p.textAt(keyword, n.Start).node(identifier).text(" = ")
+	if name := &p.nodes[identifier]; c.Owner != nil {
+		p.variable(c.Owner.Object, name.Start).member(p.Tree.StringValue(identifier), name.Start)
 		if !c.Extends {
 			p.text(" = ")
 		}
@@ -82,50 +82,52 @@ func (p *planner) declare(c *analyze.Container) {
 
 // open adds all that comes before the "{" of a container's function.
 func (p *planner) open(c *analyze.Container, gap string) {
-	n := &p.nodes[c.Node]
+	n, identifier := &p.nodes[c.Node], p.NameOf(c.Node)
 	switch {
 	case p.isOneExpression(c):
 		p.declare(c)
 		p.text(pure)
 	case c.Redeclares:
 	default:
-		if p.declare(c); !c.Extends {
+		p.declare(c)
+		if !c.Extends {
 			p.text("{}")
 		}
 		p.text(";" + gap)
 	}
-	p.textAt("(function (", n.Start).variable(c.Object, p.nodes[n.A].Start).text(") ")
+	p.textAt("(function (", n.Start).variable(c.Object, p.nodes[identifier].Start).text(") ")
 }
 
 // close adds the "}" of a container's function and all that follows. The gaps
 // are those before a statement of the body, and before the brace.
 func (p *planner) close(c *analyze.Container, inner, outer string) {
-	n := &p.nodes[c.Node]
-	name, isOneExpression := p.nodes[n.A].Start, p.isOneExpression(c)
+	n, identifier := &p.nodes[c.Node], p.NameOf(c.Node)
+	name, isOneExpression := p.nodes[identifier].Start, p.isOneExpression(c)
 	if isOneExpression {
 		if len(inner) > len(outer) && outer != " " {
 			p.text(inner[len(outer):])
 		}
 		p.textAt("return ", n.End-1).variable(c.Object, name).text(";" + outer)
 	}
-	if p.textAt("})(", n.End-1); isOneExpression && !c.Extends {
+	p.textAt("})(", n.End-1)
+	if isOneExpression && !c.Extends {
 		p.text("{}")
 	} else {
-		p.variable(p.SymbolOf(n.A), name)
+		p.variable(p.SymbolOf(identifier), name)
 	}
 	p.text(");")
 }
 
 func (p *planner) namespaceExport(export *syntax.Node, c *analyze.Container) {
-	n := &p.nodes[export.A]
+	n, identifier := &p.nodes[export.Export().Value], p.NameOf(export.Export().Value)
 	switch n.Kind {
 	case syntax.Variables:
 		p.exportedVariables(export)
 		return
 	case syntax.FunctionDecl, syntax.ClassDecl:
-		name := p.nodes[n.A].Start
+		name := p.nodes[identifier].Start
 		p.add(edit.Source(export.Span)).text(p.gapBefore(export.Start))
-		p.variable(c.Object, name).member(p.Tree.StringValue(n.A), name).text(" = ").variable(p.SymbolOf(n.A), name).text(";")
+		p.variable(c.Object, name).member(p.Tree.StringValue(identifier), name).text(" = ").variable(p.SymbolOf(identifier), name).text(";")
 		p.replace(edit.Statement, export.Span)
 	}
 	p.Edits.Erase(span(export.Start, n.Start))
@@ -133,14 +135,14 @@ func (p *planner) namespaceExport(export *syntax.Node, c *analyze.Container) {
 
 // exportedVariables turns declarators into assignments. Their names are properties already.
 func (p *planner) exportedVariables(export *syntax.Node) {
-	for _, declarator := range p.Tree.List(p.nodes[export.A].A) {
-		if declarator.B == syntax.None {
+	for _, declarator := range p.Tree.List(p.Tree.Variables(export.Export().Value).Declarators) {
+		if declarator.Declarator().Value == syntax.None {
 			continue
 		}
 		if len(p.pieces) > 0 {
 			p.text("," + p.gapBefore(declarator.Start))
 		}
-		if p.nodes[declarator.A].Kind == syntax.ObjectPattern {
+		if p.Tree.Kind(declarator.Declarator().Target) == syntax.ObjectPattern {
 			p.textAt("(", declarator.Start).add(edit.Source(declarator.Span)).text(")")
 		} else {
 			p.add(edit.Source(declarator.Span))

@@ -59,35 +59,35 @@ func (p *planner) lowerNodes() {
 		case syntax.TypeStatement:
 			p.typeStatement(n)
 		case syntax.Cast:
-			p.cast(n)
+			p.cast(n.Paren())
 		case syntax.Paren:
-			if p.nodes[n.A].Kind == syntax.Cast {
-				p.dropParentheses(n)
+			if p.Tree.Kind(n.Paren().Inner) == syntax.Cast {
+				p.dropParentheses(n.Paren())
 			}
 		case syntax.Binary:
-			if p.nodes[n.A].Kind == syntax.Cast {
-				p.keepGrouping(n)
+			if p.Tree.Kind(n.Binary().Left) == syntax.Cast {
+				p.keepGrouping(n.Binary())
 			}
 		case syntax.Call:
-			if p.nodes[n.A].Kind == syntax.Super {
+			if p.Tree.Kind(n.Call().Callee) == syntax.Super {
 				p.superCalls = append(p.superCalls, id)
 			}
 		case syntax.ClassDecl, syntax.ClassExpr:
-			p.class(n)
+			p.class(n.Class())
 		case syntax.ImportAlias, syntax.ImportRequire:
-			if n.A != syntax.None {
-				p.importEquals(n)
+			if n.ImportEquals().Local != syntax.None {
+				p.importEquals(n.ImportEquals())
 			}
 		}
 	}
 }
 
 // importEquals lowers "import a = b.c" and "import a = require('a')".
-func (p *planner) importEquals(n *syntax.Node) {
-	if _, isProperty := p.Properties[p.UseOf(n.A)]; !isProperty {
+func (p *planner) importEquals(n *syntax.ImportEqualsView) {
+	if _, isProperty := p.Properties[p.UseOf(n.Local)]; !isProperty {
 		p.textAt(p.constKeyword(), n.Start)
 	}
-	p.node(n.A).text(" = ").node(n.B).text(";") // The emitter turns a specifier into the module.
+	p.node(n.Local).text(" = ").node(n.Value).text(";") // The emitter turns a specifier into the module.
 	p.replace(edit.Statement, n.Span)
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
 )
@@ -178,7 +179,7 @@ func (p *planner) blockFunction(v *visit) {
 	declaration := format(n.Start, "var % = %%%;", p.source(n.A), source(n.Start, name.Start), textAt(p.Tree.StringValue(n.A), name.Start), source(name.End, n.End))
 	// No other stage may give this name to something that the body uses.
 	p.Scopes.Add(scope.Name(name.Name()), scope.OwnName, p.functions[v.id].scope)
-	p.Facts = append(p.Facts, analyze.Fact{Node: v.id})
+	p.Facts = append(p.Facts, eval.Fact{Node: v.id})
 
 	block := v.parent
 	if p.nodes[block].Kind == syntax.Case {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
 
@@ -113,7 +114,7 @@ func regExpFeature(literal string) string {
 
 // refuseDefines refuses the uses of each define that is not ES5, since its text is written as it is.
 func (p *planner) refuseDefines() {
-	isFine := map[*analyze.Define]bool{}
+	isFine := map[*eval.Define]bool{}
 	for node, define := range p.Defined {
 		if _, isKnown := isFine[define]; !isKnown {
 			isFine[define] = isES5(define.Text)

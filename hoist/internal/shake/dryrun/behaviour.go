@@ -5,9 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
-	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
-	"github.com/feopack-flat/feopack-flat/scope"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 )
 
 // returns is the behaviour of a function that only looks at its arguments.
@@ -77,7 +75,7 @@ func newSymbol(m *Machine, _ value, arguments list) value {
 
 func symbolFor(m *Machine, _ value, arguments list) value {
 	m.coerce(arguments.values...)
-	if name := arguments.at(0); name.Kind == analyze.StringValue {
+	if name := arguments.at(0); name.Kind == eval.String {
 		return symbol(key(symbolPrefix + "for " + name.Text))
 	}
 	return value{kind: symbolKind}
@@ -187,25 +185,9 @@ func holdsObjects(count int) behaviour {
 func (m *Machine) matches(v value) {
 	o := m.branded(v, "RegExp")
 	m.stopIf(len(o.properties) > 0 || o.isOpen || o.prototype != o.brand, Call)
-	m.stopIf(m.readsLastMatch(), Call)
+	m.stopIf(m.parts.ReadsLastMatch(), Call)
 	m.get(v, text("exec"))
 	m.change(o.origin)
-}
-
-// readsLastMatch reports whether a program uses RegExp.$1 or its kin, which every match sets.
-func readsLastMatch(program *link.Program) bool {
-	for id := range program.Modules {
-		module := &program.Modules[id]
-		if !module.HasText() {
-			continue
-		}
-		for _, use := range module.UsesOf(module.Lookup("RegExp", scope.Top)) {
-			if use.Outer != use.Node && module.MemberName(module.Info.Members(nil, use)[0]) != "prototype" {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 func regExpTest(m *Machine, this value, arguments list) value {

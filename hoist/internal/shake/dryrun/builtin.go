@@ -27,8 +27,9 @@ func builtin(path string) *object { return builtins[path] }
 // have run by then or not, and the clock moves.
 func (m *Machine) global(name string) value {
 	p := builtin("globalThis").own(key(name))
-	m.stopIf(p == nil, Global)
-	if m.IsTimely = m.IsTimely || !p.is(readOnly); m.isPatched(builtin("globalThis"), p.key) {
+	m.stopIf(p == nil && !m.TrustsGlobals, Global)
+	m.DependsOnOrder = m.DependsOnOrder || p == nil || !p.is(readOnly)
+	if p == nil || m.isPatched(builtin("globalThis"), p.key) {
 		return anything
 	}
 	return p.value

@@ -1,6 +1,8 @@
 package dryrun
 
 import (
+	"iter"
+
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
@@ -16,6 +18,11 @@ type closure struct {
 }
 
 func (c *closure) at() *syntax.Node { return c.module.Tree.At(c.node) }
+
+// members iterates over those of a class.
+func (c *closure) members() iter.Seq2[syntax.NodeID, *syntax.Node] {
+	return c.module.Tree.List(c.module.Tree.ClassBody(c.at().Class().Body).Members)
+}
 
 // A receiver is the "this" of a call.
 type receiver struct {
@@ -78,7 +85,7 @@ func (o *object) addFunctionProperties(prototype *object, access attributes) {
 }
 
 func (m *Machine) function(id syntax.NodeID) *object {
-	o, n := m.newFunction(id), m.at(id)
+	o, n := m.newFunction(id), m.module.Tree.Function(id)
 	o.fill = func() {
 		var prototype *object
 		if o.isConstructor() {
@@ -87,26 +94,26 @@ func (m *Machine) function(id syntax.NodeID) *object {
 		o.addFunctionProperties(prototype, 0)
 		o.isOpen = n.Is(syntax.Generator)
 	}
-	if n.Kind == syntax.FunctionExpr && n.A != syntax.None {
+	if n.Kind == syntax.FunctionExpr && n.Name != syntax.None {
 		o.closure.environment = &environment{origin: o.origin, parent: m.environment}
-		o.closure.environment.declare(m.module.SymbolOf(n.A), o.value())
+		o.closure.environment.declare(m.module.SymbolOf(n.Name), o.value())
 	}
 	return o
 }
 
-func (m *Machine) callExpression(n *syntax.Node) (result value, isCut bool) {
-	if n.Is(syntax.Pure) {
+func (m *Machine) callExpression(n *syntax.CallView) (result value, isSkipped bool) {
+	if n.Is(syntax.Pure) && !m.IgnoresAnnotations {
 		return m.annotatedCall(n), false
 	}
-	if m.at(n.A).Kind == syntax.Super {
+	if m.kind(n.Callee) == syntax.Super {
 		return m.superCall(n), false
 	}
-	callee, receiver, isCut := m.callee(n.A)
-	if isCut && n.Is(syntax.InChain) || m.cuts(n, callee) {
+	callee, receiver, isSkipped := m.callee(n.Callee)
+	if isSkipped && n.Is(syntax.InChain) || n.Is(syntax.Optional) && callee.IsNullish() {
 		return undefined, true
 	}
-	arguments := m.list(n.B)
-	if isAnnotated(callee) {
+	arguments := m.list(n.Arguments)
+	if m.isAnnotated(callee) {
 		return m.skip(), false
 	}
 	m.stopIf(arguments.isOpen, Call)
@@ -115,36 +122,37 @@ func (m *Machine) callExpression(n *syntax.Node) (result value, isCut bool) {
 
 // callee evaluates what is called. If that has an effect, such as reading
 // "console", the call is the more telling culprit.
-func (m *Machine) callee(id syntax.NodeID) (callee, receiver value, isCut bool) {
+func (m *Machine) callee(id syntax.NodeID) (callee, receiver value, isSkipped bool) {
 	m.calls++
-	switch id = m.module.Tree.Unwrap(id); m.at(id).Kind {
+	id = m.module.Tree.Unwrap(id)
+	switch m.kind(id) {
 	case syntax.Identifier, syntax.Member, syntax.Index:
-		callee, receiver, isCut = m.reference(id)
+		callee, receiver, isSkipped = m.reference(id)
 	default:
-		callee, isCut = m.link(id)
+		callee, isSkipped = m.chain(id)
 		receiver = undefined
 	}
 	m.calls--
-	return callee, receiver, isCut
+	return callee, receiver, isSkipped
 }
 
-func (m *Machine) newExpression(n *syntax.Node) value {
-	if n.Is(syntax.Pure) {
+func (m *Machine) newExpression(n *syntax.CallView) value {
+	if n.Is(syntax.Pure) && !m.IgnoresAnnotations {
 		return m.annotatedCall(n)
 	}
-	callee, _, _ := m.callee(n.A)
-	arguments := m.list(n.B)
-	if isAnnotated(callee) {
+	callee, _, _ := m.callee(n.Callee)
+	arguments := m.list(n.Arguments)
+	if m.isAnnotated(callee) {
 		return m.skip()
 	}
 	m.stopIf(arguments.isOpen || callee.object == nil, Call)
 	return m.construct(callee.object, callee.object, arguments.values)
 }
 
-func (m *Machine) taggedTemplate(n *syntax.Node) value {
-	tag, receiver, _ := m.callee(n.A)
+func (m *Machine) taggedTemplate(n *syntax.TaggedTemplateView) value {
+	tag, receiver, _ := m.callee(n.Tag)
 	arguments := []value{opaque.value()}
-	for id, piece := range m.module.Tree.List(m.at(n.B).A) {
+	for id, piece := range m.module.Tree.List(m.module.Tree.Template(n.Template).Parts) {
 		if piece.Kind != syntax.TemplateText {
 			arguments = append(arguments, m.expression(id))
 		}
@@ -157,34 +165,38 @@ func (m *Machine) taggedTemplate(n *syntax.Node) value {
 }
 
 // isAnnotated reports whether a value is a function that is marked __NO_SIDE_EFFECTS__.
-func isAnnotated(v value) bool {
-	return v.object != nil && v.object.closure != nil && v.object.closure.at().Is(syntax.Pure)
+func (m *Machine) isAnnotated(v value) bool {
+	return v.object != nil && v.object.closure != nil && v.object.closure.at().Is(syntax.Pure) && !m.IgnoresAnnotations
 }
 
 // skip stands for a call that an annotation vouches for.
 func (m *Machine) skip() value {
 	m.Skip()
-	m.IsTimely = true
+	m.DependsOnOrder = true
 	return anything
 }
 
 // annotatedCall evaluates a call or "new" that is marked __PURE__. The mark
 // covers the callee, but not the arguments.
-func (m *Machine) annotatedCall(n *syntax.Node) (result value) {
-	callee := m.peek(m.module.Tree.Unwrap(n.A))
-	arguments := m.list(n.B)
+func (m *Machine) annotatedCall(n *syntax.CallView) value {
+	callee := m.peek(m.module.Tree.Unwrap(n.Callee))
+	arguments := m.list(n.Arguments)
 	if callee.object == nil || callee.object.native == nil || arguments.isOpen {
 		return m.skip()
 	}
 	// What a built-in returns is worth knowing: /*#__PURE__*/ Symbol() is safe as a key.
-	changes := m.Changes
-	halt := m.attempt(func() {
+	return m.onTrust(func() value {
 		if n.Kind == syntax.New {
-			result = m.construct(callee.object, callee.object, arguments.values)
-		} else {
-			result = m.call(callee, anything, arguments.values)
+			return m.construct(callee.object, callee.object, arguments.values)
 		}
+		return m.call(callee, anything, arguments.values)
 	})
+}
+
+// onTrust runs code that is said to have no effect, for the sake of its value.
+func (m *Machine) onTrust(do func() value) (result value) {
+	changes := m.Changes
+	halt := m.attempt(func() { result = do() })
 	if len(m.Changes) > len(changes) {
 		m.Changes = changes
 		m.Skip() // What it changed no longer leads to all that it holds.
@@ -201,8 +213,8 @@ func (m *Machine) peek(id syntax.NodeID) value {
 	case m.module.Defined[id] != nil:
 	case n.Kind == syntax.Identifier && !m.isUnknownGlobal(id):
 		return m.expression(id)
-	case n.Kind == syntax.Member && m.at(n.A).Kind == syntax.Identifier:
-		if o := m.peek(n.A).object; o != nil && o.class == builtinClass {
+	case n.Kind == syntax.Member && m.kind(n.Member().Object) == syntax.Identifier:
+		if o := m.peek(n.Member().Object).object; o != nil && o.class == builtinClass {
 			if k := key(m.module.Tree.MemberName(id)); o.own(k) != nil && !m.isPatched(o, k) {
 				return o.own(k).value
 			}
@@ -218,7 +230,7 @@ func (m *Machine) call(callee, this value, arguments []value) value {
 		return m.callNative(o.native.call, this, arguments)
 	case o == nil || o.closure == nil || isClass(o.closure.at()):
 		m.stop(Call)
-	case isAnnotated(callee):
+	case m.isAnnotated(callee):
 		return m.skip()
 	}
 	return m.invoke(o.closure, o.closure.node, &receiver{this: this}, arguments)
@@ -243,21 +255,21 @@ func (m *Machine) inside(c *closure, r *receiver, do func()) {
 
 // invoke runs a function's node, which is the closure's own or a class's constructor.
 func (m *Machine) invoke(c *closure, id syntax.NodeID, r *receiver, arguments []value) (result value) {
-	n := c.module.Tree.At(id)
+	n := c.module.Tree.Function(id)
 	if n.Kind == syntax.Arrow {
 		r = c.receiver
 	}
 	m.inside(c, r, func() {
 		m.calls++
-		m.activate(n)
-		m.bindList(n.B, list{values: arguments}, true)
+		m.activate(n.Span)
+		m.bindList(n.Parameters, list{values: arguments}, true)
 		switch {
 		case n.Is(syntax.Generator):
 			result = opaque.value()
-		case m.at(n.C).Kind == syntax.Block:
-			result = m.body(n.C)
+		case m.kind(n.Body) == syntax.Block:
+			result = m.body(n.Body)
 		default:
-			result = m.expression(n.C)
+			result = m.expression(n.Body)
 		}
 		if n.Is(syntax.Async) && !n.Is(syntax.Generator) {
 			m.stopIf(!result.isSimple(), Await) // It may have a "then".
@@ -269,7 +281,7 @@ func (m *Machine) invoke(c *closure, id syntax.NodeID, r *receiver, arguments []
 
 // body runs the Block of the current activation.
 func (m *Machine) body(id syntax.NodeID) value {
-	if m.statements(m.at(id).A) != returned {
+	if m.statements(m.at(id).Block().Statements) != returned {
 		m.activation.add(undefined)
 	}
 	return m.activation.result
@@ -301,7 +313,8 @@ func (m *Machine) construct(constructor, target *object, arguments []value) valu
 // prototypeFor returns the "prototype" of a constructor, which is never an accessor.
 func (m *Machine) prototypeFor(constructor *object) *object {
 	if constructor.closure != nil {
-		if m.touch(constructor.origin); m.isLost(constructor.origin) {
+		m.touch(constructor.origin)
+		if m.hasEscaped(constructor.origin) {
 			return opaque
 		}
 	}

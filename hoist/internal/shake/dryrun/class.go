@@ -1,28 +1,29 @@
 package dryrun
 
 import (
-	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
 
 // class defines a class.
 func (m *Machine) class(id syntax.NodeID) value {
-	n := m.at(id)
+	n := m.module.Tree.Class(id)
+	m.stopIf(n.Op == syntax.Decorated, Call)
 	m.pushEnvironment()
 	constructor := m.newFunction(id)
 	prototype := m.newObject(builtin("Object.prototype"))
-	if n.B != syntax.None {
-		m.inherit(constructor, prototype, m.expression(n.B))
+	if n.Heritage != syntax.None {
+		m.inherit(constructor, prototype, m.expression(n.Heritage))
 	}
 	constructor.addFunctionProperties(prototype, readOnly)
 
-	m.putOffMethods(constructor, constructor, syntax.Static)
-	m.putOffMethods(constructor, prototype, 0)
+	m.deferMethods(constructor, constructor, syntax.Static)
+	m.deferMethods(constructor, prototype, 0)
 	var statics []staticMember
-	if !m.module.HasPlainMembers(n.C) {
+	if !m.module.HasPlainMembers(id) {
 		statics = m.evaluateKeys(constructor, prototype)
 	}
-	if n.A != syntax.None {
+	if n.Name != syntax.None {
 		m.environment.declare(m.module.OwnName(id), constructor.value())
 	}
 	for _, member := range statics {
@@ -35,15 +36,15 @@ func (m *Machine) class(id syntax.NodeID) value {
 // inherit applies an "extends" clause. An unknown value is taken for a constructor.
 func (m *Machine) inherit(constructor, prototype *object, parent value) {
 	switch o := parent.object; {
-	case parent.Kind == analyze.NullValue:
+	case parent.Kind == eval.Null:
 		prototype.prototype = nil
 	case parent.kind == anyKind || o == opaque:
 		constructor.prototype, prototype.prototype = opaque, opaque
 	case o != nil && o.isConstructor():
-		isTimely := m.IsTimely
+		dependsOnOrder := m.DependsOnOrder
 		constructor.prototype, prototype.prototype = o, m.prototypeFor(o)
 		if o.closure == nil || isClass(o.closure.at()) {
-			m.IsTimely = isTimely // Its "prototype" never changes.
+			m.DependsOnOrder = dependsOnOrder // Its "prototype" never changes.
 		}
 	default:
 		m.stop(Throw)
@@ -56,13 +57,13 @@ type staticMember struct {
 	key  key
 }
 
-// putOffMethods lets a class or its prototype define the methods with plain keys when one is first needed.
-func (m *Machine) putOffMethods(class, home *object, static syntax.Flags) {
+// deferMethods lets a class or its prototype define the methods with plain keys when one is first needed.
+func (m *Machine) deferMethods(class, home *object, static syntax.Flags) {
 	c := class.closure
 	tree := c.module.Tree
 	methods := func(yield func(*syntax.Node) bool) {
-		for _, n := range tree.List(tree.At(c.at().C).A) {
-			isPlain := n.Kind == syntax.Property && n.Flags&(syntax.Static|syntax.Computed) == static && tree.At(n.A).Kind != syntax.PrivateName
+		for _, n := range c.members() {
+			isPlain := n.Kind == syntax.Property && n.Flags&(syntax.Static|syntax.Computed) == static && tree.Kind(n.Property().Key) != syntax.PrivateName
 			if isPlain && !isConstructorMethod(tree, n) && !yield(n) {
 				return
 			}
@@ -76,7 +77,7 @@ func (m *Machine) putOffMethods(class, home *object, static syntax.Flags) {
 		// A few searches are cheaper than defining the methods, but many are not.
 		looks++
 		for n := range methods {
-			if looks > maxLooks || tree.At(n.A).Kind != syntax.PropertyName || tree.StringValue(n.A) == string(k) {
+			if looks > maxLooks || tree.Kind(n.Property().Key) != syntax.PropertyName || tree.StringValue(n.Property().Key) == string(k) {
 				return true
 			}
 		}
@@ -94,7 +95,7 @@ func (m *Machine) putOffMethods(class, home *object, static syntax.Flags) {
 const maxLooks = 16
 
 func (m *Machine) defineMethod(home *object, n *syntax.Node, k key) {
-	method := member(n, k, m.function(n.B).value())
+	method := member(n, k, m.function(n.Property().Value).value())
 	method.attributes |= hidden
 	m.define(home, method)
 }
@@ -102,7 +103,7 @@ func (m *Machine) defineMethod(home *object, n *syntax.Node, k key) {
 // evaluateKeys evaluates the computed keys, and defines their methods. It returns the members that run next.
 func (m *Machine) evaluateKeys(constructor, prototype *object) (statics []staticMember) {
 	c := constructor.closure
-	for _, n := range m.module.Tree.List(m.at(c.at().C).A) {
+	for _, n := range c.members() {
 		switch {
 		case n.Kind == syntax.StaticBlock:
 			statics = append(statics, staticMember{node: n})
@@ -126,25 +127,25 @@ func (m *Machine) evaluateKeys(constructor, prototype *object) (statics []static
 }
 
 func isConstructorMethod(tree *syntax.Tree, n *syntax.Node) bool {
-	return n.Kind == syntax.Property && !n.Is(syntax.Static|syntax.Computed) && tree.StringValue(n.A) == "constructor"
+	return n.Kind == syntax.Property && !n.Is(syntax.Static|syntax.Computed) && tree.StringValue(n.Property().Key) == "constructor"
 }
 
 // initializeMember runs a Field or a StaticBlock of a class.
 func (m *Machine) initializeMember(class *object, this value, n *syntax.Node, k key) {
 	m.inside(class.closure, &receiver{this: this}, func() {
 		if n.Kind == syntax.StaticBlock {
-			m.activate(n)
-			m.body(n.A)
+			m.activate(n.Span)
+			m.body(n.StaticBlock().Body)
 			return
 		}
-		field := property{key: k, value: m.expression(n.B)}
-		if m.at(n.A).Kind == syntax.PrivateName {
+		field := property{key: k, value: m.expression(n.Property().Value)}
+		if m.kind(n.Property().Key) == syntax.PrivateName {
 			field.attributes = hidden
 		}
 		o := m.known(this, Write)
 		m.stopIf(o.isSealed || o.class == arrayClass || o.owner != m.part || !m.isSure(o.origin), Write)
 		if m.module.IsTypeScript && !field.is(hidden) {
-			if n.B == syntax.None && !m.module.DefinesFields {
+			if n.Property().Value == syntax.None && !m.module.DefinesFields {
 				return
 			}
 			m.checkAssignable(o, k)
@@ -163,13 +164,14 @@ func (m *Machine) constructClass(class, target *object, arguments []value) value
 	tree, r := c.module.Tree, &receiver{class: class, target: target, arguments: arguments}
 	m.calls++
 	outer := m.enter(m.node)
-	if c.at().B == syntax.None {
+	if c.at().Class().Heritage == syntax.None {
 		m.adopt(r, m.newObject(m.prototypeFor(target)).value())
 	}
 	result, hasConstructor := undefined, false
-	for _, n := range tree.List(tree.At(c.at().C).A) {
-		if m.spend(1); isConstructorMethod(tree, n) {
-			result, hasConstructor = m.invoke(c, n.B, r, arguments), true
+	for _, n := range c.members() {
+		m.spend(1)
+		if isConstructorMethod(tree, n) {
+			result, hasConstructor = m.invoke(c, n.Property().Value, r, arguments), true
 			break
 		}
 	}
@@ -182,9 +184,9 @@ func (m *Machine) constructClass(class, target *object, arguments []value) value
 	return m.constructed(result, r.this)
 }
 
-func (m *Machine) superCall(n *syntax.Node) value {
-	arguments := m.list(n.B)
-	// In doubt, "this" might stay unset.
+func (m *Machine) superCall(n *syntax.CallView) value {
+	arguments := m.list(n.Arguments)
+	// If the call may not run, "this" might stay unset.
 	m.stopIf(arguments.isOpen || m.receiver.class == nil || m.activation == nil || !m.isSure(m.activation.environment.origin), Call)
 	m.constructParent(m.receiver, arguments.values)
 	return m.receiver.this
@@ -206,10 +208,11 @@ func (m *Machine) adopt(r *receiver, this value) {
 		m.setParameterProperties(c, r)
 	}
 	computed := c.computedFields
-	for _, n := range c.module.Tree.List(c.module.Tree.At(c.at().C).A) {
+	for _, n := range c.members() {
 		// Private names go by their spelling here, so an accessor could pass for a parent's field.
-		m.stopIf(n.Kind == syntax.Property && n.Is(syntax.Getter|syntax.Setter) && c.module.Tree.At(n.A).Kind == syntax.PrivateName, Call)
-		if m.spend(1); n.Kind != syntax.Field || n.Is(syntax.Static) {
+		m.stopIf(n.Kind == syntax.Property && n.Is(syntax.Getter|syntax.Setter) && c.module.Tree.Kind(n.Property().Key) == syntax.PrivateName, Call)
+		m.spend(1)
+		if n.Kind != syntax.Field || n.Is(syntax.Static) {
 			continue
 		}
 		var k key

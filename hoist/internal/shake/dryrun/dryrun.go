@@ -9,13 +9,11 @@
 //
 //	function Point() {}       // owns Point and Point.prototype
 //	Point.prototype.x = 0;    // matters only if the line above does
-//	register(Point);          // an effect, which exposes both lines above
+//	register(Point);          // an effect, by which both lines above escape
 //	Point.origin = null;      // an effect too: register may have added a setter
 package dryrun
 
 import (
-	"sync"
-
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
@@ -28,11 +26,13 @@ type Part int32
 type Parts interface {
 	// DeclarationOf returns the first part that declares a variable, or 0.
 	DeclarationOf(link.BindingID) Part
-	// IsPutOff reports whether a part was not run because it only gives a
+	// IsLazy reports whether a part was not run because it only gives a
 	// function, a class or a literal to a variable that never changes.
-	IsPutOff(Part) bool
-	// IsExposed reports whether code that was not followed can reach what a part owns.
-	IsExposed(Part) bool
+	IsLazy(Part) bool
+	// HasEscaped reports whether code that was not followed can reach what a part owns.
+	HasEscaped(Part) bool
+	// ReadsLastMatch reports whether the program may read RegExp.$1 or the like, which every match sets.
+	ReadsLastMatch() bool
 }
 
 // An Effect is a reason why code must run.
@@ -53,22 +53,33 @@ const (
 	Control          // It has control flow that is not followed.
 )
 
-// A Verdict is what some code does.
-type Verdict struct {
+// A Result is what some code does.
+type Result struct {
 	Effect Effect
 	// Culprit is the node that has the effect.
 	Culprit syntax.NodeID
 	// Changes holds the other parts whose variables or objects the code
 	// changes, perhaps more than once. The next run overwrites it.
 	Changes []Part
-	// IsTimely reports that it matters when the code runs, as it touches something that can change.
-	IsTimely bool
+	// DependsOnOrder reports that it matters when the code runs, as it touches something that can change.
+	DependsOnOrder bool
+}
+
+// Options change what is taken on trust.
+type Options struct {
+	IgnoresAnnotations, TrustsReads, DistrustsReads, TrustsGlobals bool
+	// FollowsTry runs a try statement, which otherwise may be there to see what an engine throws.
+	FollowsTry bool
+	// PureCall, if not nil, reports whether an expression is said to have no
+	// effect but that of its operands. If so, it has called visit with each.
+	PureCall func(m *link.Module, id syntax.NodeID, visit func(operand syntax.NodeID)) bool
 }
 
 // A Machine runs the top-level code of one program.
 type Machine struct {
+	Options
 	// IsOrdered reports that the modules so far are sure to run in the order of
-	// their parts. If not, Parts must count what other modules own as exposed.
+	// their parts. If not, Parts must count what other modules own as escaped.
 	IsOrdered bool
 
 	program   *link.Program
@@ -76,8 +87,6 @@ type Machine struct {
 	variables []*value // by binding; nil until one is set or read
 	patched   map[patch]bool
 	symbols   int // how many Symbol() has made
-	// readsLastMatch works out its answer when a match first needs it.
-	readsLastMatch func() bool
 
 	// The clock tells when an object or an environment was made.
 	clock time
@@ -95,7 +104,7 @@ const longAgo time = -1
 
 // A run is the state of one call of [Machine.Run].
 type run struct {
-	Verdict
+	Result
 	part    Part
 	running *link.Module
 	// written holds the top-level variables that the run has set.
@@ -115,9 +124,9 @@ type context struct {
 	environment *environment
 	receiver    *receiver
 	activation  *activation
-	// doubt is when the code began to be code that may not run, or 0. What was
+	// unsureSince is when the code began to be code that may not run, or 0. What was
 	// made since is certain all the same: it exists only if that code runs.
-	doubt        time
+	unsureSince  time
 	depth, calls int
 }
 
@@ -128,28 +137,25 @@ const (
 )
 
 // New returns a machine in which no code has run.
-func New(program *link.Program, parts Parts) *Machine {
+func New(program *link.Program, parts Parts, options Options) *Machine {
 	makeBuiltins.Do(func() { builtins = newLibrary() })
-	return &Machine{
-		program: program, parts: parts, variables: make([]*value, len(program.Bindings)),
-		readsLastMatch: sync.OnceValue(func() bool { return readsLastMatch(program) }),
-	}
+	return &Machine{Options: options, program: program, parts: parts, variables: make([]*value, len(program.Bindings))}
 }
 
 // Run runs a part's node, or an expression in it.
-func (m *Machine) Run(module graph.ModuleID, part Part, id syntax.NodeID) Verdict {
+func (m *Machine) Run(module graph.ModuleID, part Part, id syntax.NodeID) Result {
 	running := &m.program.Modules[module]
 	n := running.Tree.At(id)
-	m.run = run{Verdict: Verdict{Changes: m.Changes[:0]}, part: part, running: running, written: m.written[:0], steps: maxSteps + int(n.End-n.Start)}
+	m.run = run{Result: Result{Changes: m.Changes[:0]}, part: part, running: running, written: m.written[:0], steps: maxSteps + int(n.End-n.Start)}
 	m.context = context{module: running, node: id}
 	if halt := m.attempt(func() { m.statement(id) }); halt.effect != NoEffect {
-		m.Effect, m.Culprit, m.IsTimely = halt.effect, halt.culprit, true
+		m.Effect, m.Culprit, m.DependsOnOrder = halt.effect, halt.culprit, true
 		// The rest of the part may set them again.
 		for _, binding := range m.written {
 			*m.variables[binding] = anything
 		}
 	}
-	return m.Verdict
+	return m.Result
 }
 
 // Skip stands in for running a part that calls what an annotation vouches for.
@@ -181,7 +187,8 @@ func (m *Machine) attempt(do func()) (result halt) {
 		m.context = outer
 		if failure := recover(); failure != nil {
 			var isHalt bool
-			if result, isHalt = failure.(halt); !isHalt {
+			result, isHalt = failure.(halt)
+			if !isHalt {
 				panic(failure)
 			}
 		}
@@ -197,7 +204,8 @@ func (m *Machine) spend(steps int) {
 
 // enter begins a node, and returns what leave needs.
 func (m *Machine) enter(id syntax.NodeID) (outer syntax.NodeID) {
-	if outer = m.node; m.calls == 0 {
+	outer = m.node
+	if m.calls == 0 {
 		m.node = id
 	}
 	m.spend(1)
@@ -213,6 +221,8 @@ func (m *Machine) leave(outer syntax.NodeID) {
 
 func (m *Machine) at(id syntax.NodeID) *syntax.Node { return m.module.Tree.At(id) }
 
+func (m *Machine) kind(id syntax.NodeID) syntax.Kind { return m.module.Tree.Kind(id) }
+
 func (m *Machine) now() time {
 	if m.frozenTime != 0 {
 		return m.frozenTime
@@ -221,12 +231,12 @@ func (m *Machine) now() time {
 	return m.clock
 }
 
-// perhaps runs code that may or may not run.
-func (m *Machine) perhaps(do func()) {
-	outer := m.doubt
-	m.doubt = m.now()
+// maybe runs code that may or may not run.
+func (m *Machine) maybe(do func()) {
+	outer := m.unsureSince
+	m.unsureSince = m.now()
 	do()
-	m.doubt = outer
+	m.unsureSince = outer
 }
 
 // An origin says which part made an object or an environment, and when.
@@ -237,8 +247,8 @@ type origin struct {
 
 func (m *Machine) newOrigin() origin { return origin{m.part, m.now()} }
 
-// isLost reports whether code that was not followed may have changed something.
-func (m *Machine) isLost(o origin) bool { return o.owner != m.part && m.parts.IsExposed(o.owner) }
+// hasEscaped reports whether code that was not followed may have changed something.
+func (m *Machine) hasEscaped(o origin) bool { return o.owner != m.part && m.parts.HasEscaped(o.owner) }
 
 // isStale reports whether a skipped call may have changed something.
 // Annotations are taken to mean no new getters or setters, but many an
@@ -246,20 +256,21 @@ func (m *Machine) isLost(o origin) bool { return o.owner != m.part && m.parts.Is
 func (m *Machine) isStale(o origin) bool { return m.skipped != 0 && o.born < m.skipped }
 
 // isSure reports whether a change to something happens for certain.
-func (m *Machine) isSure(o origin) bool { return m.doubt == 0 || o.born >= m.doubt }
+func (m *Machine) isSure(o origin) bool { return m.unsureSince == 0 || o.born >= m.unsureSince }
 
 // touch notes that the result of the run depends on the state of something.
-func (m *Machine) touch(o origin) { m.IsTimely = m.IsTimely || o.owner != m.part }
+func (m *Machine) touch(o origin) { m.DependsOnOrder = m.DependsOnOrder || o.owner != m.part }
 
 func (m *Machine) change(o origin) {
 	if o.owner != m.part {
-		m.Changes, m.IsTimely = append(m.Changes, o.owner), true
+		m.Changes, m.DependsOnOrder = append(m.Changes, o.owner), true
 	}
 }
 
 // overwrite changes a value that something holds.
 func (m *Machine) overwrite(holder origin, place *value, v value) {
-	if m.change(holder); !m.isSure(holder) {
+	m.change(holder)
+	if !m.isSure(holder) {
 		v = join(*place, v)
 	}
 	*place = v

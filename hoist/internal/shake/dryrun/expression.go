@@ -1,29 +1,31 @@
 package dryrun
 
 import (
-	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
 )
 
 func (m *Machine) expression(id syntax.NodeID) value {
-	result, _ := m.link(id)
+	result, _ := m.chain(id)
 	return result
 }
 
-// link evaluates an expression, and reports whether a "?." in it ends the chain.
-func (m *Machine) link(id syntax.NodeID) (result value, isCut bool) {
+// chain evaluates an expression, and reports whether a "?." in it skips the rest of the chain.
+func (m *Machine) chain(id syntax.NodeID) (result value, isSkipped bool) {
 	outer := m.enter(id)
-	switch n := m.at(id); n.Kind {
-	case syntax.Identifier, syntax.Member, syntax.Index, syntax.PrivateMember:
-		result, _, isCut = m.reference(id)
-	case syntax.Call:
-		result, isCut = m.callExpression(n)
+	switch n := m.at(id); {
+	case m.PureCall != nil && m.PureCall(m.module, id, func(operand syntax.NodeID) { m.expression(operand) }):
+		result = m.skip()
+	case n.Kind == syntax.Identifier, n.Kind == syntax.Member, n.Kind == syntax.Index, n.Kind == syntax.PrivateMember:
+		result, _, isSkipped = m.reference(id)
+	case n.Kind == syntax.Call:
+		result, isSkipped = m.callExpression(n.Call())
 	default:
 		result = m.evaluate(id, n)
 	}
 	m.leave(outer)
-	return result, isCut
+	return result, isSkipped
 }
 
 // maxText is the length beyond which a string is not worth decoding.
@@ -33,23 +35,17 @@ func (m *Machine) evaluate(id syntax.NodeID, n *syntax.Node) value {
 	switch n.Kind {
 	case syntax.Absent:
 		return undefined
-	case syntax.Null:
-		return constant(analyze.Value{Kind: analyze.NullValue})
-	case syntax.True, syntax.False:
-		return constant(analyze.Boolean(n.Kind == syntax.True))
-	case syntax.Number:
-		return constant(analyze.Value{Kind: analyze.NumberValue, Number: m.module.Tree.NumberValue(id)})
-	case syntax.String, syntax.TemplateText:
-		if n.End-n.Start > maxText {
+	case syntax.Null, syntax.True, syntax.False, syntax.Number, syntax.String, syntax.TemplateText:
+		if n.Kind != syntax.Number && n.End-n.Start > maxText {
 			return anyString
 		}
-		return text(m.module.Tree.StringValue(id))
+		return constant(eval.OfLiteral(m.module.Tree, id))
 	case syntax.BigInt:
 		return value{kind: bigIntKind}
 	case syntax.RegExp:
 		return m.newInstance("RegExp.prototype")
 	case syntax.Template:
-		return m.template(n)
+		return m.template(n.Template())
 	case syntax.This:
 		return m.this()
 	case syntax.ImportMeta:
@@ -57,35 +53,37 @@ func (m *Machine) evaluate(id syntax.NodeID, n *syntax.Node) value {
 	case syntax.NewTarget:
 		return anything
 	case syntax.Paren, syntax.Cast:
-		return m.expression(n.A)
+		return m.expression(n.Paren().Inner)
 	case syntax.Array:
-		return m.newArray(m.list(n.A))
+		return m.newArray(m.list(n.Array().Elements))
 	case syntax.Object:
-		return m.objectLiteral(n)
+		return m.objectLiteral(n.Object())
 	case syntax.FunctionExpr, syntax.FunctionDecl, syntax.Arrow:
 		return m.function(id).value()
 	case syntax.ClassExpr, syntax.ClassDecl:
 		return m.class(id)
 	case syntax.New:
-		return m.newExpression(n)
+		return m.newExpression(n.Call())
 	case syntax.TaggedTemplate:
-		return m.taggedTemplate(n)
+		return m.taggedTemplate(n.TaggedTemplate())
 	case syntax.Unary:
-		return m.unary(n)
+		return m.unary(n.Unary())
 	case syntax.Binary:
 		return m.binaryChain(id)
-	case syntax.Update, syntax.Assign:
-		return m.assignment(n)
+	case syntax.Assign:
+		return m.assignment(n.Assign())
+	case syntax.Update:
+		return m.update(n.Unary())
 	case syntax.Conditional:
-		return m.conditional(n)
+		return m.conditional(n.Conditional())
 	case syntax.Sequence:
 		var last value
-		for operand := range m.module.Tree.List(n.A) {
+		for operand := range m.module.Tree.List(n.Sequence().Expressions) {
 			last = m.expression(operand)
 		}
 		return last
 	case syntax.JSXElement:
-		return m.jsxElement(n)
+		return m.jsxElement(n.JSXElement())
 	case syntax.Await:
 		return m.stop(Await)
 	case syntax.ImportCall:
@@ -95,10 +93,10 @@ func (m *Machine) evaluate(id syntax.NodeID, n *syntax.Node) value {
 }
 
 // reference evaluates a variable or a member, and also returns the receiver that a call would get.
-func (m *Machine) reference(id syntax.NodeID) (result, receiver value, isCut bool) {
+func (m *Machine) reference(id syntax.NodeID) (result, receiver value, isSkipped bool) {
 	n := m.at(id)
 	if define := m.module.Defined[id]; define != nil {
-		m.stopIf(define.Value.Kind == analyze.Unknown && !define.IsLiteral, Global)
+		m.stopIf(!define.Value.IsKnown() && !define.IsLiteral, Global)
 		return constant(define.Value), undefined, false
 	}
 	if n.Kind == syntax.Identifier {
@@ -112,47 +110,51 @@ func (m *Machine) reference(id syntax.NodeID) (result, receiver value, isCut boo
 	} else if member != nil {
 		return m.readBinding(member.Binding), undefined, false
 	}
-	receiver, isCut = m.link(n.A)
+	receiver, isSkipped = m.chain(n.Member().Object)
 	switch {
-	case isCut && n.Is(syntax.InChain), m.cuts(n, receiver):
+	case isSkipped && n.Is(syntax.InChain), n.Is(syntax.Optional) && receiver.IsNullish():
 		return undefined, undefined, true
 	case n.Kind == syntax.PrivateMember:
-		m.checkPrivate(receiver, n.B)
+		m.checkPrivate(receiver, n.Member().Key)
 		return anything, receiver, false
 	}
-	return m.get(receiver, m.memberName(id)), receiver, false
+	return m.property(receiver, m.memberName(id)), receiver, false
 }
 
-// cuts reports whether a link is "?." on null or undefined.
-func (m *Machine) cuts(link *syntax.Node, operand value) bool {
-	return link.Is(syntax.Optional) && operand.IsNullish()
+// property is get for a read that the program spells out.
+func (m *Machine) property(target, name value) value {
+	if m.TrustsReads {
+		return m.onTrust(func() value { return m.get(target, name) })
+	}
+	m.stopIf(m.DistrustsReads, Read)
+	return m.get(target, name)
 }
 
 func (m *Machine) memberName(id syntax.NodeID) value {
 	if n := m.at(id); n.Kind == syntax.Index {
-		return m.expression(n.B)
+		return m.expression(n.Member().Key)
 	}
 	return text(m.module.Tree.MemberName(id))
 }
 
 // key evaluates the key of a Property or a Field.
 func (m *Machine) key(n *syntax.Node) key {
-	switch kind := m.at(n.A).Kind; {
+	switch kind := m.kind(n.Property().Key); {
 	case kind == syntax.PrivateName:
-		return key(privatePrefix + m.module.Tree.StringValue(n.A))
+		return key(privatePrefix + m.module.Tree.StringValue(n.Property().Key))
 	case kind == syntax.PropertyName:
-		return key(m.module.Tree.StringValue(n.A))
+		return key(m.module.Tree.StringValue(n.Property().Key))
 	}
-	v := m.expression(n.A)
-	outer := m.enter(n.A)
+	v := m.expression(n.Property().Key)
+	outer := m.enter(n.Property().Key)
 	k := m.toKey(v)
 	m.leave(outer)
 	return k
 }
 
-func (m *Machine) template(n *syntax.Node) value {
+func (m *Machine) template(n *syntax.TemplateView) value {
 	result := text("")
-	for piece := range m.module.Tree.List(n.A) {
+	for piece := range m.module.Tree.List(n.Parts) {
 		result = m.binary(syntax.OpAdd, result, m.expression(piece))
 	}
 	return result
@@ -174,7 +176,7 @@ func (m *Machine) list(first syntax.NodeID) (result list) {
 			result.isOpen = true
 		case syntax.Spread:
 			outer := m.enter(id)
-			more := m.iterate(m.expression(n.A))
+			more := m.iterate(m.expression(n.Unary().Operand))
 			m.leave(outer)
 			result = list{append(result.values, more.values...), result.isOpen || more.isOpen}
 		default:
@@ -184,18 +186,18 @@ func (m *Machine) list(first syntax.NodeID) (result list) {
 	return result
 }
 
-func (m *Machine) objectLiteral(literal *syntax.Node) value {
+func (m *Machine) objectLiteral(literal *syntax.ObjectView) value {
 	o := m.newObject(builtin("Object.prototype"))
-	o.properties = make([]property, 0, m.count(literal.A))
-	for id, n := range m.module.Tree.List(literal.A) {
+	o.properties = make([]property, 0, m.count(literal.Properties))
+	for id, n := range m.module.Tree.List(literal.Properties) {
 		if n.Kind == syntax.Spread {
 			outer := m.enter(id)
-			m.spread(o, m.expression(n.A))
+			m.spread(o, m.expression(n.Unary().Operand))
 			m.leave(outer)
 		} else if k := m.key(n); k == "__proto__" && !n.Is(syntax.Computed|syntax.Shorthand|syntax.Method) {
-			o.prototype = asPrototype(m.expression(n.B))
+			o.prototype = asPrototype(m.expression(n.Property().Value))
 		} else {
-			m.define(o, member(n, k, m.expression(n.B)))
+			m.define(o, member(n, k, m.expression(n.Property().Value)))
 		}
 	}
 	// No call in the literal could reach it.
@@ -215,48 +217,35 @@ func member(n *syntax.Node, k key, v value) property {
 }
 
 func asPrototype(v value) *object {
-	if v.object == nil && v.Kind != analyze.NullValue {
+	if v.object == nil && v.Kind != eval.Null {
 		return opaque
 	}
 	return v.object
 }
 
-func (m *Machine) conditional(n *syntax.Node) (result value) {
-	switch isTruthy, isKnown := m.expression(n.A).truth(); {
+func (m *Machine) conditional(n *syntax.ConditionalView) (result value) {
+	switch isTruthy, isKnown := m.expression(n.Test).truth(); {
 	case !isKnown:
-		m.perhaps(func() { result = m.guarded(n.A, true, n.B) })
-		m.perhaps(func() { result = join(result, m.guarded(n.A, false, n.C)) })
+		m.maybe(func() { result = m.guarded(n.Test, true, n.Then) })
+		m.maybe(func() { result = join(result, m.guarded(n.Test, false, n.Else)) })
 		return result
 	case isTruthy:
-		return m.expression(n.B)
+		return m.expression(n.Then)
 	}
-	return m.expression(n.C)
+	return m.expression(n.Else)
 }
 
-// guarded evaluates an expression that runs only if a test has the given outcome:
-//
-//	typeof window !== "undefined" && window
+// guarded evaluates an expression that runs only if a test has the given outcome.
 func (m *Machine) guarded(test syntax.NodeID, outcome bool, id syntax.NodeID) value {
-	tree := m.module.Tree
-	n, comparison := m.at(tree.Unwrap(id)), m.at(tree.Unwrap(test))
-	if comparison.Kind == syntax.Binary && m.isUnknownGlobal(tree.Unwrap(id)) {
-		probe, typeName := m.at(comparison.A), comparison.B
-		if probe.Kind == syntax.String {
-			probe, typeName = m.at(comparison.B), comparison.A
-		}
-		isEqual := comparison.Op == syntax.OpEq || comparison.Op == syntax.OpStrictEq
-		isComparison := isEqual || comparison.Op == syntax.OpNotEq || comparison.Op == syntax.OpStrictNotEq
-		if isComparison && probe.Op == syntax.OpTypeof && m.module.IsGlobal(probe.A, n.Name()) && m.at(typeName).Kind == syntax.String &&
-			(isEqual == outcome) != (tree.StringValue(typeName) == "undefined") {
-			return anything
-		}
+	if global := m.module.Tree.Unwrap(id); m.isUnknownGlobal(global) && m.module.ProvesGlobal(test, outcome, m.at(global).Name()) {
+		return anything
 	}
 	return m.expression(id)
 }
 
 // isUnknownGlobal reports whether a node is a variable that nothing declares or defines.
 func (m *Machine) isUnknownGlobal(id syntax.NodeID) bool {
-	if m.at(id).Kind != syntax.Identifier || m.module.Defined[id] != nil {
+	if m.kind(id) != syntax.Identifier || m.module.Defined[id] != nil {
 		return false
 	}
 	symbol := m.module.SymbolOf(id)

@@ -17,7 +17,7 @@ const (
 	opaqueClass
 )
 
-// An object is what is known of a JavaScript object, unless it is lost.
+// An object is what is known of a JavaScript object, until it escapes.
 type object struct {
 	origin
 	class class
@@ -145,7 +145,7 @@ func (m *Machine) forget(o *object) {
 // known returns the object that a value is, and stops unless its properties are known.
 func (m *Machine) known(v value, effect Effect) *object {
 	o := v.object
-	m.stopIf(o == nil || o.class >= builtinClass || m.isLost(o.origin), effect)
+	m.stopIf(o == nil || o.class >= builtinClass || m.hasEscaped(o.origin), effect)
 	m.touch(o.origin)
 	return o
 }
@@ -165,12 +165,12 @@ func (m *Machine) lookup(o *object, k key, effect Effect) (found *property, hold
 		} else {
 			isOpen = m.isOpen(m.known(o.value(), effect))
 		}
-		if found = o.own(k); found != nil {
-			break
+		if p := o.own(k); p != nil {
+			return p, o, isUnsure
 		}
 		isUnsure = isUnsure || isOpen || o.class == arrayClass && (k == "length" || k.isNumeric())
 	}
-	return found, o, isUnsure
+	return nil, nil, isUnsure
 }
 
 // get reads a property.
@@ -190,7 +190,7 @@ func (m *Machine) get(target, name value) value {
 	case o == nil:
 		m.stop(Read)
 	case o.class == namespaceClass:
-		m.IsTimely = true
+		m.DependsOnOrder = true
 		return anything
 	case o.class == arrayClass && (k == "length" || name.kind == numberKind):
 		return m.element(m.known(target, Read), name)
@@ -208,7 +208,7 @@ func (m *Machine) get(target, name value) value {
 	case p.value.object != nil && p.value.object.class == functionClass && !p.is(hidden|readOnly):
 		result = anything // It may be a hook that has been replaced.
 	default:
-		result = p.value.blurred()
+		result = p.value.widened()
 	}
 	// An unlisted property is not taken to hide a method of the built-ins.
 	if isUnsure && (result.object == nil || result.object.native == nil || o.isOpen && o.class == ordinaryClass) {
@@ -275,7 +275,7 @@ func (m *Machine) eachEntry(source value, visit func(key, value)) (isOpen bool) 
 		return !source.IsNullish()
 	}
 	if source.object != nil && source.object.class == namespaceClass {
-		m.IsTimely = true
+		m.DependsOnOrder = true
 		return true
 	}
 	o := m.known(source, Read)
@@ -285,7 +285,7 @@ func (m *Machine) eachEntry(source value, visit func(key, value)) (isOpen bool) 
 			// A getter could change the properties that are still to come, or run out of turn.
 			m.stopIf(p.is(accessor), Read)
 			if m.isStale(o.origin) {
-				p.value = p.value.blurred()
+				p.value = p.value.widened()
 			}
 			visit(p.key, p.value)
 		}

@@ -3,23 +3,23 @@ package dryrun
 import (
 	"slices"
 
-	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
 
-func (m *Machine) unary(n *syntax.Node) value {
+func (m *Machine) unary(n *syntax.UnaryView) value {
 	m.stopIf(n.Op == syntax.OpDelete, Write)
-	if n.Op == syntax.OpTypeof && m.isUnknownGlobal(m.module.Tree.Unwrap(n.A)) {
-		m.IsTimely = true
+	if n.Op == syntax.OpTypeof && m.isUnknownGlobal(m.module.Tree.Unwrap(n.Operand)) {
+		m.DependsOnOrder = true
 		return anyString
 	}
-	operand := m.expression(n.A)
-	result := analyze.Unary(n.Op, operand.Value)
+	operand := m.expression(n.Operand)
+	result := eval.Unary(n.Op, operand.Value)
 	switch {
 	case n.Op == syntax.OpVoid:
 		return undefined
 	case n.Op == syntax.OpNot && operand.isPresent():
-		return constant(analyze.Boolean(false))
+		return constant(eval.OfBoolean(false))
 	case n.Op == syntax.OpNot:
 		return constantOr(result, anySimple)
 	case n.Op == syntax.OpTypeof && operand.isPresent() && operand.object.closure != nil:
@@ -38,27 +38,27 @@ func (m *Machine) unary(n *syntax.Node) value {
 // binaryChain evaluates a + b + c in a loop, since it can be very long.
 func (m *Machine) binaryChain(id syntax.NodeID) value {
 	links := make([]syntax.NodeID, 0, 8)
-	for ; m.at(id).Kind == syntax.Binary; id = m.at(id).A {
+	for ; m.kind(id) == syntax.Binary; id = m.at(id).Binary().Left {
 		links = append(links, id)
 	}
 	result := m.expression(id)
 	for _, link := range slices.Backward(links) {
 		outer := m.enter(link)
-		if n := m.at(link); analyze.IsLogical(n.Op) {
+		if n := m.module.Tree.Binary(link); eval.IsLogical(n.Op) {
 			result = m.logical(n.Op, result, func() value { return m.rightSide(n) })
 		} else {
-			result = m.binary(n.Op, result, m.expression(n.B))
+			result = m.binary(n.Op, result, m.expression(n.Right))
 		}
 		m.leave(outer)
 	}
 	return result
 }
 
-func (m *Machine) rightSide(logical *syntax.Node) value {
+func (m *Machine) rightSide(logical *syntax.BinaryView) value {
 	if logical.Op == syntax.OpNullish {
-		return m.expression(logical.B)
+		return m.expression(logical.Right)
 	}
-	return m.guarded(logical.A, logical.Op == syntax.OpAnd, logical.B)
+	return m.guarded(logical.Left, logical.Op == syntax.OpAnd, logical.Right)
 }
 
 func (m *Machine) logical(op syntax.Token, left value, right func() value) value {
@@ -71,7 +71,7 @@ func (m *Machine) logical(op syntax.Token, left value, right func() value) value
 	}
 	switch {
 	case !isKnown:
-		m.perhaps(func() { left = join(left, right()) })
+		m.maybe(func() { left = join(left, right()) })
 	case goesOn:
 		return right()
 	}
@@ -110,15 +110,15 @@ func (m *Machine) binary(op syntax.Token, left, right value) value {
 		}
 	}
 	m.coerce(left, right)
-	return constantOr(analyze.Binary(op, left.Value, right.Value), fallback)
+	return constantOr(eval.Binary(op, left.Value, right.Value), fallback)
 }
 
 // equality compares values where that converts no object.
 func equality(op syntax.Token, left, right value) value {
 	if left.isPresent() && right.isConstant() || left.isConstant() && right.isPresent() {
-		return constant(analyze.Boolean(op == syntax.OpNotEq || op == syntax.OpStrictNotEq))
+		return constant(eval.OfBoolean(op == syntax.OpNotEq || op == syntax.OpStrictNotEq))
 	}
-	return constantOr(analyze.Binary(op, left.Value, right.Value), anySimple)
+	return constantOr(eval.Binary(op, left.Value, right.Value), anySimple)
 }
 
 func (m *Machine) instanceOf(instance, constructor value) value {
@@ -127,14 +127,15 @@ func (m *Machine) instanceOf(instance, constructor value) value {
 	prototype := m.get(constructor, text("prototype")).object
 	m.stopIf(custom != nil || prototype == nil, Call)
 	if instance.isSimple() {
-		return constant(analyze.Boolean(false))
+		return constant(eval.OfBoolean(false))
 	}
 	for o := m.known(instance, Call); o.prototype != prototype; o = o.prototype {
-		if m.spend(1); o.prototype == nil {
-			return constant(analyze.Boolean(false))
+		m.spend(1)
+		if o.prototype == nil {
+			return constant(eval.OfBoolean(false))
 		} else if o.prototype.class != builtinClass {
 			m.known(o.prototype.value(), Call)
 		}
 	}
-	return constant(analyze.Boolean(true))
+	return constant(eval.OfBoolean(true))
 }

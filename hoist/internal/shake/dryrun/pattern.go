@@ -3,7 +3,7 @@ package dryrun
 import (
 	"slices"
 
-	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
 
@@ -18,10 +18,10 @@ func (m *Machine) place(id syntax.NodeID) place {
 	m.stopIf(m.module.Defined[p.node] != nil, Write)
 	switch n := m.at(p.node); n.Kind {
 	case syntax.Member, syntax.Index:
-		p.object = m.expression(n.A)
+		p.object = m.expression(n.Member().Object)
 		p.name = m.memberName(p.node)
 	case syntax.PrivateMember:
-		p.object = m.expression(n.A)
+		p.object = m.expression(n.Member().Object)
 	default:
 		m.stopIf(n.Kind != syntax.Identifier, Throw)
 	}
@@ -33,7 +33,7 @@ func (m *Machine) load(p place) value {
 	case syntax.Identifier:
 		return m.expression(p.node)
 	case syntax.PrivateMember:
-		m.checkPrivate(p.object, n.B)
+		m.checkPrivate(p.object, n.Member().Key)
 		return anything
 	}
 	return m.get(p.object, p.name)
@@ -44,7 +44,7 @@ func (m *Machine) store(p place, v value) value {
 	case syntax.Identifier:
 		m.write(p.node, v)
 	case syntax.PrivateMember:
-		m.checkPrivate(p.object, n.B)
+		m.checkPrivate(p.object, n.Member().Key)
 		m.change(p.object.object.origin)
 	default:
 		m.set(p.object, p.name, v)
@@ -52,35 +52,35 @@ func (m *Machine) store(p place, v value) value {
 	return v
 }
 
-// assignment evaluates an Assign or an Update.
-func (m *Machine) assignment(n *syntax.Node) value {
-	if kind := m.at(n.A).Kind; kind == syntax.ArrayPattern || kind == syntax.ObjectPattern {
-		v := m.expression(n.B)
-		m.bind(n.A, v, false)
+func (m *Machine) assignment(n *syntax.AssignView) value {
+	if kind := m.kind(n.Target); kind == syntax.ArrayPattern || kind == syntax.ObjectPattern {
+		v := m.expression(n.Value)
+		m.bind(n.Target, v, false)
 		return v
 	}
-	target := m.place(n.A)
+	target := m.place(n.Target)
 	if n.Op == syntax.OpAssign {
-		return m.store(target, m.expression(n.B))
+		return m.store(target, m.expression(n.Value))
 	}
+	old, op := m.load(target), n.Op-syntax.OpAddAssign+syntax.OpAdd
+	if eval.IsLogical(op) {
+		return m.logical(op, old, func() value { return m.store(target, m.expression(n.Value)) })
+	}
+	return m.store(target, m.binary(op, old, m.expression(n.Value)))
+}
 
-	old := m.load(target)
-	if n.Kind == syntax.Update {
-		m.stopIf(old.kind != numberKind, Coercion)
-		step := number(1)
-		if n.Op == syntax.OpDecrement {
-			step = number(-1)
-		}
-		if updated := m.store(target, m.binary(syntax.OpAdd, old, step)); n.Is(syntax.Prefix) {
-			return updated
-		}
-		return old
+func (m *Machine) update(n *syntax.UnaryView) value {
+	target := m.place(n.Operand)
+	old, step := m.load(target), number(1)
+	m.stopIf(old.kind != numberKind, Coercion)
+	if n.Op == syntax.OpDecrement {
+		step = number(-1)
 	}
-	op := n.Op - syntax.OpAddAssign + syntax.OpAdd
-	if analyze.IsLogical(op) {
-		return m.logical(op, old, func() value { return m.store(target, m.expression(n.B)) })
+	updated := m.store(target, m.binary(syntax.OpAdd, old, step))
+	if n.Is(syntax.Prefix) {
+		return updated
 	}
-	return m.store(target, m.binary(op, old, m.expression(n.B)))
+	return old
 }
 
 // bind gives a value to a pattern, in a declaration or an assignment.
@@ -89,16 +89,16 @@ func (m *Machine) bind(id syntax.NodeID, v value, declares bool) {
 	switch n := m.at(id); {
 	case n.Kind == syntax.Hole:
 	case n.Kind == syntax.Default:
-		m.bind(n.A, m.withDefault(v, n.B), declares)
+		m.bind(n.Assign().Target, m.withDefault(v, n.Assign().Value), declares)
 	case n.Kind == syntax.ArrayPattern:
 		elements := m.iterate(v)
-		m.bindList(n.A, elements, declares)
+		m.bindList(n.Array().Elements, elements, declares)
 		// A default could have changed the elements that came after it.
 		m.stopIf(!elements.isOpen && (v.object.isOpen || !slices.Equal(elements.values, v.object.elements)), Iteration)
 	case n.Kind == syntax.ObjectPattern:
-		m.bindProperties(n.A, v, declares)
+		m.bindProperties(n.Object().Properties, v, declares)
 	case n.Kind == syntax.ParameterProperty:
-		m.bind(n.A, v, declares)
+		m.bind(n.ParameterProperty().Parameter, v, declares)
 	case declares:
 		m.declare(id, v)
 	default:
@@ -114,7 +114,7 @@ func (m *Machine) withDefault(v value, fallback syntax.NodeID) value {
 	case v == undefined:
 		return m.expression(fallback)
 	case !isKnown:
-		m.perhaps(func() { v = join(v, m.expression(fallback)) })
+		m.maybe(func() { v = join(v, m.expression(fallback)) })
 	}
 	return v
 }
@@ -124,7 +124,7 @@ func (m *Machine) bindList(first syntax.NodeID, values list, declares bool) {
 	i := 0
 	for id, n := range m.module.Tree.List(first) {
 		if n.Kind == syntax.Rest {
-			m.bind(n.A, m.newArray(values.from(i)), declares)
+			m.bind(n.Unary().Operand, m.newArray(values.from(i)), declares)
 		} else {
 			m.bind(id, values.at(i), declares)
 		}
@@ -133,17 +133,17 @@ func (m *Machine) bindList(first syntax.NodeID, values list, declares bool) {
 }
 
 func (m *Machine) bindProperties(first syntax.NodeID, source value, declares bool) {
-	m.stopIf(source.object == nil && source.kind != stringKind, Read)
+	m.stopIf(source.object == nil && source.kind != stringKind && !m.TrustsReads, Read)
 	for _, n := range m.module.Tree.List(first) {
 		if n.Kind == syntax.Rest {
 			m.eachEntry(source, func(key, value) {})
 			rest := m.newObject(builtin("Object.prototype"))
 			rest.isOpen = true
-			m.bind(n.A, rest.value(), declares)
-		} else if n.Is(syntax.Computed) || m.at(n.A).Kind != syntax.PropertyName {
-			m.bind(n.B, m.get(source, m.expression(n.A)), declares)
+			m.bind(n.Unary().Operand, rest.value(), declares)
+		} else if n.Is(syntax.Computed) || m.kind(n.Property().Key) != syntax.PropertyName {
+			m.bind(n.Property().Value, m.property(source, m.expression(n.Property().Key)), declares)
 		} else {
-			m.bind(n.B, m.get(source, text(m.module.Tree.StringValue(n.A))), declares)
+			m.bind(n.Property().Value, m.property(source, text(m.module.Tree.StringValue(n.Property().Key))), declares)
 		}
 	}
 }

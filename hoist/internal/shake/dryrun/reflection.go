@@ -1,6 +1,6 @@
 package dryrun
 
-import "github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+import "github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 
 func newEmptyObject(m *Machine, _ value, arguments list) value {
 	if argument := arguments.at(0); argument.object != nil {
@@ -12,7 +12,7 @@ func newEmptyObject(m *Machine, _ value, arguments list) value {
 }
 
 func (m *Machine) prototypeArgument(v value) *object {
-	m.stopIf(v.object == nil && v.Kind != analyze.NullValue, Call)
+	m.stopIf(v.object == nil && v.Kind != eval.Null, Call)
 	return v.object
 }
 
@@ -34,7 +34,7 @@ func objectAssign(m *Machine, _ value, arguments list) value {
 	return target
 }
 
-// reshape returns the object whose shape is about to change. A shape is never in doubt.
+// reshape returns the object whose shape is about to change. The change must be sure to happen.
 func (m *Machine) reshape(target value, k key) *object {
 	o := m.changeable(target, k)
 	m.stopIf(!m.isSure(o.origin), Call)
@@ -94,7 +94,8 @@ func (m *Machine) defineProperty(target value, k key, descriptor value) {
 			p.attributes = m.unless(v, locked, p.attributes)
 		case "get", "set":
 			m.stopIf(!v.isPresent() || v.object.closure == nil, Call)
-			if p.attributes |= accessor; field == "get" {
+			p.attributes |= accessor
+			if field == "get" {
 				p.value = v
 			} else {
 				p.setter = v
@@ -108,7 +109,8 @@ func (m *Machine) defineProperty(target value, k key, descriptor value) {
 // unless sets an attribute if a flag is false, and else clears it.
 func (m *Machine) unless(flag value, attribute, all attributes) attributes {
 	isSet, isKnown := flag.truth()
-	if m.stopIf(!isKnown, Call); isSet {
+	m.stopIf(!isKnown, Call)
+	if isSet {
 		return all &^ attribute
 	}
 	return all | attribute
@@ -175,7 +177,7 @@ func inspects(m *Machine, _ value, arguments list) value {
 func (m *Machine) hasOwn(target, name value) value {
 	o, k := m.known(target, Call), m.toKey(name)
 	if o.own(k) != nil {
-		return constant(analyze.Boolean(true))
+		return constant(eval.OfBoolean(true))
 	}
 	return anySimple
 }

@@ -21,45 +21,50 @@ func (m *Machine) statement(id syntax.NodeID) (result completion) {
 	switch n := m.at(id); n.Kind {
 	case syntax.Absent, syntax.Empty, syntax.TypeStatement, syntax.FunctionDecl:
 	case syntax.Expression:
-		m.statement(n.A)
+		m.statement(n.Expression().Value)
 	case syntax.ExportDecl:
-		m.statement(n.A)
-		m.exportFromNamespace(m.at(n.A))
+		m.statement(n.Export().Value)
+		m.exportFromNamespace(n.Export().Value)
 	case syntax.ExportDefault:
-		m.exportDefault(n)
+		m.exportDefault(n.Export())
 	case syntax.Variables:
 		m.stopIf(n.Op == syntax.Using, Control)
-		for declarator := range m.module.Tree.List(n.A) {
+		for declarator := range m.module.Tree.List(n.Variables().Declarators) {
 			m.statement(declarator)
 		}
-	case syntax.Declarator, syntax.ImportAlias:
-		m.declarator(n)
+	case syntax.Declarator:
+		m.declarator(n.Declarator())
+	case syntax.ImportAlias:
+		m.declare(n.ImportEquals().Local, m.expression(n.ImportEquals().Value))
 	case syntax.ClassDecl:
-		m.declare(n.A, m.class(id))
+		m.declare(n.Class().Name, m.class(id))
 	case syntax.Block:
 		m.pushEnvironment()
-		result = m.statements(n.A)
+		result = m.statements(n.Block().Statements)
 		m.popEnvironment()
 	case syntax.If:
-		result = m.ifStatement(n)
+		result = m.ifStatement(n.If())
 	case syntax.For, syntax.While, syntax.DoWhile, syntax.ForIn, syntax.ForOf:
 		result = m.loop(n)
 	case syntax.Switch:
-		result = m.switchStatement(n)
+		result = m.switchStatement(n.Switch())
 	case syntax.Return:
-		m.activation.add(m.expression(n.A))
+		m.activation.add(m.expression(n.Return().Value))
 		result = returned
 	case syntax.Break, syntax.Continue:
-		m.stopIf(n.A != syntax.None, Control)
-		if result = broke; n.Kind == syntax.Continue {
+		m.stopIf(n.Jump().Label != syntax.None, Control)
+		result = broke
+		if n.Kind == syntax.Continue {
 			result = continued
 		}
 	case syntax.Throw:
 		m.stop(Throw)
 	case syntax.Enum, syntax.Namespace:
 		m.container(id)
+	case syntax.Try:
+		m.stopIf(!m.FollowsTry || n.Try().Finally != syntax.None, Control)
+		result = m.statement(n.Try().Body)
 	default:
-		// This stops at a try statement too, which may be there to see what an engine throws.
 		m.expression(id)
 	}
 	m.leave(outer)
@@ -78,28 +83,26 @@ func (m *Machine) statements(first syntax.NodeID) completion {
 }
 
 func (m *Machine) hoist(first syntax.NodeID) {
-	for id, n := range m.module.Tree.List(first) {
-		if m.spend(1); n.Kind == syntax.ExportDecl {
-			id, n = n.A, m.at(n.A) // in a TypeScript namespace
-		}
-		if n.Kind == syntax.FunctionDecl {
-			m.initialize(m.module.SymbolOf(n.A), m.function(id).value())
+	for id := range m.module.Tree.List(first) {
+		m.spend(1)
+		if id := m.module.DeclarationIn(id); m.kind(id) == syntax.FunctionDecl { // A namespace may export it.
+			m.initialize(m.module.SymbolOf(m.module.NameOf(id)), m.function(id).value())
 		}
 	}
 }
 
-func (m *Machine) exportDefault(n *syntax.Node) {
+func (m *Machine) exportDefault(n *syntax.ExportView) {
 	if m.module.Default == 0 {
-		m.statement(n.A)
-	} else if m.at(n.A).Kind != syntax.FunctionDecl {
-		m.initialize(m.module.Default, m.expression(n.A))
+		m.statement(n.Value)
+	} else if m.kind(n.Value) != syntax.FunctionDecl {
+		m.initialize(m.module.Default, m.expression(n.Value))
 	}
 }
 
-func (m *Machine) declarator(n *syntax.Node) {
-	if n.B == syntax.None {
+func (m *Machine) declarator(n *syntax.DeclaratorView) {
+	if n.Value == syntax.None {
 		// Such a declaration leaves a var as it is.
-		switch symbol := m.module.SymbolOf(n.A); m.module.Scopes.Symbols[symbol].Declaration {
+		switch symbol := m.module.SymbolOf(n.Target); m.module.Scopes.Symbols[symbol].Declaration {
 		case scope.Let:
 		case scope.Var:
 			if id := m.module.BindingOf(symbol); id != 0 && m.variables[id] == nil && m.parts.DeclarationOf(id) == m.part {
@@ -110,22 +113,22 @@ func (m *Machine) declarator(n *syntax.Node) {
 			return
 		}
 	}
-	m.bind(n.A, m.expression(n.B), true)
+	m.bind(n.Target, m.expression(n.Value), true)
 }
 
-func (m *Machine) ifStatement(n *syntax.Node) completion {
-	if isTruthy, isKnown := m.expression(n.A).truth(); isKnown && isTruthy {
-		return m.statement(n.B)
+func (m *Machine) ifStatement(n *syntax.IfView) completion {
+	if isTruthy, isKnown := m.expression(n.Test).truth(); isKnown && isTruthy {
+		return m.statement(n.Then)
 	} else if isKnown {
-		return m.statement(n.C)
+		return m.statement(n.Else)
 	}
 	var first, second completion
-	m.perhaps(func() { first = m.statement(n.B) })
-	m.perhaps(func() { second = m.statement(n.C) })
+	m.maybe(func() { first = m.statement(n.Then) })
+	m.maybe(func() { second = m.statement(n.Else) })
 	m.stopIf(first > returned || second > returned, Control)
 	if m.activation != nil && m.activation.hasResult {
-		// The function may have returned, so all the rest of it is in doubt.
-		m.doubt = m.now()
+		// The function may have returned, so the rest of it may not run.
+		m.unsureSince = m.now()
 	}
 	return min(first, second)
 }
@@ -139,27 +142,27 @@ func (m *Machine) loop(n *syntax.Node) (result completion) {
 	m.pushEnvironment()
 	switch n.Kind {
 	case syntax.While:
-		for m.holds(n.A) && pass(n.B) {
+		for m.holds(n.While().Test) && pass(n.While().Body) {
 		}
 	case syntax.DoWhile:
-		for pass(n.A) && m.holds(n.B) {
+		for pass(n.DoWhile().Body) && m.holds(n.DoWhile().Test) {
 		}
 	case syntax.For:
-		head := m.at(n.A)
-		m.statement(head.A)
-		for m.renewEnvironment(); (head.B == syntax.None || m.holds(head.B)) && pass(n.B); m.expression(head.C) {
+		head := m.module.Tree.ForHead(n.For().Head)
+		m.statement(head.Init)
+		for m.renewEnvironment(); (head.Test == syntax.None || m.holds(head.Test)) && pass(n.For().Body); m.expression(head.Update) {
 			m.renewEnvironment()
 		}
 	default:
-		m.eachElement(m.loopValues(n), func(_ int, element value) bool {
+		m.eachElement(m.loopValues(n.ForIn()), func(_ int, element value) bool {
 			m.renewEnvironment()
-			if target := m.at(n.A); target.Kind == syntax.Variables {
+			if target := m.at(n.ForIn().Left); target.Kind == syntax.Variables {
 				m.stopIf(target.Op == syntax.Using, Control)
-				m.bind(m.at(target.A).A, element, true)
+				m.bind(m.at(target.Variables().Declarators).Declarator().Target, element, true)
 			} else {
-				m.bind(n.A, element, false)
+				m.bind(n.ForIn().Left, element, false)
 			}
-			return pass(n.C)
+			return pass(n.ForIn().Body)
 		})
 	}
 	m.popEnvironment()
@@ -176,9 +179,9 @@ func (m *Machine) holds(test syntax.NodeID) bool {
 }
 
 // loopValues returns an array of what a ForIn or a ForOf goes through.
-func (m *Machine) loopValues(n *syntax.Node) value {
+func (m *Machine) loopValues(n *syntax.ForInView) value {
 	m.stopIf(n.Is(syntax.Async), Await)
-	source := m.expression(n.B)
+	source := m.expression(n.Right)
 	if n.Kind == syntax.ForOf {
 		m.iterate(source)
 		return source
@@ -192,26 +195,27 @@ func (m *Machine) loopValues(n *syntax.Node) value {
 	return m.newArray(list{values: keys})
 }
 
-func (m *Machine) switchStatement(n *syntax.Node) (result completion) {
-	tree, subject := m.module.Tree, m.expression(n.A)
+func (m *Machine) switchStatement(n *syntax.SwitchView) (result completion) {
+	tree, subject := m.module.Tree, m.expression(n.Discriminant)
 	m.pushEnvironment()
-	for _, clause := range tree.List(n.B) {
-		m.hoist(clause.B)
+	for _, clause := range tree.List(n.Cases) {
+		m.hoist(clause.Case().Statements)
 	}
 	start := syntax.None
-	for id, clause := range tree.List(n.B) {
-		if clause.A == syntax.None {
+	for id, clause := range tree.List(n.Cases) {
+		if clause.Case().Test == syntax.None {
 			start = id
 			continue
 		}
-		matches := equality(syntax.OpStrictEq, subject, m.expression(clause.A))
-		if m.stopIf(!matches.isConstant(), Control); matches.IsTruthy() {
+		matches := equality(syntax.OpStrictEq, subject, m.expression(clause.Case().Test))
+		m.stopIf(!matches.isConstant(), Control)
+		if matches.IsTruthy() {
 			start = id
 			break
 		}
 	}
 	for ; start != syntax.None && result == normal; start = m.at(start).Next {
-		for id := m.at(start).B; id != syntax.None && result == normal; id = m.at(id).Next {
+		for id := m.at(start).Case().Statements; id != syntax.None && result == normal; id = m.at(id).Next {
 			result = m.statement(id)
 		}
 	}

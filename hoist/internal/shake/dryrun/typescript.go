@@ -1,19 +1,19 @@
 package dryrun
 
 import (
-	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
 
 // container runs an Enum or a Namespace, which makes an object or adds to one.
 func (m *Machine) container(id syntax.NodeID) {
-	n, c := m.at(id), m.module.ContainerOf(id)
-	name, target := text(m.module.Tree.StringValue(n.A)), undefined
+	n, c, identifier := m.at(id), m.module.ContainerOf(id), m.module.NameOf(id)
+	name, target := text(m.module.Tree.StringValue(identifier)), undefined
 	switch {
 	case c.Owner != nil:
 		target = m.get(m.activation.namespace.value(), name)
 	case c.Extends:
-		target = m.read(n.A)
+		target = m.read(identifier)
 	}
 	if !c.Extends {
 		target = m.newObject(builtin("Object.prototype")).value()
@@ -22,41 +22,42 @@ func (m *Machine) container(id syntax.NodeID) {
 		m.set(m.activation.namespace.value(), name, target)
 	}
 	if !c.Redeclares {
-		m.initialize(m.module.SymbolOf(n.A), target)
+		m.initialize(m.module.SymbolOf(identifier), target)
 	}
 
 	o, outer := m.known(target, Write), m.activation
-	m.activate(n)
+	m.activate(n.Span)
 	m.activation.namespace = o
 	m.environment.declare(c.Object, target)
-	switch body := m.at(n.B); {
+	switch {
 	case n.Kind == syntax.Enum:
-		m.enumMembers(target, n.B, c.Values)
+		m.enumMembers(target, n.Enum().Members, c.Values)
 		o.isOpen = true // It maps values back to names.
-	case body.Kind == syntax.Namespace:
-		m.statement(n.B)
+	case m.kind(n.Namespace().Body) == syntax.Namespace:
+		m.statement(n.Namespace().Body)
 	default:
-		m.statements(body.A)
+		m.statements(m.at(n.Namespace().Body).Block().Statements)
 	}
 	m.popEnvironment()
 	m.activation = outer
 }
 
-func (m *Machine) enumMembers(enum value, first syntax.NodeID, constants []analyze.Value) {
+func (m *Machine) enumMembers(enum value, first syntax.NodeID, constants []eval.Value) {
 	for _, member := range m.module.Tree.List(first) {
 		v := constant(constants[0])
-		if constants = constants[1:]; !v.isConstant() {
-			v = m.expression(member.B)
+		constants = constants[1:]
+		if !v.isConstant() {
+			v = m.expression(member.EnumMember().Value)
 			m.coerce(v)
 		}
-		m.set(enum, text(m.module.Tree.StringValue(member.A)), v)
+		m.set(enum, text(m.module.Tree.StringValue(member.EnumMember().Key)), v)
 	}
 }
 
 // exportFromNamespace makes a property of a function or a class that a namespace exports.
-func (m *Machine) exportFromNamespace(declaration *syntax.Node) {
-	if m.activation != nil && (declaration.Kind == syntax.FunctionDecl || declaration.Kind == syntax.ClassDecl) {
-		m.set(m.activation.namespace.value(), text(m.module.Tree.StringValue(declaration.A)), m.read(declaration.A))
+func (m *Machine) exportFromNamespace(declaration syntax.NodeID) {
+	if kind, name := m.kind(declaration), m.module.NameOf(declaration); m.activation != nil && (kind == syntax.FunctionDecl || kind == syntax.ClassDecl) {
+		m.set(m.activation.namespace.value(), text(m.module.Tree.StringValue(name)), m.read(name))
 	}
 }
 
@@ -79,20 +80,21 @@ func (m *Machine) checkAssignable(o *object, k key) {
 // unknown if a field has one, since tsconfig.json decides which comes first.
 func (m *Machine) setParameterProperties(class *closure, r *receiver) {
 	tree, parameters, hasFieldValues := class.module.Tree, syntax.None, false
-	for _, n := range tree.List(tree.At(class.at().C).A) {
+	for _, n := range class.members() {
 		if isConstructorMethod(tree, n) {
-			parameters = tree.At(n.B).B
+			parameters = tree.Function(n.Property().Value).Parameters
 		}
-		hasFieldValues = hasFieldValues || n.Kind == syntax.Field && !n.Is(syntax.Static) && n.B != syntax.None
+		hasFieldValues = hasFieldValues || n.Kind == syntax.Field && !n.Is(syntax.Static) && n.Property().Value != syntax.None
 	}
 	index := -1
 	for _, n := range tree.List(parameters) {
-		if index++; n.Kind != syntax.ParameterProperty {
+		index++
+		if n.Kind != syntax.ParameterProperty {
 			continue
 		}
-		name, v := n.A, list{values: r.arguments}.at(index)
-		if tree.At(name).Kind == syntax.Default {
-			name = tree.At(name).A
+		name, v := n.ParameterProperty().Parameter, list{values: r.arguments}.at(index)
+		if tree.Kind(name) == syntax.Default {
+			name = tree.Assign(name).Target
 			if isNullish, isKnown := v.nullish(); isNullish || !isKnown {
 				v = anything
 			}
@@ -108,18 +110,18 @@ func (m *Machine) setParameterProperties(class *closure, r *receiver) {
 }
 
 // jsxElement evaluates an element, which counts as a call that is marked __PURE__.
-func (m *Machine) jsxElement(element *syntax.Node) value {
-	if kind := m.at(element.A).Kind; kind != syntax.JSXName {
-		m.expression(element.A)
+func (m *Machine) jsxElement(element *syntax.JSXElementView) value {
+	if kind := m.kind(element.Tag); kind != syntax.JSXName {
+		m.expression(element.Tag)
 	}
-	for _, n := range m.module.Tree.List(element.B) {
+	for _, n := range m.module.Tree.List(element.Attributes) {
 		if n.Kind == syntax.Spread {
-			m.eachEntry(m.expression(n.A), func(key, value) {})
+			m.eachEntry(m.expression(n.Unary().Operand), func(key, value) {})
 		} else {
-			m.jsxValue(n.B)
+			m.jsxValue(n.JSXAttribute().Value)
 		}
 	}
-	for child := range m.module.Tree.List(element.C) {
+	for child := range m.module.Tree.List(element.Children) {
 		m.jsxValue(child)
 	}
 	return m.skip()
@@ -128,7 +130,7 @@ func (m *Machine) jsxElement(element *syntax.Node) value {
 func (m *Machine) jsxValue(id syntax.NodeID) {
 	switch n := m.at(id); n.Kind {
 	case syntax.JSXContainer:
-		m.list(n.A)
+		m.list(n.JSXContainer().Value)
 	case syntax.JSXElement:
 		m.expression(id)
 	}

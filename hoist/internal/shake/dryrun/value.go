@@ -4,7 +4,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 )
 
 // A kind is what is known of a value's type.
@@ -24,7 +24,7 @@ const (
 type value struct {
 	kind kind
 	// Value is the constant, if that is known. For a known symbol, its Text is the key.
-	analyze.Value
+	eval.Value
 	object *object
 }
 
@@ -33,40 +33,40 @@ var (
 	anySimple = value{kind: simpleKind}
 	anyNumber = value{kind: numberKind}
 	anyString = value{kind: stringKind}
-	undefined = constant(analyze.Value{Kind: analyze.UndefinedValue})
+	undefined = constant(eval.Value{Kind: eval.Undefined})
 )
 
-func constant(c analyze.Value) value {
+func constant(c eval.Value) value {
 	switch c.Kind {
-	case analyze.Unknown:
+	case eval.Unknown:
 		return anything
-	case analyze.NumberValue:
+	case eval.Number:
 		return value{kind: numberKind, Value: c}
-	case analyze.StringValue:
+	case eval.String:
 		return value{kind: stringKind, Value: c}
 	}
 	return value{kind: simpleKind, Value: c}
 }
 
 // constantOr returns a constant if it is known, and else the fallback.
-func constantOr(c analyze.Value, fallback value) value {
-	if c.Kind == analyze.Unknown {
+func constantOr(c eval.Value, fallback value) value {
+	if !c.IsKnown() {
 		return fallback
 	}
 	return constant(c)
 }
 
 func number(n int) value {
-	return constant(analyze.Value{Kind: analyze.NumberValue, Number: float64(n)})
+	return constant(eval.OfNumber(float64(n)))
 }
 
-func text(s string) value { return constant(analyze.Value{Kind: analyze.StringValue, Text: s}) }
+func text(s string) value { return constant(eval.OfString(s)) }
 
-func symbol(k key) value { return value{kind: symbolKind, Value: analyze.Value{Text: string(k)}} }
+func symbol(k key) value { return value{kind: symbolKind, Value: eval.Value{Text: string(k)}} }
 
 func (o *object) value() value { return value{kind: objectKind, object: o} }
 
-func (v value) isConstant() bool { return v.Kind != analyze.Unknown }
+func (v value) isConstant() bool { return v.IsKnown() }
 
 func (v value) isSimple() bool { return simpleKind <= v.kind && v.kind <= stringKind }
 
@@ -87,12 +87,12 @@ func (v value) nullish() (isNullish, isKnown bool) {
 
 // index returns the value as an index into an array.
 func (v value) index() (int, bool) {
-	isIndex := v.Kind == analyze.NumberValue && 0 <= v.Number && v.Number <= math.MaxInt32 && v.Number == math.Trunc(v.Number)
+	isIndex := v.Kind == eval.Number && 0 <= v.Number && v.Number <= math.MaxInt32 && v.Number == math.Trunc(v.Number)
 	return int(v.Number), isIndex
 }
 
-// blurred forgets which constant a value is.
-func (v value) blurred() value {
+// widened forgets which constant a value is.
+func (v value) widened() value {
 	switch {
 	case v.IsNullish():
 		return anything
@@ -135,7 +135,7 @@ func (m *Machine) toKey(v value) key {
 	if i, isIndex := v.index(); isIndex {
 		return key(strconv.Itoa(i))
 	}
-	if v.Kind == analyze.StringValue || v.kind == symbolKind && v.Text != "" {
+	if v.Kind == eval.String || v.kind == symbolKind && v.Text != "" {
 		return key(v.Text)
 	}
 	m.stopIf(v.kind == anyKind || v.kind == objectKind, Coercion)

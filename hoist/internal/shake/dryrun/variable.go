@@ -24,9 +24,9 @@ func (m *Machine) pushEnvironment() {
 }
 
 // activate begins a call of a function, a static block or the body of a namespace.
-func (m *Machine) activate(code *syntax.Node) {
+func (m *Machine) activate(code syntax.Span) {
 	m.pushEnvironment()
-	m.environment.code, m.activation = code.Span, &activation{environment: m.environment}
+	m.environment.code, m.activation = code, &activation{environment: m.environment}
 }
 
 func (m *Machine) popEnvironment() { m.environment = m.environment.parent }
@@ -83,11 +83,12 @@ func (m *Machine) read(identifier syntax.NodeID) value {
 
 // current returns what is known of a variable that can change.
 func (m *Machine) current(o origin, last value) value {
-	switch m.touch(o); {
-	case m.isLost(o), m.isStale(o) && last.object != nil:
+	m.touch(o)
+	switch {
+	case m.hasEscaped(o), m.isStale(o) && last.object != nil:
 		return anything
 	case m.isStale(o):
-		return last.blurred()
+		return last.widened()
 	}
 	return last
 }
@@ -102,14 +103,14 @@ func (m *Machine) readBinding(id link.BindingID) value {
 	case b.Kind == link.Namespace:
 		return opaque.value()
 	default:
-		m.IsTimely = m.IsTimely || m.program.IsMutable(id) || home.Kind == graph.CommonJS
+		m.DependsOnOrder = m.DependsOnOrder || m.program.IsMutable(id) || home.Kind == graph.CommonJS
 		return anything
 	}
 	place := m.variable(id)
 	switch owner := m.parts.DeclarationOf(id); {
 	case !home.Facts[b.Symbol].Reassigned:
 		return *place
-	case owner == m.part && m.parts.IsExposed(owner): // A var can be set before its declaration.
+	case owner == m.part && m.parts.HasEscaped(owner): // A var can be set before its declaration.
 		return anything
 	default:
 		return m.current(origin{owner: owner}, *place)
@@ -129,7 +130,7 @@ func (m *Machine) variable(id link.BindingID) *value {
 	isHoisted := declaration == scope.FunctionName
 	// A function of the cycle may also be called before what its own module imports has run.
 	if !isHoisted && home != m.running && (m.sharesCycle(home) || m.module != m.running && m.sharesCycle(m.module)) {
-		m.IsTimely = true
+		m.DependsOnOrder = true
 		if !m.IsOrdered {
 			m.stopIf(declaration != scope.Var, DeadZone)
 			return new(anything)
@@ -137,7 +138,7 @@ func (m *Machine) variable(id link.BindingID) *value {
 	}
 	switch {
 	case m.variables[id] != nil:
-	case isHoisted || owner < m.part && m.parts.IsPutOff(owner):
+	case isHoisted || owner < m.part && m.parts.IsLazy(owner):
 		v, node := anything, home.ValueOf(b.Symbol)
 		// A class makes its parent in turn, and that chain can be very long.
 		if m.backdatings < maxDepth {
