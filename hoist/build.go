@@ -27,7 +27,7 @@ import (
 func Build(ctx context.Context, options Options) (*Result, error) {
 	b := &build{Options: options, programs: map[graph.Variant]*sealed{}}
 	files := b.run(ctx)
-	result := &Result{resolver: b.resolver, read: b.read, dir: b.Dir}
+	result := &Result{resolver: b.resolver, read: b.read, dir: b.Dir, cleaning: b.cleaning()}
 	errors := result.collect(&b.log)
 	switch {
 	case ctx.Err() != nil:
@@ -39,9 +39,11 @@ func Build(ctx context.Context, options Options) (*Result, error) {
 	}
 
 	result.Files = files
-	err := checkPaths(files, result.unsortedInputs(), b.Dir)
-	if err == nil && !options.NoWrite {
-		err = writeFiles(ctx, result.Files, b.Dir)
+	var err error
+	if options.NoWrite {
+		err = checkPaths(withoutRepeats(files), result.unsortedInputs(), b.Dir)
+	} else {
+		err = Write(ctx, result)
 	}
 	if err != nil {
 		result.Files = nil

@@ -32,6 +32,9 @@ type Options struct {
 	NoTreeshake bool
 	// FailOnWarnings makes a build with warnings fail, so that nothing is written.
 	FailOnWarnings bool
+	// Clean removes the other files from the outputs' folders, once all are written.
+	// It refuses a folder that holds an input, a package.json or a TypeScript source.
+	Clean bool
 	// NoWrite keeps every file in memory, even if its output names a place for it.
 	NoWrite bool
 

@@ -18,6 +18,7 @@ type Result struct {
 	dir      string
 	read     []string
 	resolver *resolve.Resolver
+	cleaning cleaning
 }
 
 // Inputs returns the absolute paths that the build depended on, sorted: the

@@ -2,6 +2,7 @@ package hoist
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/rand"
@@ -23,14 +24,40 @@ import (
 func Write(ctx context.Context, results ...*Result) error {
 	var files []File
 	var inputs []string
+	var clean cleaning
 	dir := ""
 	for _, result := range results {
 		files, inputs, dir = append(files, result.Files...), append(inputs, result.unsortedInputs()...), result.dir
+		clean.folders, clean.spared = append(clean.folders, result.cleaning.folders...), append(clean.spared, result.cleaning.spared...)
 	}
+	files = withoutRepeats(files)
 	if err := checkPaths(files, inputs, dir); err != nil {
 		return err
 	}
-	return writeFiles(ctx, files, dir)
+	stale, err := clean.findStale(files, inputs, dir)
+	if err != nil {
+		return err
+	}
+	if err := writeFiles(ctx, files, dir); err != nil {
+		return err
+	}
+	return removeStale(stale, dir)
+}
+
+// withoutRepeats lists once a file that several outputs make alike, such as an asset or a chunk. An entry is never meant to be made twice.
+func withoutRepeats(files []File) (distinct []File) {
+	first := make(map[string]*File, len(files))
+	for i := range files {
+		file := &files[i]
+		other := first[file.Path]
+		if other == nil {
+			first[file.Path] = file
+		}
+		if other == nil || file.Kind == KindEntry || !bytes.Equal(file.Bytes(), other.Bytes()) {
+			distinct = append(distinct, *file)
+		}
+	}
+	return distinct
 }
 
 // checkPaths refuses to write one place twice, or over a folder or an input.
@@ -116,10 +143,7 @@ func writeFiles(ctx context.Context, files []File, dir string) error {
 		}
 	}()
 	failed := func(i int, err error) error {
-		if cause := errors.Unwrap(err); cause != nil {
-			err = cause // The rest names the temporary file.
-		}
-		return failure(graph.Relative(dir, files[i].Path), "cannot write the file: %v", err)
+		return failure(graph.Relative(dir, files[i].Path), "cannot write the file: %v", withoutPath(err))
 	}
 
 	errs := make([]error, len(files))
@@ -141,6 +165,9 @@ func writeFiles(ctx context.Context, files []File, dir string) error {
 	}
 	return nil
 }
+
+// withoutPath returns the cause of an error from package os, for a message that names the file in its own way.
+func withoutPath(err error) error { return cmp.Or(errors.Unwrap(err), err) }
 
 // A stagedFile is a file that is complete, but not in its place yet.
 type stagedFile struct{ temporary, target string }

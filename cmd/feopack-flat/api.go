@@ -78,15 +78,15 @@ func (a *apiAnswer) build(ctx context.Context, request apiRequest) error {
 			}
 		}
 	}
-	results, err := render(ctx, plan.Builds, nil)
-	a.Warnings = results.warnings()
+	outcome, err := render(ctx, plan, nil)
+	a.Warnings = outcome.warnings()
 	if err != nil {
 		return err
 	}
 
 	a.Reports = make([]json.RawMessage, len(unnamed))
 	first := 0 // the index in the config of a build's first output
-	for i, result := range results {
+	for i, result := range outcome.results {
 		for _, f := range result.Files {
 			if f.Kind == hoist.KindReport && strings.EqualFold(filepath.Ext(f.Path), ".json") {
 				a.Reports[first+f.Output] = f.Bytes()
@@ -94,12 +94,18 @@ func (a *apiAnswer) build(ctx context.Context, request apiRequest) error {
 		}
 		result.Files = slices.DeleteFunc(result.Files, func(f hoist.File) bool { return f.Kind == hoist.KindReport && unnamed[first+f.Output] })
 		for _, f := range result.Files {
-			a.Outputs = append(a.Outputs, apiFile{f.Path, f.Kind, first + f.Output, f.Size(), string(f.Bytes())})
+			output := first + f.Output
+			if plan.Library {
+				output = 0 // The config has one output, for all files.
+			}
+			a.Outputs = append(a.Outputs, apiFile{f.Path, f.Kind, output, f.Size(), string(f.Bytes())})
 		}
-		first += len(plan.Builds[i].Outputs)
+		if !plan.Library {
+			first += len(plan.Builds[i].Outputs)
+		}
 	}
 	if !request.Write {
 		return nil
 	}
-	return hoist.Write(ctx, results...)
+	return hoist.Write(ctx, outcome.results...)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -21,6 +22,7 @@ func buildCommand() *command {
 
 Usage:
   feopack-flat [flags] ENTRY...
+  feopack-flat --library [flags]
   feopack-flat -c [FILE] [flags]
   feopack-flat compare [flags] ENTRY    run both linkers' bundles and the sources
 `,
@@ -28,6 +30,7 @@ Usage:
   feopack-flat src/index.ts -f cjs -o dist/lib.cjs -m --packages external
   feopack-flat src/index.ts -f umd -n Lib -g react:React --minify -o dist/lib.js
   feopack-flat lib=src/index.js cli=src/cli.js -d dist
+  feopack-flat --library --clean -m
   feopack-flat -c -w
 `,
 	}
@@ -43,7 +46,7 @@ func runBuild(ctx context.Context, line *commandLine, console *console) error {
 		return err
 	}
 	start := time.Now()
-	outcome, err := execute(ctx, plan.Builds, nil)
+	outcome, err := execute(ctx, plan, nil)
 	elapsed := time.Since(start)
 	if !plan.Silent {
 		console.messages(outcome.warnings())
@@ -59,7 +62,7 @@ func runBuild(ctx context.Context, line *commandLine, console *console) error {
 			}
 		}
 	}
-	if console.terminal && !plan.Silent {
+	if (console.terminal || plan.Library) && !plan.Silent {
 		console.summary(files, elapsed)
 	}
 	return nil
@@ -81,8 +84,11 @@ func (l *commandLine) plan(ctx context.Context, console *console) (*config.Plan,
 	if err != nil {
 		return nil, err
 	}
-	if err := settleDestinations(plan, path, l.on("watch")); err != nil {
+	if err := checkDestinations(plan, path, l.on("watch")); err != nil {
 		return nil, err
+	}
+	if plan.Library {
+		return plan, nil
 	}
 	return plan, l.attachStdin(ctx, plan)
 }
@@ -116,8 +122,8 @@ func (l *commandLine) loader(console *console) config.Loader {
 	return loader
 }
 
-// settleDestinations finds the outputs for standard output, and refuses what only the command can know to be wrong.
-func settleDestinations(plan *config.Plan, configPath string, watching bool) error {
+// checkDestinations finds the outputs for standard output, and refuses what only the command can know to be wrong.
+func checkDestinations(plan *config.Plan, configPath string, watching bool) error {
 	printed := 0
 	for _, build := range plan.Builds {
 		for i := range build.Outputs {
@@ -125,11 +131,14 @@ func settleDestinations(plan *config.Plan, configPath string, watching bool) err
 			if output.File == "-" || output.File == "/dev/stdout" {
 				output.File = "" // It may be redirected to a file, which must not be replaced.
 			}
-			if output.File == "" && output.Dir == "" {
+			if output.File == "" && output.Dir == "" && !plan.Library {
 				printed++
 			}
 			if configPath != "" && (sameFile(output.File, configPath) || sameFile(output.Report, configPath)) {
 				return problem(fmt.Sprintf("an output would overwrite the config file %s", configPath))
+			}
+			if configPath != "" && build.Clean && holds(cmp.Or(output.Dir, filepath.Dir(output.File)), configPath) && cmp.Or(output.Dir, output.File) != "" {
+				return problem(fmt.Sprintf("--clean would remove the config file %s", configPath))
 			}
 		}
 	}
@@ -140,6 +149,18 @@ func settleDestinations(plan *config.Plan, configPath string, watching bool) err
 		return problem(fmt.Sprintf("%d outputs cannot share standard output", printed), `give each a "file" or a "dir"`)
 	}
 	return nil
+}
+
+// holds reports whether a file is in a folder, or below it.
+func holds(folder, file string) bool {
+	path, err := filepath.Abs(file)
+	for err == nil && path != filepath.Dir(path) {
+		path = filepath.Dir(path)
+		if sameFile(path, folder) {
+			return true
+		}
+	}
+	return false
 }
 
 func sameFile(a, b string) bool {

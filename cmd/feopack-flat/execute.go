@@ -2,63 +2,136 @@ package main
 
 import (
 	"context"
+	"sync"
 
+	"github.com/feopack-flat/feopack-flat/cmd/feopack-flat/internal/config"
+	"github.com/feopack-flat/feopack-flat/cmd/feopack-flat/internal/library"
 	"github.com/feopack-flat/feopack-flat/hoist"
 )
 
-// An outcome holds a result for each build of a plan, failed ones too.
-type outcome []*hoist.Result
-
-// execute runs builds as one: nothing is written unless all succeed. The cache may be nil.
-func execute(ctx context.Context, builds []hoist.Options, cache *hoist.Cache) (outcome, error) {
-	if len(builds) == 1 {
-		build := builds[0]
-		build.Cache = cache
-		result, err := hoist.Build(ctx, build)
-		return outcome{result}, err
-	}
-	results, err := render(ctx, builds, cache)
-	if err != nil {
-		return results, err
-	}
-	return results, hoist.Write(ctx, results...)
+// An outcome is what came of a plan, even if it failed.
+type outcome struct {
+	// results has one for each build that ran.
+	results []*hoist.Result
+	// library and its warnings are set under --library.
+	library         *library.Library
+	libraryWarnings []hoist.Message
 }
 
-// render runs builds in memory, parsing each source once, and gathers the errors of all.
-func render(ctx context.Context, builds []hoist.Options, cache *hoist.Cache) (outcome, error) {
+// execute runs a plan's builds as one: nothing is written unless all succeed. The cache may be nil.
+func execute(ctx context.Context, plan *config.Plan, cache *hoist.Cache) (outcome, error) {
+	if len(plan.Builds) == 1 && !plan.Library {
+		build := plan.Builds[0]
+		build.Cache = cache
+		result, err := hoist.Build(ctx, build)
+		return outcome{results: []*hoist.Result{result}}, err
+	}
+	o, err := render(ctx, plan, cache)
+	if err != nil {
+		return o, err
+	}
+	return o, hoist.Write(ctx, o.results...)
+}
+
+// render runs a plan's builds in memory, parsing each source once, and gathers the errors of all.
+func render(ctx context.Context, plan *config.Plan, cache *hoist.Cache) (o outcome, err error) {
 	if cache == nil {
 		cache = new(hoist.Cache)
 	}
-	var results outcome
-	var failures []hoist.Message
-	for _, build := range builds {
-		build.Cache, build.NoWrite = cache, true
-		result, err := hoist.Build(ctx, build)
-		results = append(results, result)
-		if err != nil {
-			failures = append(failures, messagesOf(err)...)
-		}
+	if plan.Library {
+		return renderLibrary(ctx, plan.Builds[0], cache)
 	}
-	if len(failures) > 0 {
-		return results, &hoist.Error{Messages: distinct(failures)}
+	errs := make([]error, len(plan.Builds))
+	o.results = make([]*hoist.Result, len(plan.Builds))
+	for i, build := range plan.Builds {
+		o.results[i], errs[i] = buildInMemory(ctx, build, cache)
 	}
-	return results, nil
+	return o, joinErrors(errs)
 }
 
+func renderLibrary(ctx context.Context, settings hoist.Options, cache *hoist.Cache) (o outcome, err error) {
+	o.library, err = library.Plan(ctx, settings)
+	if err != nil {
+		return o, err
+	}
+	o.results, err = buildTogether(ctx, o.library.Builds(ctx), cache)
+	if o.library.SetCommandsApart(o.results) {
+		o.results, err = buildTogether(ctx, o.library.Builds(ctx), cache)
+	}
+	if err != nil {
+		return o, err
+	}
+	o.libraryWarnings, err = o.library.Finish(o.results)
+	return o, err
+}
+
+// buildTogether runs builds at once, so that the scripts are bundled while tsc writes declarations.
+func buildTogether(ctx context.Context, builds []hoist.Options, cache *hoist.Cache) ([]*hoist.Result, error) {
+	const maxRunning = 8 // Each has files open.
+	results, errs := make([]*hoist.Result, len(builds)), make([]error, len(builds))
+	running := make(chan struct{}, maxRunning)
+	var wg sync.WaitGroup
+	for i, build := range builds {
+		running <- struct{}{}
+		wg.Go(func() {
+			results[i], errs[i] = buildInMemory(ctx, build, cache)
+			<-running
+		})
+	}
+	wg.Wait()
+	return results, joinErrors(errs)
+}
+
+func buildInMemory(ctx context.Context, build hoist.Options, cache *hoist.Cache) (*hoist.Result, error) {
+	build.Cache, build.NoWrite = cache, true
+	return hoist.Build(ctx, build)
+}
+
+// joinErrors returns one error with the messages of all, or nil.
+func joinErrors(errs []error) error {
+	var messages []hoist.Message
+	for _, err := range errs {
+		if err != nil {
+			messages = append(messages, messagesOf(err)...)
+		}
+	}
+	if len(messages) == 0 {
+		return nil
+	}
+	return &hoist.Error{Messages: distinct(messages)}
+}
+
+// files lists once a file that several outputs make alike.
 func (o outcome) files() []hoist.File {
 	var files []hoist.File
-	for _, result := range o {
-		files = append(files, result.Files...)
+	isListed := map[string]bool{}
+	for _, result := range o.results {
+		for _, file := range result.Files {
+			if file.Path == "" || !isListed[file.Path] {
+				isListed[file.Path], files = true, append(files, file)
+			}
+		}
 	}
 	return files
 }
 
 func (o outcome) warnings() []hoist.Message {
 	var warnings []hoist.Message
-	for _, result := range o {
+	for _, result := range o.results {
 		warnings = append(warnings, result.Warnings...)
 	}
-	return distinct(warnings)
+	return distinct(append(warnings, o.libraryWarnings...))
+}
+
+// inputs returns the files that the outcome depends on, and the folders in which any new file matters.
+func (o outcome) inputs() (files, folders []string) {
+	if o.library != nil {
+		files, folders = o.library.Inputs()
+	}
+	for _, result := range o.results {
+		files = append(files, result.Inputs()...)
+	}
+	return files, folders
 }
 
 // distinct drops repeats: builds that share a source find the same faults in it.

@@ -59,6 +59,7 @@ var flags = []flag{
 	{"runs", "", word, "N", "runs of each program (default 5)", groupCompare, inCompare},
 	{"timeout", "", word, "SECONDS", "time limit of each run (default 10)", groupCompare, inCompare},
 
+	{"library", "", toggle, "", "build every file that package.json promises", groupInput, buildSetting},
 	{"input", "i", entries, "[NAME=]FILE", "an entry; - is standard input", groupInput, sharedSetting},
 	{"external", "e", list, "a,b", "keep these imports, and a/sub; * is a wildcard", groupInput, sharedSetting},
 	{"packages", "", word, "MODE", "bundle (default), or external: keep dependencies", groupInput, sharedSetting},
@@ -71,6 +72,7 @@ var flags = []flag{
 
 	{"file", "o", word, "FILE", "write one file (default: standard output)", groupOutput, buildSetting},
 	{"dir", "d", word, "DIR", "write a file for each entry, and chunks", groupOutput, buildSetting},
+	{"clean", "", toggle, "", "remove the other files from the output folders", groupOutput, buildSetting},
 	{"format", "f", word, "FORMAT", "es (default), cjs, iife, umd or amd", groupOutput, sharedSetting},
 	{"name", "n", word, "NAME", "the global of iife and umd", groupOutput, sharedSetting},
 	{"extend", "", toggle, "", "add to that global, if it exists", groupOutput, buildSetting},

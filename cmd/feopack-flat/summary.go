@@ -17,19 +17,25 @@ import (
 const summaryRows = 24
 
 // summary lists the files that a build wrote. Compressing them takes longer
-// than building them, so it is only for a terminal.
+// than building them, so only a terminal is shown that size too.
 func (c *console) summary(files []hoist.File, elapsed time.Duration) {
 	files = slices.DeleteFunc(slices.Clone(files), func(f hoist.File) bool { return f.Path == "" })
 	if len(files) == 0 {
 		return
 	}
-	shown, rest := files[:min(len(files), summaryRows)], files[min(len(files), summaryRows):]
-	paths, gzipped, width := make([]string, len(shown)), make([]int, len(shown)), 0
+	rows := len(files)
+	if c.terminal {
+		rows = min(rows, summaryRows)
+	}
+	shown, rest := files[:rows], files[rows:]
+	paths, gzipped, width := make([]string, len(shown)), make([]string, len(shown)), 0
 	var wg sync.WaitGroup
 	for i := range shown {
 		paths[i] = relative(shown[i].Path)
 		width = max(width, utf8.RuneCountInString(paths[i]))
-		wg.Go(func() { gzipped[i] = measure.Gzip(&shown[i]) })
+		if c.terminal {
+			wg.Go(func() { gzipped[i] = fmt.Sprintf("  %9s gzip", measure.Size(measure.Gzip(&shown[i]))) })
+		}
 	}
 	wg.Wait()
 
@@ -38,8 +44,7 @@ func (c *console) summary(files []hoist.File, elapsed time.Duration) {
 		if file.Kind == hoist.KindSourcemap || file.Kind == hoist.KindReport {
 			style = faint
 		}
-		fmt.Fprintf(c.out, "  %s  %9s  %s\n", c.paint(style, fmt.Sprintf("%-*s", width, paths[i])),
-			measure.Size(file.Size()), c.paint(faint, fmt.Sprintf("%9s gzip", measure.Size(gzipped[i]))))
+		fmt.Fprintf(c.out, "  %s  %9s%s\n", c.paint(style, fmt.Sprintf("%-*s", width, paths[i])), measure.Size(file.Size()), c.paint(faint, gzipped[i]))
 	}
 	if len(rest) > 0 {
 		size := 0

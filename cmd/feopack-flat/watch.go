@@ -76,7 +76,7 @@ func (r *rebuilder) loop(ctx context.Context) error {
 			r.cache = new(hoist.Cache)
 		}
 		stale := change.Incomplete || slices.ContainsFunc(r.configInputs, func(input string) bool { return slices.Contains(change.Paths, input) })
-		if stale {
+		if stale && path != "" {
 			r.plan = nil
 		}
 	}
@@ -95,14 +95,12 @@ func (r *rebuilder) build(ctx context.Context) (watch.Build, func()) {
 	var outcome outcome
 	start := time.Now()
 	if err == nil {
-		outcome, err = execute(ctx, r.plan.Builds, r.cache)
+		outcome, err = execute(ctx, r.plan, r.cache)
 	}
 	elapsed := time.Since(start)
 
-	build.Failed, build.Inputs = err != nil, slices.Clone(r.configInputs)
-	for _, result := range outcome {
-		build.Inputs = append(build.Inputs, result.Inputs()...)
-	}
+	build.Inputs, build.Folders = outcome.inputs()
+	build.Failed, build.Inputs = err != nil, append(build.Inputs, r.configInputs...)
 	for _, file := range outcome.files() {
 		build.Outputs = append(build.Outputs, file.Path)
 	}
@@ -141,7 +139,7 @@ func (r *rebuilder) report(ctx context.Context, outcome outcome, elapsed time.Du
 	case err != nil:
 		r.console.failure(err)
 	case silent:
-	case r.console.terminal:
+	case r.console.terminal || outcome.library != nil:
 		r.console.summary(outcome.files(), elapsed)
 	default:
 		r.console.built(elapsed)

@@ -18,6 +18,8 @@ import (
 type Plan struct {
 	Builds []hoist.Options
 	Silent bool
+	// Library means that package.json names the files. Builds then has one, with one output, whose settings apply to all.
+	Library bool
 }
 
 // Decode returns the plan for a config file, which may be nil, with flags laid
@@ -42,10 +44,33 @@ func Decode(file *File, flags Object) (*Plan, error) {
 		}
 		d.plan.add(d.build(at, object, flags))
 	}
+	if d.plan.Library {
+		d.checkLibrary()
+	}
 	if len(d.errors) > 0 {
 		return nil, &hoist.Error{Messages: d.errors}
 	}
 	return &d.plan, nil
+}
+
+// checkLibrary refuses the settings that package.json decides.
+func (d *decoder) checkLibrary() {
+	if len(d.plan.Builds) != 1 || len(d.plan.Builds[0].Outputs) != 1 {
+		d.fail(place{}, "--library takes one config, with one output at most", "its settings apply to every file")
+		return
+	}
+	build, output := &d.plan.Builds[0], &d.plan.Builds[0].Outputs[0]
+	for _, setting := range []struct {
+		key   string
+		isSet bool
+	}{
+		{"input", len(build.Entries) > 0}, {"file", output.File != ""}, {"dir", output.Dir != ""},
+		{"format", output.Format != ""}, {"entryFileNames", output.EntryFileNames != ""},
+	} {
+		if setting.isSet {
+			d.fail(place{member: Member{Key: setting.key}, flag: d.file == nil}, fmt.Sprintf("--library takes no %q: package.json decides that", setting.key))
+		}
+	}
 }
 
 // add joins a build to the one before it if both read the same graph.
@@ -143,7 +168,7 @@ func (d *decoder) build(at place, config, flags Object) hoist.Options {
 		}
 		build.Outputs = append(build.Outputs, output)
 	}
-	if len(build.Entries) == 0 && d.file != nil && len(d.errors) == 0 {
+	if len(build.Entries) == 0 && d.file != nil && len(d.errors) == 0 && !d.plan.Library {
 		d.fail(at, at.in(Member{Key: "input"}).label+" is missing", "name the entry module, as in input: 'src/main.js'")
 	}
 	return build

@@ -37,6 +37,8 @@ func (d *decoder) inputFields(o *hoist.Options) []field {
 		{"alias", &o.Alias},
 		{"tsconfig", &o.TSConfig},
 		{"cycles", oneOf(&o.Cycles, hoist.CyclesWarn, hoist.CyclesError, hoist.CyclesIgnore)},
+		{"library", &d.plan.Library},
+		{"clean", &o.Clean},
 		{"silent", &d.plan.Silent},
 		{"failAfterWarnings", &o.FailOnWarnings},
 	}

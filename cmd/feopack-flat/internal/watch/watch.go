@@ -49,6 +49,8 @@ type Build struct {
 	// Inputs need not exist.
 	Inputs  []string
 	Outputs []string
+	// Folders are those in which any new module, style sheet or folder calls for a build. They need not exist.
+	Folders []string
 	Failed  bool
 }
 
@@ -99,7 +101,15 @@ func (w *Watcher) Follow(build Build) error {
 		for path := input; !w.inputs[path]; path = filepath.Dir(path) {
 			w.inputs[path] = true
 		}
-		if err := w.watchAbove(input, added); err != nil {
+		if err := w.watchFrom(filepath.Dir(input), added); err != nil {
+			return err
+		}
+	}
+	for _, folder := range build.Folders {
+		for path := folder; !w.inputs[path]; path = filepath.Dir(path) {
+			w.inputs[path] = true
+		}
+		if err := w.watchFrom(folder, added); err != nil {
 			return err
 		}
 	}
@@ -117,10 +127,10 @@ func (w *Watcher) Follow(build Build) error {
 	return nil
 }
 
-// watchAbove watches the nearest folder that exists above path, and from there
+// watchFrom watches the nearest folder that exists at or above start, and from there
 // up to the root, where a folder may be renamed or a package.json appear.
-func (w *Watcher) watchAbove(path string, added map[string]bool) error {
-	for dir := filepath.Dir(path); !w.folders[dir]; dir = filepath.Dir(dir) {
+func (w *Watcher) watchFrom(start string, added map[string]bool) error {
+	for dir := start; !w.folders[dir]; dir = filepath.Dir(dir) {
 		if info, err := os.Stat(dir); err == nil && info.IsDir() {
 			switch err := w.notify.Add(dir); {
 			case err == nil:
@@ -203,11 +213,12 @@ func (w *Watcher) record(event fsnotify.Event) bool {
 		return false
 	}
 	// A new x.ts may take the place of x.js or x/index.js, a new link that of anything.
-	if isModule(name) && (w.build.Failed || w.stems[stem(path)] || w.inputs[stem(path)]) {
+	anyCounts := w.build.Failed || slices.Contains(w.build.Folders, filepath.Dir(path))
+	if isModule(name) && (anyCounts || w.stems[stem(path)] || w.inputs[stem(path)]) {
 		return true
 	}
 	info, err := os.Lstat(path)
-	return err == nil && (info.Mode()&fs.ModeSymlink != 0 || w.build.Failed && info.IsDir())
+	return err == nil && (info.Mode()&fs.ModeSymlink != 0 || anyCounts && info.IsDir())
 }
 
 // forgetWithin handles a folder that came or went, which is one event for all that it holds.
@@ -229,7 +240,7 @@ func stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(pat
 
 func isModule(name string) bool {
 	switch strings.ToLower(filepath.Ext(name)) {
-	case ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", ".json":
+	case ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", ".json", ".css":
 		return true
 	}
 	return false

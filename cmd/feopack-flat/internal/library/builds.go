@@ -1,0 +1,271 @@
+package library
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/feopack-flat/feopack-flat/hoist"
+)
+
+// A group is what the files that share chunks have in common.
+type group struct {
+	kind kind
+	// A file that Node misreads is apart from those that Node loads, which might import it.
+	format, formatInNode hoist.Format
+	conditions           string // sorted, with commas between
+	isMinified           bool
+	// ending is set where all files must end alike, and alone is the path of a file that shares nothing.
+	ending, alone string
+}
+
+// Builds returns the builds that make the files.
+func (l *Library) Builds(ctx context.Context) (builds []hoist.Options) {
+	var groups []group
+	members := map[group][]*file{}
+	for _, f := range l.files {
+		if f.input == "" {
+			continue
+		}
+		g := l.groupOf(f)
+		if members[g] == nil {
+			groups = append(groups, g)
+		}
+		members[g] = append(members[g], f)
+	}
+	for i, g := range groups {
+		build := l.build(ctx, g, members[g])
+		if i > 0 {
+			build.Outputs[0].Report = "" // One file has room for one output.
+		}
+		builds = join(builds, build)
+	}
+	return builds
+}
+
+// join adds a build, as another output of one that reads the same graph if there is one.
+func join(builds []hoist.Options, build hoist.Options) []hoist.Options {
+	for i, other := range builds {
+		other.Outputs = build.Outputs
+		if reflect.DeepEqual(other, build) {
+			builds[i].Outputs = append(builds[i].Outputs, build.Outputs...)
+			return builds
+		}
+	}
+	return append(builds, build)
+}
+
+func (l *Library) groupOf(f *file) group {
+	output := &l.settings.Outputs[0]
+	g := group{kind: f.kind(), format: f.format, formatInNode: f.formatInNode, isMinified: f.isMinified() && f.kind() != declaration}
+	g.conditions = strings.Join(f.buildConditions(), ",")
+	if f.field == "bin" && (l.commandsRunAlone || !l.hasPortableScript(f.format)) {
+		g.conditions = "node"
+	}
+	if g.kind == declaration || output.PreserveModules {
+		g.ending = endingOf(f.path)
+	}
+	if g.kind == styleSheet || g.format == hoist.FormatUMD || g.kind == script && output.InlineDynamicImports || l.lacksHashbang(f) {
+		g.alone = f.path
+	}
+	return g
+}
+
+// hasPortableScript reports whether a script of the format, and no command, is for all platforms.
+func (l *Library) hasPortableScript(format hoist.Format) bool {
+	return slices.ContainsFunc(l.files, func(f *file) bool {
+		return f.kind() == script && f.field != "bin" && f.format == format && len(f.buildConditions()) == 0
+	})
+}
+
+// SetCommandsApart reports whether Builds has changed, and must run again. A command
+// shares the chunks of the portable files while it is the package's own ES modules, which are the same
+// on any platform. Other packages and CommonJS files have to be bundled for Node.
+func (l *Library) SetCommandsApart(results []*hoist.Result) bool {
+	isShared := func(f *file) bool { return f.field == "bin" && l.groupOf(f).conditions == "" }
+	if l.settings.Platform != "" || !slices.ContainsFunc(l.files, isShared) {
+		return false
+	}
+	dependsOnPlatform := func(input string) bool {
+		name, ending := l.disk.relative(input), endingOf(input)
+		isForeign := topFolder(name) == ".." || strings.Contains("/"+name, "/node_modules/")
+		return ending == ".cjs" || ending == ".cts" || isForeign && (ending == ".js" || ending == ".mjs")
+	}
+	l.commandsRunAlone = slices.ContainsFunc(results, func(r *hoist.Result) bool { return slices.ContainsFunc(r.Inputs(), dependsOnPlatform) })
+	return l.commandsRunAlone
+}
+
+func (l *Library) lacksHashbang(f *file) bool {
+	if !f.isCommand() || strings.HasPrefix(l.settings.Outputs[0].Banner, "#!") {
+		return false
+	}
+	source, err := os.Open(l.disk.absolute(f.input))
+	if err != nil {
+		return false // The build reports it.
+	}
+	defer source.Close()
+	start, _ := io.ReadAll(io.LimitReader(source, int64(len("\ufeff#!"))))
+	return !strings.HasPrefix(strings.TrimPrefix(string(start), "\ufeff"), "#!")
+}
+
+// build returns the build of one group, with one output.
+func (l *Library) build(ctx context.Context, g group, files []*file) hoist.Options {
+	build := l.settings
+	build.Outputs = slices.Clone(build.Outputs)
+	output := &build.Outputs[0]
+	output.Format, output.Minify = g.format, output.Minify || g.isMinified
+	output.Target = cmp.Or(output.Target, l.manifest.target())
+	l.applyConditions(&build, g.conditions)
+	l.applyDependencies(&build, g)
+	if g.format == hoist.FormatUMD {
+		output.Name = l.globalName()
+	}
+	if l.lacksHashbang(files[0]) {
+		output.Banner = strings.TrimSuffix("#!/usr/bin/env node\n"+output.Banner, "\n")
+	}
+	if g.alone != "" {
+		build.Entries = []hoist.Entry{{Path: files[0].input}}
+		output.File, output.PreserveModules = g.alone, false
+	} else {
+		l.layOut(ctx, &build, g, files)
+	}
+	return build
+}
+
+func (l *Library) globalName() string {
+	return cmp.Or(l.settings.Outputs[0].Name, l.manifest.globalName())
+}
+
+func (l *Library) applyConditions(build *hoist.Options, conditions string) {
+	for condition := range strings.SplitSeq(conditions, ",") {
+		switch condition {
+		case "":
+		case "browser", "node":
+			build.Platform = hoist.Platform(condition)
+		case "development", "production":
+			define := map[string]string{}
+			maps.Copy(define, build.Outputs[0].Define)
+			define["process.env.NODE_ENV"] = strconv.Quote(condition)
+			build.Outputs[0].Define = define
+			fallthrough
+		default:
+			build.Conditions = append(slices.Clip(build.Conditions), condition)
+		}
+	}
+}
+
+// applyDependencies says what stays an import. That includes the package's own
+// name, which Node resolves through "exports", except where nothing can be imported.
+func (l *Library) applyDependencies(build *hoist.Options, g group) {
+	dependencies, name := l.manifest.dependencies(), l.manifest.text("name")
+	build.External = slices.Concat(build.External, dependencies)
+	for _, dependency := range dependencies {
+		if typed, ok := strings.CutPrefix(dependency, "@types/"); ok && g.kind == declaration {
+			if strings.Contains(typed, "__") {
+				typed = "@" + strings.Replace(typed, "__", "/", 1)
+			}
+			build.External = append(build.External, typed)
+		}
+	}
+	if name == "" || l.manifest.get("exports").Value == nil {
+		return
+	}
+	if g.format != hoist.FormatUMD {
+		build.External = append(build.External, name)
+		return
+	}
+	aliases := map[string]string{}
+	for _, f := range l.files {
+		if f.field == "exports" && f.kind() == script && (len(f.buildConditions()) == 0 || aliases[name+f.subpath[1:]] == "") {
+			aliases[name+f.subpath[1:]] = "./" + f.input
+		}
+	}
+	maps.Copy(aliases, build.Alias)
+	build.Alias = aliases
+}
+
+// layOut names the entries and chunks of a group. Chunks go where its library files are, not into bin.
+func (l *Library) layOut(ctx context.Context, build *hoist.Options, g group, files []*file) {
+	output := &build.Outputs[0]
+	output.Dir = commonFolder(files)
+	home := output.Dir
+	if modules := slices.DeleteFunc(slices.Clone(files), (*file).isCommand); len(modules) > 0 {
+		home = commonFolder(modules)
+	}
+	fromDir := func(name string) string {
+		relative, _ := filepath.Rel(output.Dir, name)
+		return filepath.ToSlash(relative)
+	}
+
+	ending := files[0].path[len(withoutEnding(files[0].path)):]
+	if slices.ContainsFunc(files, func(f *file) bool { return withoutEnding(f.path)+ending != f.path }) {
+		ending = ""
+	}
+	output.EntryFileNames = "[name]" + ending
+	for _, f := range files {
+		build.Entries = append(build.Entries, hoist.Entry{Path: f.input, Name: strings.TrimSuffix(fromDir(f.path), ending)})
+	}
+	if g.kind == script {
+		output.ChunkFileNames = path.Join(fromDir(home), withoutEnding(cmp.Or(output.ChunkFileNames, "[name]-[hash].js"))+l.chunkEnding(ctx, g, home, ending))
+	}
+	if output.PreserveModules {
+		output.PreserveModulesRoot = cmp.Or(output.PreserveModulesRoot, sourceFolder)
+	}
+}
+
+// chunkEnding returns one under which Node reads a chunk as it reads the entries.
+func (l *Library) chunkEnding(ctx context.Context, g group, home, entryEnding string) string {
+	switch {
+	case entryEnding != ".mjs" && entryEnding != ".cjs" && l.formatInNode(ctx, path.Join(home, "chunk.js")) == g.formatInNode:
+		return ".js"
+	case g.format == hoist.FormatES:
+		return ".mjs"
+	}
+	return ".cjs"
+}
+
+func commonFolder(files []*file) string {
+	folder := path.Dir(files[0].path)
+	for _, f := range files {
+		for folder != "." && !strings.HasPrefix(f.path, folder+"/") {
+			folder = path.Dir(folder)
+		}
+	}
+	return folder
+}
+
+// OutputFolders returns the absolute paths of the folders that --clean empties: dist for
+// dist/esm/index.js. It spares bin, where people keep scripts of their own.
+func (l *Library) OutputFolders() (folders []string) {
+	for _, f := range l.files {
+		folder := l.disk.absolute(topFolder(f.path))
+		if topFolder(f.path) != "bin" && !slices.Contains(folders, folder) {
+			folders = append(folders, folder)
+		}
+	}
+	return folders
+}
+
+// Untouched returns the absolute paths of the files that package.json names and no build makes.
+func (l *Library) Untouched() (paths []string) {
+	for _, p := range l.untouched {
+		if before, _, isPattern := strings.Cut(p.path, "*"); !isPattern {
+			paths = append(paths, l.disk.absolute(p.path))
+		} else if endingOf(p.path) != "" { // "./dist/*" names all that is there, stale or not.
+			for _, name := range l.disk.filesBelow(path.Dir(before + "*")) {
+				if _, fits := matchStar(p.path, name); fits {
+					paths = append(paths, l.disk.absolute(name))
+				}
+			}
+		}
+	}
+	return paths
+}

@@ -1,0 +1,155 @@
+package library
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/feopack-flat/feopack-flat/cmd/feopack-flat/internal/config"
+	"github.com/feopack-flat/feopack-flat/hoist"
+)
+
+// Finish fits the results of the builds to the promises, and warns of what would break a
+// consumer. It runs before anything is written. The error is a [*hoist.Error].
+func (l *Library) Finish(results []*hoist.Result) (warnings []hoist.Message, err error) {
+	l.placeStyleSheets(results)
+	for _, f := range l.files {
+		l.checkFormat(f)
+	}
+	made := map[string]bool{}
+	for _, result := range results {
+		for _, f := range result.Files {
+			made[l.disk.relative(f.Path)] = true
+		}
+	}
+	l.checkUntouched(made)
+	l.checkPublished(results)
+	if l.settings.FailOnWarnings && len(l.warnings) > 0 {
+		l.fail(config.Member{}, "the build has warnings, and is set to fail on them")
+	}
+	if len(l.errors) > 0 {
+		return l.warnings, &hoist.Error{Messages: l.errors}
+	}
+	return l.warnings, nil
+}
+
+// checkOrder warns of conditions that nobody reaches, since the first that holds wins.
+func (l *Library) checkOrder(subpath string, conditions config.Object) {
+	for i, condition := range conditions {
+		hides := func(earlier config.Member) bool {
+			_, isPath := earlier.Value.(string)
+			isScript := isPath && (earlier.Key == "import" || earlier.Key == "require" || earlier.Key == "node")
+			return earlier.Key == "default" && isPath || condition.Key == "types" && isScript
+		}
+		if j := slices.IndexFunc(conditions[:i], hides); j >= 0 && !isSourceCondition(condition) {
+			l.warn(condition, fmt.Sprintf("%q comes after %q in the export %q, and the first condition that holds wins", condition.Key, conditions[j].Key, subpath),
+				`put "types" first, and "default" last`)
+		}
+	}
+}
+
+// checkFormat warns where a file is not what the way to it suggests.
+func (l *Library) checkFormat(f *file) {
+	for _, p := range f.promises {
+		isESInNode := f.formatInNode == hoist.FormatES
+		switch {
+		case p.isUnder("module"):
+		case f.kind() == script && p.isUnder("require") && isESInNode:
+			l.warn(p.at, f.path+` is for "require", but Node reads it as an ES module`, "give it the ending .cjs")
+		case f.kind() == script && p.field == "exports" && f.format == hoist.FormatES && !isESInNode && !p.isUnder("browser"):
+			l.warn(p.at, f.path+` is an ES module, but Node reads it as CommonJS`, `give it the ending .mjs, or set "type": "module"`)
+		case f.kind() == script && p.isUnder("import") && f.format != hoist.FormatES && !f.isPromisedBy(isRequired):
+			l.warn(p.at, f.path+` is for "import", but is built as CommonJS, since Node reads it so`, `give it the ending .mjs, or set "type": "module"`)
+		case f.kind() == script && p.field == "module" && f.format != hoist.FormatES:
+			l.warn(p.at, f.path+` is the "module", but Node loads it too, so it is built as CommonJS`, `give "module" a file of its own`)
+		case f.kind() == declaration && p.field == "exports":
+			l.checkTypes(f, &p)
+		}
+	}
+}
+
+// checkTypes warns of declarations that tell tsc another format than their script has.
+//
+//	{ "types": "./index.d.ts", "import": "./index.js", "require": "./index.cjs" }
+func (l *Library) checkTypes(types *file, at *promise) {
+	above := at.conditions[:max(len(at.conditions)-1, 0)]
+	if len(at.conditions) == 0 || at.conditions[len(above)] != "types" {
+		return
+	}
+	isDescribed := func(p *promise) bool {
+		return p.field == "exports" && p.subpath == at.subpath && p.hasTypes && !p.isUnder("module") && !p.isUnder("browser") &&
+			len(p.conditions) > len(above) && slices.Equal(p.conditions[:len(above)], above)
+	}
+	for _, f := range l.scripts[at.subpath] {
+		if f.formatInNode != types.formatInNode && f.isPromisedBy(isDescribed) {
+			l.warn(at.at, fmt.Sprintf("%s gives the types of %s, but tsc takes them for %s", types.path, f.path, describe(types.formatInNode)),
+				fmt.Sprintf(`give each format its own "types", such as "./%s"`, declarationBeside(f.path)))
+		}
+	}
+}
+
+func describe(format hoist.Format) string {
+	if format == hoist.FormatES {
+		return "those of an ES module"
+	}
+	return "those of CommonJS"
+}
+
+// checkUntouched warns of a path that no build makes, and that is not there either.
+func (l *Library) checkUntouched(made map[string]bool) {
+	promises := slices.Clone(l.untouched)
+	for _, field := range []string{"browser", "style", "umd:main"} {
+		if text := l.manifest.text(field); text != "" {
+			promises = append(promises, promise{path: cleanPath(text), at: l.manifest.get(field)})
+		}
+	}
+	for _, p := range promises {
+		if endingOf(p.path) != "" && !strings.Contains(p.path, "*") && !made[p.path] && !l.disk.isFile(p.path) {
+			l.warn(p.at, p.path+" does not exist, and --library does not make it")
+		}
+	}
+}
+
+// placeStyleSheets keeps the promises of style sheets. The sheets that a script imports are
+// written beside it, and win over a source of that name, which is one of them.
+func (l *Library) placeStyleSheets(results []*hoist.Result) {
+	for _, f := range l.files {
+		if f.kind() != styleSheet {
+			continue
+		}
+		makers := slices.DeleteFunc(slices.Clone(results), func(r *hoist.Result) bool { return l.indexOf(r, f.path) < 0 })
+		switch {
+		case f.input != "" && len(makers) > 1:
+			own := makers[len(makers)-1] // Sheets are built last.
+			own.Files = slices.DeleteFunc(own.Files, func(made hoist.File) bool { return strings.TrimSuffix(l.disk.relative(made.Path), ".map") == f.path })
+		case len(makers) == 0 && !l.renameMainSheet(results, f):
+			l.failForSource(f)
+		}
+	}
+}
+
+// renameMainSheet gives the sheet beside the main script the name that package.json has for it, such as dist/style.css.
+func (l *Library) renameMainSheet(results []*hoist.Result, sheet *file) (isRenamed bool) {
+	for _, main := range l.scripts["."] {
+		beside := withoutEnding(main.path) + ".css"
+		isPromised := slices.ContainsFunc(l.files, func(f *file) bool { return f.path == beside })
+		if isPromised || path.Dir(beside) != path.Dir(sheet.path) || main.isMinified() != sheet.isMinified() {
+			continue // From another folder its URLs would lead nowhere.
+		}
+		for _, result := range results {
+			for i := l.indexOf(result, beside); i >= 0; i = l.indexOf(result, beside) {
+				result.Files[i].Path, isRenamed = l.disk.absolute(sheet.path), true
+			}
+		}
+		if isRenamed {
+			return true
+		}
+	}
+	return false
+}
+
+func (l *Library) indexOf(result *hoist.Result, name string) int {
+	absolute := l.disk.absolute(name)
+	return slices.IndexFunc(result.Files, func(f hoist.File) bool { return f.Path == absolute })
+}
