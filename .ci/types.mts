@@ -7,6 +7,7 @@ const config = defineConfig({
   output: [{ dir: 'dist' }, { file: 'dist/lib.js', format: 'umd', name: 'Lib', minify: true, define: { DEBUG: false } }],
 });
 defineConfig(flags => ({ input: 'src/index.ts', minify: flags.configRelease === true, output: { format: 'cjs' } }));
+await build({ ...defineConfig({ library: true, clean: true, output: { sourcemap: true } }), cwd: 'packages/geo' });
 
 try {
   const { outputs, warnings } = await build({ ...config, write: false, report: true });

@@ -101,10 +101,18 @@ export interface Config extends CodeOptions {
   treeshake?: boolean;
   /** Fails the build, and writes nothing, if there is a warning. */
   failAfterWarnings?: boolean;
+  /** Removes the other files from the output folders after a good build. It refuses a folder that holds a source. */
+  clean?: boolean;
   /** Keeps the command from printing warnings and its summary. */
   silent?: boolean;
   /** `silent` is the same as `silent: true`. The other levels change nothing. */
   logLevel?: 'silent' | 'warn' | 'info' | 'debug';
+}
+
+/** Builds every file that package.json promises. The other settings apply to all of them. */
+export interface LibraryConfig extends Omit<Config, 'input' | 'output'> {
+  library: true;
+  output?: Omit<OutputOptions, 'file' | 'dir' | 'format' | 'entryFileNames'>;
 }
 
 /** A config file's export may be a function of the command's flags, `--configXyz` included. */
@@ -112,6 +120,7 @@ export type ConfigFunction = (flags: Record<string, unknown>) => Config | Config
 
 /** Returns its argument. It gives a config file types. */
 export function defineConfig(config: Config): Config;
+export function defineConfig(config: LibraryConfig): LibraryConfig;
 export function defineConfig(config: Config[]): Config[];
 export function defineConfig(config: ConfigFunction): ConfigFunction;
 
@@ -131,6 +140,8 @@ export interface BuildOptions extends Omit<Config, 'report'> {
   /** Ends the build early. */
   signal?: AbortSignal;
 }
+
+export type LibraryBuildOptions = Omit<BuildOptions, 'input' | 'output'> & Pick<LibraryConfig, 'library' | 'output'>;
 
 export interface BuildResult {
   outputs: OutputFile[];
@@ -260,4 +271,4 @@ export class BuildError extends Error {
 }
 
 /** Builds every output. It writes all files or, if it rejects with a {@link BuildError}, none. */
-export function build(options: BuildOptions | BuildOptions[]): Promise<BuildResult>;
+export function build(options: BuildOptions | LibraryBuildOptions | BuildOptions[]): Promise<BuildResult>;

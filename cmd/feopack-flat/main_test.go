@@ -156,7 +156,7 @@ func TestSummary(t *testing.T) {
 
 	out.Reset()
 	many := slices.Repeat([]hoist.File{{Path: p.path("a.js")}}, summaryRows+5)
-	(&console{out: &out}).summary(many, time.Second)
+	(&console{out: &out, terminal: true}).summary(many, time.Second)
 	contains(t, out.String(), "and 5 more")
 }
 
