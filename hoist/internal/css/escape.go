@@ -29,6 +29,12 @@ func unescape(text string) string {
 	})
 }
 
+// endsInHexEscape reports whether a token ends in an escape such as \31, with no space after it.
+func endsInHexEscape(text string) bool {
+	rest := strings.TrimRight(text, "0123456789abcdefABCDEF")
+	return rest != text && strings.HasSuffix(rest, `\`)
+}
+
 // quote returns a string token with the given value.
 func quote(value string) string {
 	var b strings.Builder

@@ -118,8 +118,11 @@ func (w *writer) writeMinified(s selection) {
 
 // writeGap parts the token before from the next one.
 func (w *writer) writeGap(before, gap string) {
-	if before == `\` {
+	switch {
+	case before == `\`:
 		gap = "\n" // Anything else would be escaped.
+	case gap == " " && endsInHexEscape(before):
+		gap = "  " // The first space ends the escape.
 	}
 	w.text(gap)
 }
