@@ -13,6 +13,7 @@ import (
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/chunk"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/dts"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/emit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
@@ -60,6 +61,8 @@ type build struct {
 	programs map[graph.Variant]*sealed
 	// read holds the files that were loaded.
 	read []string
+
+	declarations declarations
 }
 
 // A sealed is a module graph that has been linked and shaken.
@@ -78,8 +81,17 @@ func (b *build) run(ctx context.Context) (files []File) {
 	if b.log.Failed() {
 		return nil
 	}
+	b.startDeclarations(ctx, outputs)
+	defer func() { b.stopDeclarations(files) }()
+	if b.log.Failed() {
+		return nil
+	}
 	for i := range outputs {
 		out := &outputs[i]
+		if len(b.Entries) == 0 || out.isDeclarationsOnly() {
+			files = append(files, b.declare(out, nil)...)
+			continue
+		}
 		program, isKnown := b.programs[out.variant]
 		if !isKnown {
 			modules := b.make(ctx, out.variant)
@@ -144,7 +156,14 @@ func (b *build) render(s *sealed, out *output) []File {
 	if out.Report != "" && !b.log.Failed() {
 		files = append(files, b.report(out, program, rendered, files))
 	}
-	return files
+	var code []dts.Entry
+	for i, file := range rendered {
+		if c := file.Chunk; c.IsEntry && c.Face != graph.NoModule {
+			m := &s.Modules[c.Face]
+			code = append(code, dts.Entry{Path: m.Path, FileName: file.Name, Shape: out.shapeWithoutCode(), IsCommonJS: m.Kind == graph.CommonJS, IsPreserved: i >= len(s.Entries)})
+		}
+	}
+	return append(files, b.declare(out, code)...)
 }
 
 // failure returns an error with one message, about a file if path is not empty.

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/dts"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/emit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
@@ -16,8 +17,9 @@ import (
 // at the disk again: tell it of every change with [Cache.Invalidate]. The zero
 // value is empty. Builds may use it at the same time, but not while it is invalidated.
 type Cache struct {
-	sources graph.Cache
-	texts   emit.Cache
+	sources      graph.Cache
+	texts        emit.Cache
+	declarations dts.Cache
 
 	mutex sync.Mutex
 	// Both are keyed by their options, printed.
@@ -34,6 +36,7 @@ func (c *Cache) Invalidate(paths ...string) {
 			path = absolute
 		}
 		real := realPath(path)
+		c.declarations.Forget(real)
 		wasModule := c.sources.Forget(real)
 		// A module that is still there, whatever its text, leads no import elsewhere.
 		if stat, err := os.Lstat(path); !wasModule || err != nil || !stat.Mode().IsRegular() || filepath.Ext(real) == ".json" {

@@ -91,6 +91,10 @@ type Output struct {
 	// Banner and Footer stand outside the format's wrapper, Intro and Outro inside it.
 	Banner, Footer, Intro, Outro string
 
+	// DTS bundles each entry's type declarations into a file beside its code. If File
+	// or EntryFileNames ends in .d.ts, .d.mts or .d.cts, the output holds only those.
+	DTS bool
+
 	// Report is a file, ending in .html or .json, that tells what is in the bundle and why.
 	Report string
 }

@@ -63,10 +63,11 @@ type FileKind string
 
 // The kinds of file.
 const (
-	KindEntry     FileKind = "entry"
-	KindChunk     FileKind = "chunk"
-	KindSourcemap FileKind = "sourcemap"
-	KindReport    FileKind = "report"
+	KindEntry       FileKind = "entry"
+	KindChunk       FileKind = "chunk"
+	KindSourcemap   FileKind = "sourcemap"
+	KindReport      FileKind = "report"
+	KindDeclaration FileKind = "declaration"
 )
 
 // A File is one file of an output.

@@ -3,6 +3,8 @@ export interface CodeOptions {
   /** Replaces free identifiers and member chains. A string is the text of an expression. */
   define?: Record<string, string | number | boolean | null>;
   minify?: boolean;
+  /** Bundles each entry's type declarations into a file beside its code. */
+  dts?: boolean;
   /**
    * Editions such as `'es2020'`, or engines such as `['node18', 'safari15']`. Syntax that any of them lacks is lowered.
    * @default 'esnext'
@@ -155,7 +157,7 @@ export interface BuildResult {
 export interface OutputFile {
   /** Absolute. It is absent for the code of an output with neither `file` nor `dir`. */
   path?: string;
-  kind: 'entry' | 'chunk' | 'sourcemap' | 'report';
+  kind: 'entry' | 'chunk' | 'sourcemap' | 'report' | 'declaration';
   /** The index of the output that the file belongs to, counted through all configs. */
   output: number;
   /** In bytes. */

@@ -16,6 +16,15 @@ const byteOrderMark = "\uFEFF"
 
 var errTooLarge = fmt.Errorf("it is larger than the limit of %d MB", MaxFileSize>>20)
 
+// ReadText returns a file's text as the parser wants it.
+func ReadText(path string) ([]byte, error) {
+	data, err := readFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return decode(data)
+}
+
 // decode gives the text that Node would run, with "\n" for "\r\n" so that a
 // bundle is the same whichever way its sources were checked out.
 func decode(data []byte) ([]byte, error) {

@@ -31,6 +31,31 @@ type Project struct {
 // Option returns the JSON text of a compiler option, which may be inherited, or "".
 func (p *Project) Option(name string) string { return p.config.options[name].raw }
 
+// AllowsJS reports whether tsc reads the project's JavaScript.
+func (p *Project) AllowsJS() bool { return p.allowsJS }
+
+// PathOptions returns the compiler options that are set and hold paths to read from, with those made absolute.
+// A config in another folder that extends this one needs them, since "${configDir}" would be its own.
+func (p *Project) PathOptions() map[string]any {
+	options := map[string]any{}
+	if p.baseURL != "" {
+		options["baseUrl"] = p.baseURL
+	}
+	for _, name := range []string{"rootDirs", "typeRoots"} {
+		if paths := p.pathsOf(p.config.options[name]); paths != nil {
+			options[name] = paths
+		}
+	}
+	if p.paths != nil {
+		paths := map[string][]string{}
+		for key, targets := range p.config.options["paths"].members() {
+			paths[key] = p.pathsOf(setting{targets, p.pathsBase})
+		}
+		options["paths"] = paths
+	}
+	return options
+}
+
 // Patterns returns the project's "files", "include" and "exclude" as absolute paths. One that is not set is nil.
 func (p *Project) Patterns() (files, include, exclude []string) {
 	return p.pathsOf(p.config.files), p.pathsOf(p.config.include), p.pathsOf(p.config.exclude)

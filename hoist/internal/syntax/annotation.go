@@ -27,6 +27,13 @@ func (t *Tree) tokenBefore(pos Pos) Pos {
 	return 0
 }
 
+// TokensIn returns the starts of the tokens in a span.
+func (t *Tree) TokensIn(span Span) []Pos {
+	first, _ := slices.BinarySearch(t.Tokens, span.Start)
+	count, _ := slices.BinarySearch(t.Tokens[first:], span.End)
+	return t.Tokens[first : first+count]
+}
+
 // CommentsIn returns the comments that start in a span.
 func (t *Tree) CommentsIn(span Span) []Span {
 	byStart := func(comment Span, pos Pos) int { return cmp.Compare(comment.Start, pos) }
@@ -78,6 +85,8 @@ func (t *Tree) after(first string, span Span) Span {
 // An Annotation is what follows the name of a variable, a parameter or a member.
 type Annotation struct {
 	IsOptional bool
+	// End is where its "?" and type end.
+	End Pos
 	// Type is empty if there is none.
 	Type Span
 }
@@ -87,9 +96,11 @@ func (t *Tree) Annotation(end Pos) Annotation {
 	erased := t.erasureOf(t.TokenFrom(end))
 	mark := t.Text(erased)
 	if mark == "?" || mark == "!" {
-		erased = t.erasureOf(t.TokenFrom(erased.End))
+		end = erased.End
+		erased = t.erasureOf(t.TokenFrom(end))
 	}
-	return Annotation{IsOptional: mark == "?", Type: t.after(":", erased)}
+	span := t.after(":", erased)
+	return Annotation{IsOptional: mark == "?", End: max(end, span.End), Type: span}
 }
 
 // KeySpan returns the key of a Property or a Field, with its brackets.
@@ -139,6 +150,18 @@ func (t *Tree) Signature(id NodeID) Signature {
 		}
 	}
 	return Signature{Span{start, last + 1}, t.after(":", result)}
+}
+
+// NamePlace returns where the name of an anonymous function or class would stand.
+func (t *Tree) NamePlace(id NodeID) Pos {
+	if t.Kind(id) == FunctionDecl {
+		return t.Signature(id).Start
+	}
+	pos := t.At(id).Start
+	for pos < t.At(id).End && !strings.HasPrefix(t.Source[pos:], "class") {
+		pos = t.TokenFrom(pos + 1)
+	}
+	return pos + Pos(len("class"))
 }
 
 // AssertedType returns the T of a Cast that is "x as T" or "<T>x", and an empty span for any other.

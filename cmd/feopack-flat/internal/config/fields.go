@@ -49,6 +49,7 @@ func sharedFields(o *hoist.Output) []field {
 	return []field{
 		{"define", (*expressions)(&o.Define)},
 		{"minify", &o.Minify},
+		{"dts", &o.DTS},
 		{"target", &o.Target},
 		{"linker", oneOf(&o.Linker, hoist.LinkerFlat, hoist.LinkerTable)},
 		{"report", &o.Report},

@@ -1,0 +1,162 @@
+package hoist
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/base32"
+	"encoding/base64"
+	"errors"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/dts"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/emit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
+)
+
+// declarations is the state of a build that makes any.
+type declarations struct {
+	*dts.Sources
+	// entries holds all of the build's, with their real paths. Those that are declaration files have left [Options.Entries].
+	entries []Entry
+}
+
+func isDeclarationEntry(entry Entry) bool { return resolve.IsDeclaration(entry.Path) }
+
+// isDeclarationsOnly reports whether an output asks for declarations under their own name, and so for no code.
+func (out *output) isDeclarationsOnly() bool {
+	return out.DTS && resolve.IsDeclaration(cmp.Or(out.File, out.EntryFileNames))
+}
+
+// startDeclarations starts tsc, if it is needed, to run while the code is built.
+func (b *build) startDeclarations(ctx context.Context, outputs []output) {
+	isWanted := slices.ContainsFunc(outputs, func(out output) bool { return out.DTS })
+	if !isWanted && !slices.ContainsFunc(b.Entries, isDeclarationEntry) {
+		return
+	}
+	options := dts.Options{Dir: b.Dir, Resolver: b.resolver, Cache: &cmp.Or(b.Cache, new(Cache)).declarations}
+	for _, out := range outputs {
+		if !out.isInMemory() {
+			options.OutputDirs = append(options.OutputDirs, realPath(out.root))
+		} else if out.DTS && !isDeclarationEntry(b.Entries[0]) {
+			b.refuse("--dts writes a file beside the code").Note("name a place for that with --file or --dir")
+		}
+	}
+	for _, entry := range b.Entries {
+		if entry.Source != nil {
+			b.refuse("declarations are made from files, and the entry %q is given as text", entry.Path)
+		} else if entry, ok := b.locate(entry); ok && (isWanted || isDeclarationEntry(entry)) {
+			b.declarations.entries, options.Entries = append(b.declarations.entries, entry), append(options.Entries, entry.Path)
+		}
+	}
+	b.Entries = slices.DeleteFunc(slices.Clone(b.Entries), isDeclarationEntry)
+	if !b.log.Failed() {
+		b.declarations.Sources = dts.Start(ctx, options)
+	}
+}
+
+// locate gives an entry its name and its real path, and reports whether it can have declarations.
+func (b *build) locate(entry Entry) (Entry, bool) {
+	resolution, err := b.resolver.Entry(entry.Path)
+	if err != nil {
+		if failure, ok := errors.AsType[*resolve.Error](err); ok {
+			b.refuse("%s", failure.Text).Notes = failure.Hints
+		}
+		return entry, false
+	}
+	if pkg, _ := b.resolver.Package(resolution.Path); b.ExternalPackages {
+		b.resolver.ExternalizeDependencies(pkg)
+	}
+	name := graph.Stem(entry.Path)
+	if isDeclarationEntry(entry) {
+		name = graph.Stem(name)
+	}
+	return Entry{Path: resolution.Path, Name: cmp.Or(entry.Name, name)}, dts.HasTypes(resolution.Path)
+}
+
+// stopDeclarations ends tsc if it still runs, and notes the files that it depended on.
+func (b *build) stopDeclarations(files []File) {
+	if b.declarations.Sources == nil {
+		return
+	}
+	isOutput := map[string]bool{}
+	for _, file := range files {
+		isOutput[realPath(file.Path)] = true
+	}
+	b.read = append(b.read, b.declarations.Close(isOutput)...)
+}
+
+// declare returns an output's declaration files. The code holds an entry for each of its public files.
+func (b *build) declare(out *output, code []dts.Entry) (files []File) {
+	if b.declarations.Sources == nil || b.log.Failed() {
+		return nil
+	}
+	fill := func(pattern, name string, hash []byte) string {
+		return emit.FillPattern(pattern, name, string(out.Format), strings.ToLower(base32.StdEncoding.EncodeToString(hash)))
+	}
+	options := dts.Output{
+		Dir: realPath(out.root), Maps: out.Sourcemap != "",
+		ChunkName: func(name string, hash []byte) string { return fill(out.ChunkFileNames, name, hash) },
+	}
+	if out.DTS {
+		options.Entries = slices.DeleteFunc(code, func(e dts.Entry) bool { return !dts.HasTypes(e.Path) })
+	}
+	for _, entry := range b.declarations.entries {
+		if isDeclarationEntry(entry) || out.isDeclarationsOnly() {
+			name := fill(out.EntryFileNames, entry.Name, dts.Hash([]byte(entry.Name)))
+			if out.File != "" {
+				name = filepath.Base(out.File)
+			}
+			options.Entries = append(options.Entries, dts.Entry{Path: entry.Path, FileName: name, Shape: out.shapeWithoutCode()})
+		}
+	}
+	if len(options.Entries) == 0 {
+		return nil
+	}
+	if out.Format == FormatUMD || out.Format == FormatIIFE {
+		options.Global = out.Name
+	}
+	if out.PreserveModules {
+		options.ModuleName = func(path string) string {
+			name := strings.TrimSuffix(graph.Relative(filepath.Dir(options.Entries[0].Path), path), filepath.Ext(path))
+			return fill(out.EntryFileNames, strings.ReplaceAll(strings.TrimSuffix(name, ".d"), "../", ""), dts.Hash([]byte(name)))
+		}
+	}
+	for _, file := range b.declarations.Bundle(options, &b.log) {
+		files = append(files, out.filesOfDeclaration(file)...)
+	}
+	return files
+}
+
+func (out *output) shapeWithoutCode() dts.Shape {
+	switch {
+	case out.Format == FormatES || out.Exports == ExportsNamed:
+		return dts.Named
+	case out.Exports == ExportsMerged:
+		return dts.Merged
+	}
+	return dts.DefaultIfAlone
+}
+
+func (out *output) filesOfDeclaration(file dts.File) []File {
+	text := File{Kind: KindDeclaration, Output: out.index, pieces: [][]byte{file.Text}}
+	if !out.isInMemory() {
+		text.Path = filepath.Join(out.root, filepath.FromSlash(file.Name))
+	}
+	const comment = "//# sourceMappingURL="
+	switch {
+	case file.Map == nil:
+		return []File{text}
+	case out.Sourcemap == SourcemapInline:
+		data := base64.StdEncoding.AppendEncode([]byte(comment+"data:application/json;base64,"), bytes.Join(file.Map, nil))
+		text.pieces = append(text.pieces, data, []byte("\n"))
+		return []File{text}
+	case out.Sourcemap == SourcemapFile:
+		text.pieces = append(text.pieces, []byte(comment+path.Base(file.Name)+".map\n"))
+	}
+	return []File{text, {Path: text.Path + ".map", Kind: KindSourcemap, Output: out.index, pieces: file.Map}}
+}

@@ -1,0 +1,287 @@
+package dts
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/dts/isolated"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+	"github.com/feopack-flat/feopack-flat/sourcemap"
+)
+
+// Options say where declarations come from. Paths are absolute and real.
+type Options struct {
+	Dir      string
+	Entries  []string
+	Resolver *resolve.Resolver
+	// IsExternal, if not nil, tells of externals that the resolver does not know.
+	IsExternal func(specifier, importer string) bool
+	// OutputDirs hold no sources.
+	OutputDirs []string
+	Cache      *Cache
+}
+
+// Sources gives each file its declarations, once for all outputs of a build.
+type Sources struct {
+	Options
+	ctx     context.Context
+	cancel  context.CancelFunc
+	started sync.WaitGroup
+
+	loaded map[string]*source
+	// compilations holds those that gave a source its declarations, and inputs the files that were read.
+	compilations []*compilation
+	inputs       []string
+}
+
+// A source is the declarations of one file.
+type source struct {
+	path string
+	// file holds the declarations, under the name of the file that they are for. Its tree is nil after a failure.
+	file     *diag.File
+	tree     *syntax.Tree
+	failures []diag.Message
+
+	project *resolve.Project
+	// isES reports that Node takes the file for an ES module by its name and package.
+	isES bool
+	// isDerived reports that package isolated made the declarations, with these problems.
+	isDerived bool
+	problems  []isolated.Problem
+
+	// origin returns the map from the declarations to the file. It is nil if they are the file.
+	origin func() *sourcemap.Map
+	mapped *sourcemap.Source
+	// referencedFile returns what a triple-slash reference's path names.
+	referencedFile func(path string) string
+}
+
+// Start begins to compile the entries, beside whatever the caller does next. Call [Sources.Close] after it.
+func Start(ctx context.Context, options Options) *Sources {
+	s := &Sources{Options: options, loaded: map[string]*source{}}
+	s.ctx, s.cancel = context.WithCancel(ctx)
+	s.started.Go(func() { s.compile(options.Entries) })
+	return s
+}
+
+// Close ends the compiler if it still runs, and returns the files that the declarations
+// depend on. A tsconfig.json may include the outputs of an earlier build, which do not count.
+func (s *Sources) Close(isOutput map[string]bool) (inputs []string) {
+	s.cancel()
+	s.started.Wait()
+	for _, c := range s.compilations {
+		s.inputs = append(s.inputs, slices.DeleteFunc(c.inputs(), func(path string) bool { return isOutput[path] })...)
+	}
+	return s.inputs
+}
+
+// load returns the sources of files.
+func (s *Sources) load(paths []string) []*source {
+	var missing []string
+	for _, path := range paths {
+		if s.loaded[path] == nil {
+			s.loaded[path] = &source{path: path, file: &diag.File{Path: graph.Relative(s.Dir, path)}}
+			missing = append(missing, path)
+		}
+	}
+	s.started.Wait()
+	s.compile(missing)
+	parsers := make([]syntax.Parser, min(parallel.Workers(), len(missing)))
+	parallel.Each(len(missing), func(worker, i int) { s.read(s.loaded[missing[i]], &parsers[worker]) })
+	s.inputs = append(s.inputs, missing...)
+
+	sources := make([]*source, len(paths))
+	for i, path := range paths {
+		sources[i] = s.loaded[path]
+	}
+	return sources
+}
+
+// A method is a way to get a file's declarations.
+type method uint8
+
+const (
+	noMethod method = iota
+	byReading
+	fromJSON
+	byDeriving
+	byCompiling
+)
+
+func (s *Sources) methodFor(path string) method {
+	project, _ := s.Resolver.Project(path) // read reports the error.
+	switch extension := resolve.Extension(path); {
+	case resolve.IsDeclaration(path):
+		return byReading
+	case extension == ".json":
+		return fromJSON
+	case resolve.IsTypeScript(path) && isOn(project, "isolatedDeclarations"):
+		return byDeriving
+	case resolve.IsTypeScript(path):
+		return byCompiling
+	case HasTypes(path) && !isInstalled(path):
+		return byCompiling
+	}
+	return noMethod
+}
+
+// HasTypes reports whether a file is of a kind that can have declarations.
+func HasTypes(path string) bool { return graph.IsScript(path) || resolve.Extension(path) == ".json" }
+
+// isTyped reports whether tsc has types for a file without being told to read JavaScript.
+func (s *Sources) isTyped(path string) bool {
+	project, _ := s.Resolver.Project(path)
+	return resolve.IsTypeScript(path) || s.methodFor(path) == byCompiling && (project == nil || project.AllowsJS())
+}
+
+func isOn(project *resolve.Project, option string) bool {
+	return project != nil && project.Option(option) == "true"
+}
+
+func isInstalled(path string) bool { return strings.Contains(filepath.ToSlash(path), "/node_modules/") }
+
+func (s *Sources) read(src *source, parser *syntax.Parser) {
+	pkg, _ := s.Resolver.Package(src.path) // The resolver has reported a broken one on its way here.
+	extension := resolve.Extension(src.path)
+	src.isES = strings.HasPrefix(extension, ".m") || !strings.HasPrefix(extension, ".c") && extension != ".json" && pkg != nil && pkg.Type == "module"
+	src.referencedFile = func(path string) string { return filepath.Join(filepath.Dir(src.path), path) }
+
+	var text []byte
+	var err error
+	src.project, err = s.Resolver.Project(src.path)
+	switch method := s.methodFor(src.path); {
+	case err != nil && method != byReading:
+	case method == byCompiling:
+		text, err = s.compiled(src)
+	case method == byDeriving:
+		text, err = src.derive(parser)
+	case method == fromJSON:
+		text, err = jsonDeclarations(src.path)
+	default:
+		text, err = graph.ReadText(src.path)
+	}
+	if err != nil {
+		src.fail(err)
+	}
+	if len(src.failures) == 0 {
+		src.parse(parser, text)
+	}
+}
+
+func (src *source) parse(parser *syntax.Parser, text []byte) {
+	src.file.Text = string(text)
+	tree, syntaxErr := parser.Parse(text, syntax.Options{TypeScript: true, KeepTypes: true, Ambient: true})
+	if src.tree = tree; syntaxErr != nil {
+		src.failures = append(src.failures, *src.errorAt(syntaxErr.Span, "%s", syntaxErr.Text))
+	}
+}
+
+// A hintedError is an error with notes on what to do.
+type hintedError struct {
+	error
+	hints []string
+}
+
+func (src *source) fail(err error) {
+	message := diag.Message{Text: err.Error(), File: src.file, Span: diag.WholeFile}
+	if hinted, ok := errors.AsType[hintedError](err); ok {
+		message.Notes = hinted.hints
+	} else if syntaxErr, ok := errors.AsType[*syntax.Error](err); ok {
+		message.File, message.Span = src.original(), syntaxErr.Span
+	}
+	src.failures = append(src.failures, message)
+}
+
+// parseOriginal parses the TypeScript file that the declarations are for.
+func (src *source) parseOriginal(parser *syntax.Parser) (*syntax.Tree, error) {
+	text, err := graph.ReadText(src.path)
+	if err != nil {
+		return nil, err
+	}
+	options := syntax.Options{Goal: syntax.GoalDetect, TypeScript: true, JSX: resolve.Extension(src.path) == ".tsx", KeepTypes: true}
+	tree, syntaxErr := parser.Parse(text, options)
+	if syntaxErr != nil {
+		return nil, syntaxErr
+	}
+	return tree, nil
+}
+
+func (src *source) derive(parser *syntax.Parser) (text []byte, err error) {
+	tree, err := src.parseOriginal(parser)
+	if err != nil {
+		return nil, err
+	}
+	options := isolated.Options{
+		StripInternal: isOn(src.project, "stripInternal"), StrictNullChecks: src.project.StrictNullChecks,
+		IsModule: src.isES || resolve.Extension(src.path) == ".cts" || strings.EqualFold(src.project.Option("moduleDetection"), `"force"`),
+	}
+	src.isDerived = true
+	text, src.problems = isolated.Derive(tree, options)
+	// Few builds need the map, and deriving twice costs less than always making one.
+	src.origin = sync.OnceValue(func() *sourcemap.Map {
+		options.Map = new(sourcemap.Builder)
+		options.Map.Reset(sourcemap.NewSource(src.path, tree.Source, nil))
+		isolated.Derive(tree, options)
+		return sourcemap.MapOf([]sourcemap.Run{options.Map.Finish()})
+	})
+	return text, nil
+}
+
+// mapSource returns the declarations as a source of maps, which traces them to their origin.
+func (src *source) mapSource() *sourcemap.Source {
+	if src.mapped == nil {
+		var origin *sourcemap.Map
+		if src.origin != nil {
+			origin = src.origin()
+		}
+		src.mapped = sourcemap.NewSource(src.path, src.file.Text, origin)
+	}
+	return src.mapped
+}
+
+// original returns the file that the declarations are for, to point a message into.
+func (src *source) original() *diag.File {
+	text, _ := graph.ReadText(src.path) // Without it, a message has no line.
+	return &diag.File{Path: src.file.Path, Text: string(text)}
+}
+
+// errorAt returns an error at the place that a span of the declarations comes from.
+func (src *source) errorAt(span syntax.Span, format string, args ...any) *diag.Message {
+	message := &diag.Message{Text: fmt.Sprintf(format, args...), File: src.file, Span: span}
+	if src.origin == nil {
+		return message
+	}
+	message.File, message.Span = src.original(), diag.WholeFile
+	if origin := src.origin(); origin != nil && span != diag.WholeFile {
+		line, column := new(diag.Locator).Locate(src.file, span.Start)
+		if position, ok := origin.Lookup(line-1, column-1); ok {
+			message.Span = spanAt(message.File, position.Line+1, position.Column+1, src.file.Text[span.Start:span.End])
+		}
+	}
+	return message
+}
+
+// spanAt returns the span at a line and a UTF-16 column. It covers text if that is what stands there.
+func spanAt(file *diag.File, line, column int, text string) syntax.Span {
+	var locator diag.Locator
+	for offset := range file.Text {
+		start := syntax.Pos(offset)
+		if atLine, atColumn := locator.Locate(file, start); atLine < line || atLine == line && atColumn < column {
+			continue
+		}
+		if strings.HasPrefix(file.Text[start:], text) {
+			return syntax.Span{Start: start, End: start + syntax.Pos(len(text))}
+		}
+		return syntax.Span{Start: start, End: start}
+	}
+	return diag.WholeFile
+}
