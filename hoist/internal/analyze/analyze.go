@@ -14,6 +14,11 @@ import (
 type Options struct {
 	Defines    *Defines
 	TypeScript TypeScript
+	// DeclaredEnums, if not nil, has the values of the const enums that only declaration files hold.
+	DeclaredEnums interface {
+		// Value returns that of a path such as ["Level", "Warn"] among a module's exports. It may be unknown.
+		Value(specifier string, path []string) eval.Value
+	}
 }
 
 // An Analyzer analyzes one module at a time. It keeps its buffers, so reuse it.

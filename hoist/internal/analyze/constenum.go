@@ -22,10 +22,55 @@ func (w *walker) inlineConstEnums() {
 		}
 		chain = w.Members(chain[:0], use)
 		if node, constant := w.inlinedMember(use, chain, e); constant != nil {
-			w.define(use, node, constant)
-			w.Edits.Replace(edit.Expression, w.nodes[node].Span, edit.TextAt(constant.Text, use.Start))
+			w.inline(use, node, constant)
 		}
 	}
+}
+
+// inlineDeclaredEnums does the same for the const enums of packages. Those uses
+// no longer count, so an import that had no others is dropped.
+func (w *walker) inlineDeclaredEnums(useCounts []int32) {
+	if w.options.DeclaredEnums == nil || len(w.offered) == 0 {
+		return
+	}
+	imports := make([]*Import, len(w.Scopes.Symbols))
+	for i, o := range w.offered {
+		if symbol := w.Scopes.Lookup(scope.Name(o.local), scope.Top); w.Scopes.Symbols[symbol].Declaration == scope.Global {
+			imports[symbol] = &w.offered[i].Import
+		}
+	}
+	var chain []syntax.NodeID
+	var path []string
+	for i := range w.Uses {
+		use, symbol := &w.Uses[i], w.Symbol(UseID(i))
+		from := imports[symbol]
+		if from == nil || use.Outer == use.Node {
+			continue
+		}
+		chain, path = w.Members(chain[:0], use), path[:0]
+		if use.Is(Called | Written) {
+			chain = chain[:len(chain)-1]
+		}
+		if !from.IsNamespace {
+			path = append(path, from.Name)
+		}
+		for _, node := range chain {
+			path = append(path, w.MemberName(node))
+			if len(path) < 2 {
+				continue
+			}
+			if value := w.options.DeclaredEnums.Value(w.Requests[from.Request].Specifier, path); value.IsKnown() {
+				w.inline(use, node, &eval.Define{Text: w.inlinedText(node, node != use.Outer, value), Value: value, IsLiteral: true})
+				useCounts[symbol]--
+				break
+			}
+		}
+	}
+}
+
+func (w *walker) inline(use *Use, member syntax.NodeID, constant *eval.Define) {
+	w.define(use, member, constant)
+	w.Edits.Replace(edit.Expression, w.nodes[member].Span, edit.TextAt(constant.Text, use.Start))
 }
 
 // warnOfAmbientEnums warns where tsc would write a value that only erased code holds:

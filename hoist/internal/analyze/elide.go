@@ -29,6 +29,7 @@ func (w *walker) elideImports() {
 		useCounts[reference.Symbol]++
 	}
 	w.elideAliases(useCounts)
+	w.inlineDeclaredEnums(useCounts)
 
 	isNeeded := make([]bool, len(w.Requests))
 	for _, o := range w.offered {
@@ -42,6 +43,9 @@ func (w *walker) elideImports() {
 			symbol.Declaration = scope.Import
 			w.Scopes.Move(o.Symbol, scope.Top)
 			w.Facts[o.Symbol] = eval.Fact{Node: o.by, Import: int32(len(w.Imports))}
+			if o.IsNamespace && w.callsRequiredValue(o.Symbol) {
+				o.IsNamespace, o.Name = false, "default"
+			}
 			w.Imports = append(w.Imports, o.Import)
 			isNeeded[o.Request] = true
 		}
@@ -57,6 +61,22 @@ func (w *walker) elideImports() {
 			request.Kind = Dropped
 		}
 	}
+}
+
+// callsRequiredValue reports whether an ES module calls a namespace import, which
+// works once tsc has compiled it to CommonJS without esModuleInterop:
+//
+//	import * as express from "express"; express();
+func (w *walker) callsRequiredValue(namespace scope.SymbolID) bool {
+	if !w.ImportsAsRequired || !w.Tree.IsModule {
+		return false
+	}
+	for _, use := range w.UsesOf(namespace) {
+		if use.IsBare(Called) {
+			return true
+		}
+	}
+	return false
 }
 
 // elideAliases erases each "import a = …" that nothing uses, since it may name

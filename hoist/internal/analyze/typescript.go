@@ -20,6 +20,10 @@ type TypeScript struct {
 	ParametersFirst      bool
 	VerbatimModuleSyntax bool
 	AlwaysStrict         bool
+	// NoESModuleInterop makes "import * as a" the required value itself.
+	NoESModuleInterop bool
+
+	ExperimentalDecorators, EmitDecoratorMetadata, StrictNullChecks bool
 
 	JSX, JSXFactory, JSXFragmentFactory, JSXImportSource string
 }
@@ -37,6 +41,8 @@ type Typed struct {
 	Guests map[UseID][]scope.ID
 	// DefinesFields is useDefineForClassFields. Without it, a field with no value is only a type.
 	DefinesFields bool
+	// ImportsAsRequired reports that esModuleInterop is off.
+	ImportsAsRequired bool
 	// HasConstEnums reports that [Info.InlinedMember] may find something here.
 	HasConstEnums bool
 	// Elements holds each JSX element.
@@ -71,7 +77,8 @@ type typedWalk struct {
 
 func (w *walker) beginTyped() {
 	settings := &w.options.TypeScript
-	w.DefinesFields = settings.UseDefineForClassFields
+	w.DefinesFields = settings.UseDefineForClassFields || !settings.Enabled
+	w.ImportsAsRequired = settings.NoESModuleInterop
 	if settings.Enabled {
 		w.elidesImports, w.mayRequire = !settings.VerbatimModuleSyntax, !settings.IsMarkedES
 		w.findErasedNames()

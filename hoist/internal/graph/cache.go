@@ -2,6 +2,7 @@ package graph
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -43,7 +44,7 @@ func (c *Cache) Forget(path string) (wasModule bool) {
 	for other, file := range c.files {
 		isStale := strings.HasPrefix(other, path+string(filepath.Separator))
 		for _, source := range file.sources {
-			isStale = isStale || source.mapFile == path
+			isStale = isStale || source.mapFile == path || slices.Contains(source.declarationFiles, path)
 		}
 		if isStale {
 			delete(c.files, other)

@@ -100,6 +100,8 @@ type Source struct {
 	// mapComment names the file's own map, and mapFile is its path, if it has one.
 	mapComment syntax.Span
 	mapFile    string
+	// declarationFiles were searched for the const enums that it imports.
+	declarationFiles []string
 
 	IsJSON, IsTypeScript bool
 	// IsStandIn reports generated text that stands for a file of another kind.

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/constenum"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
@@ -57,6 +58,11 @@ type loader struct {
 	tasks map[taskKey]*task
 
 	sheets sheets
+	enums  constenum.Index
+}
+
+func newLoader(options Options, log *diag.Log) *loader {
+	return &loader{Options: options, log: log, enums: constenum.Index{Resolver: options.Resolver, Decode: decode}}
 }
 
 // A taskKey tells modules apart.
@@ -108,7 +114,8 @@ type worker struct {
 // Load makes the graph, and returns the files that it read. If it logs an
 // error, the graph may lack modules: their importers have the target [NoModule].
 func Load(ctx context.Context, options Options, log *diag.Log) (*Graph, []string) {
-	l := &loader{Options: options, log: log, queue: newQueue(), tasks: map[taskKey]*task{}}
+	l := newLoader(options, log)
+	l.queue, l.tasks = newQueue(), map[taskKey]*task{}
 	entries := make([]*task, len(l.Entries))
 	for i, entry := range l.Entries {
 		entries[i] = l.addEntry(entry)
@@ -206,6 +213,9 @@ func (l *loader) inputs() []string {
 		}
 		if l.InputMaps && t.source != nil && t.source.mapFile != "" {
 			paths = append(paths, t.source.mapFile)
+		}
+		if t.source != nil {
+			paths = append(paths, t.source.declarationFiles...)
 		}
 		paths = append(paths, t.folders...)
 	}

@@ -57,7 +57,7 @@ var idleWorkers = sync.Pool{New: func() any { return new(worker) }}
 // Inspect parses one module ahead of [Load], which finds the work done in code.
 // It returns nil if the module has a fault, which it logs, or cannot be parsed yet.
 func Inspect(options Options, resolution resolve.Resolution, code *Code, log *diag.Log) *Source {
-	l := &loader{Options: options, log: log}
+	l := newLoader(options, log)
 	t := newTask(resolution, code, byExtension)
 	w := idleWorkers.Get().(*worker)
 	defer idleWorkers.Put(w)

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/constenum"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/lower"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
@@ -20,6 +21,8 @@ type recipe struct {
 	variant    Variant
 	typeScript analyze.TypeScript
 	isMarkedES bool
+	// readsDeclarations reports that tsc would inline the const enums of declaration files.
+	readsDeclarations bool
 }
 
 // A parseRecipe is all that goes into a tree besides the file's text.
@@ -120,24 +123,33 @@ func (l *loader) recipe(t *task) recipe {
 	}
 
 	if options.TypeScript || options.JSX {
-		if config, err := l.Resolver.TSConfig(importerPath(l.Dir, t.Path)); err != nil {
-			l.report(err, nil, diag.WholeFile)
-		} else {
-			r.typeScript = analyze.TypeScript{
-				UseDefineForClassFields: config.UseDefineForClassFields,
-				ParametersFirst:         config.ParametersFirst,
-				VerbatimModuleSyntax:    config.VerbatimModuleSyntax,
-				AlwaysStrict:            config.AlwaysStrict,
-				JSX:                     config.JSX,
-				JSXFactory:              config.JSXFactory,
-				JSXFragmentFactory:      config.JSXFragmentFactory,
-				JSXImportSource:         config.JSXImportSource,
-			}
-		}
+		r.typeScript, r.readsDeclarations = l.typeScriptSettings(t)
 		r.typeScript.Enabled, r.typeScript.AllowsJSX = options.TypeScript, options.JSX
 		r.typeScript.IsMarkedES, r.typeScript.IsMarkedCommonJS = r.isMarkedES, extension == ".cts"
 	}
 	return r
+}
+
+func (l *loader) typeScriptSettings(t *task) (settings analyze.TypeScript, readsDeclarations bool) {
+	config, err := l.Resolver.TSConfig(importerPath(l.Dir, t.Path))
+	if err != nil {
+		l.report(err, nil, diag.WholeFile)
+		return settings, false
+	}
+	return analyze.TypeScript{
+		UseDefineForClassFields: config.UseDefineForClassFields,
+		ParametersFirst:         config.ParametersFirst,
+		VerbatimModuleSyntax:    config.VerbatimModuleSyntax,
+		AlwaysStrict:            config.AlwaysStrict,
+		NoESModuleInterop:       config.NoESModuleInterop,
+		ExperimentalDecorators:  config.ExperimentalDecorators,
+		EmitDecoratorMetadata:   config.EmitDecoratorMetadata,
+		StrictNullChecks:        config.StrictNullChecks,
+		JSX:                     config.JSX,
+		JSXFactory:              config.JSXFactory,
+		JSXFragmentFactory:      config.JSXFragmentFactory,
+		JSXImportSource:         config.JSXImportSource,
+	}, !config.IsolatedModules
 }
 
 func (l *loader) parse(w *worker, t *task, r parseRecipe) *parsed {
@@ -217,7 +229,13 @@ func (l *loader) analyze(w *worker, t *task, r recipe, file *parsed) *Source {
 			message.Note("%s", file.err.Hint)
 		}
 	} else {
-		source.Info = w.analyzer.Analyze(file.tree, source.File, analyze.Options{Defines: r.variant.Defines, TypeScript: r.typeScript}, &log)
+		options := analyze.Options{Defines: r.variant.Defines, TypeScript: r.typeScript}
+		enums := new(constenum.Reader)
+		if r.readsDeclarations {
+			enums.Index, enums.Importer, options.DeclaredEnums = &l.enums, importerPath(l.Dir, t.Path), enums
+		}
+		source.Info = w.analyzer.Analyze(file.tree, source.File, options, &log)
+		source.declarationFiles = enums.Read
 		source.Refusals = lower.Plan(source.Info, source.File, lower.Options{TypeScript: r.typeScript, ES5: r.variant.ES5}, &log)
 		source.MakeOutline()
 		source.takeMapComment()

@@ -83,7 +83,7 @@ func (p *planner) requireModules() []scope.SymbolID {
 			p.textAt(p.constKeyword(), at).variable(objects[i], at).text(" = ")
 		}
 		switch {
-		case needsDefault[i]:
+		case needsDefault[i] && !p.ImportsAsRequired:
 			p.helper("importAll", at).text("(").add(module).text(");")
 		case n.Kind == syntax.ExportStar:
 			p.helper("exportStar", at).text("(").variable(p.global(syntax.NameExports), at).text(", ").add(module).text(");")
