@@ -40,7 +40,7 @@ type Target struct {
 type Kind uint8
 
 const (
-	// Missing is the result for a name that is not exported, or only in a ring.
+	// Missing is the result for a name that is not exported, or only in a cycle of re-exports.
 	Missing Kind = iota
 	// Ambiguous is the result for a name that two "export *" give different targets.
 	Ambiguous
@@ -57,21 +57,21 @@ const (
 type Resolver struct {
 	modules []Module
 	states  []state
-	// rings counts the times that a look-up has met itself. A result that was
+	// cycles counts the times that a look-up has met itself. A result that was
 	// found while it went up may be partial, so it is not remembered.
-	rings int
+	cycles int
 	// walks numbers the walks over "export *", for marking visited modules.
 	walks int
 }
 
 type state struct {
-	forwards []forward // parallel to Exports
-	starred  map[string]Target
-	index    *starIndex
-	walk     int
+	reexports []reexport // parallel to Exports
+	starred   map[string]Target
+	index     *starIndex
+	walk      int
 }
 
-type forward struct {
+type reexport struct {
 	target         Target
 	active, isDone bool
 }
@@ -79,8 +79,8 @@ type forward struct {
 // A starIndex lists the modules that export each name, among those that a
 // module reaches by "export *". It keeps a wide barrel from being quadratic.
 type starIndex struct {
-	offers map[string][]int
-	opaque []int
+	exporters map[string][]int
+	opaque    []int
 }
 
 // lookupsBeforeIndex keeps a long chain of barrels from being indexed at every link.
@@ -107,12 +107,12 @@ func (r *Resolver) Resolve(module int, name string) Target {
 	s := &r.states[module]
 	target, known := s.starred[name]
 	if !known {
-		rings := r.rings
+		cycles := r.cycles
 		target = r.resolveStars(module, name)
 		if s.starred == nil {
 			s.starred = map[string]Target{}
 		}
-		if r.rings == rings {
+		if r.cycles == cycles {
 			s.starred[name] = target
 		}
 	}
@@ -138,28 +138,28 @@ func (r *Resolver) follow(module, export int) Target {
 		return target
 	}
 	s := &r.states[module]
-	if s.forwards == nil {
-		s.forwards = make([]forward, len(r.modules[module].Exports))
+	if s.reexports == nil {
+		s.reexports = make([]reexport, len(r.modules[module].Exports))
 	}
-	f := &s.forwards[export]
+	f := &s.reexports[export]
 	if f.active {
-		r.rings++
+		r.cycles++
 		return Target{}
 	}
 	if !f.isDone {
-		rings := r.rings
+		cycles := r.cycles
 		f.active = true
 		f.target = r.Resolve(target.Module, target.Name)
-		f.active, f.isDone = false, r.rings == rings
+		f.active, f.isDone = false, r.cycles == cycles
 	}
 	return f.target
 }
 
 func (r *Resolver) resolveStars(module int, name string) Target {
-	offers, opaque := r.offers(module, name)
+	exporters, opaque := r.exporters(module, name)
 	var found Target
-	for _, offer := range offers {
-		switch target := r.Resolve(offer, name); {
+	for _, exporter := range exporters {
+		switch target := r.Resolve(exporter, name); {
 		case target.Kind == Missing:
 		case found.Kind == Missing:
 			found = target
@@ -176,36 +176,41 @@ func (r *Resolver) resolveStars(module int, name string) Target {
 	return Target{Kind: Named, Module: module, Name: name}
 }
 
-// offers returns the modules whose export of a name reaches a module through
+// exporters returns the modules whose export of a name reaches a module through
 // "export *", and the opaque modules that may have one.
-func (r *Resolver) offers(module int, name string) (offers, opaque []int) {
+func (r *Resolver) exporters(module int, name string) (exporters, opaque []int) {
 	if s := &r.states[module]; s.index != nil || len(s.starred) >= lookupsBeforeIndex {
-		// With several offers one may hide another, which only the walk can tell.
-		if index := r.index(module); len(index.offers[name]) <= 1 {
-			return index.offers[name], index.opaque
+		// One of several may hide another, which only the walk can tell:
+		//
+		//	export * from "./b.js"; export const x = 1; // hides the x of b.js
+		if index := r.index(module); len(index.exporters[name]) <= 1 {
+			return index.exporters[name], index.opaque
 		}
 	}
 	r.walkStars(module, func(id int) bool {
-		_, isOffered := r.modules[id].find(name)
-		if r.modules[id].Opaque {
+		_, isOwn := r.modules[id].find(name)
+		switch {
+		case r.modules[id].Opaque:
 			opaque = append(opaque, id)
-		} else if isOffered = isOffered || r.states[id].starred[name].Kind == Variable; isOffered {
-			offers = append(offers, id)
+			return !isOwn
+		case isOwn || r.states[id].starred[name].Kind == Variable:
+			exporters = append(exporters, id)
+			return false
 		}
-		return !isOffered
+		return true
 	})
-	return offers, opaque
+	return exporters, opaque
 }
 
 func (r *Resolver) index(module int) *starIndex {
 	if r.states[module].index == nil {
-		index := &starIndex{offers: map[string][]int{}}
+		index := &starIndex{exporters: map[string][]int{}}
 		r.walkStars(module, func(id int) bool {
 			if r.modules[id].Opaque {
 				index.opaque = append(index.opaque, id)
 			}
 			for _, export := range r.modules[id].Exports {
-				index.offers[export.Name] = append(index.offers[export.Name], id)
+				index.exporters[export.Name] = append(index.exporters[export.Name], id)
 			}
 			return true
 		})
@@ -249,7 +254,7 @@ func (r *Resolver) Exports(module int) (exports []Export, opaque []int) {
 	if len(m.Stars) > 0 {
 		index := r.index(module)
 		opaque = index.opaque
-		for name := range index.offers {
+		for name := range index.exporters {
 			if _, isHidden := m.find(name); !isHidden && name != "default" {
 				add(name, r.resolveStars(module, name))
 			}

@@ -11,7 +11,7 @@ type Builder struct {
 	// Each name leads to its innermost symbol among the open scopes, and each
 	// symbol to the one that it hides. So a look-up is an index, not a search.
 	visible []SymbolID
-	states  []state
+	states  []symbolState
 
 	sloppyFunctions []SymbolID
 	path            []ID
@@ -19,8 +19,8 @@ type Builder struct {
 	isSized bool
 }
 
-// A state is what the builder knows of a symbol while it works.
-type state struct {
+// A symbolState is what the builder knows of a symbol while it works.
+type symbolState struct {
 	hides SymbolID
 	// lastVarIn is the last scope in which a var statement named the symbol.
 	lastVarIn ID
@@ -44,7 +44,7 @@ func (b *Builder) Begin(top Kind) {
 		Globals:    t.Globals[:0],
 		byName:     t.byName[:0],
 	}
-	b.visible, b.states = b.visible[:0], append(b.states[:0], state{})
+	b.visible, b.states = b.visible[:0], append(b.states[:0], symbolState{})
 	b.sloppyFunctions, b.current = b.sloppyFunctions[:0], Outside
 	b.Enter(top)
 }
@@ -80,7 +80,7 @@ func (b *Builder) Refer(name Name) {
 // Declare declares a name in the current scope or, for a var, hoists it. If
 // the language forbids that, it returns the symbol in the way, and false.
 func (b *Builder) Declare(name Name, declaration Declaration) (SymbolID, bool) {
-	b.visible = covering(b.visible, name)
+	b.visible = growToInclude(b.visible, name)
 	kind := b.table.Scopes[b.current].Kind
 	isFunction := declaration == FunctionName || declaration == SloppyFunction
 	switch {
@@ -119,7 +119,10 @@ func (b *Builder) declareLexical(name Name, declaration Declaration) (SymbolID, 
 func (b *Builder) declareVar(name Name, declaration Declaration) (SymbolID, bool) {
 	symbols, home := b.table.Symbols, b.table.Scopes[b.current].Vars
 
-	// On its way up, a var may pass nothing of its name but catch parameters.
+	// A var is hoisted past a catch parameter of its name, and past nothing else:
+	//
+	//	catch (e) { var e; } // allowed
+	//	{ let e; { var e; } } // an error
 	var passed SymbolID
 	id := b.visible[name]
 	for ; symbols[id].Scope > home; passed, id = id, b.states[id].hides {
@@ -137,7 +140,7 @@ func (b *Builder) declareVar(name Name, declaration Declaration) (SymbolID, bool
 			b.states[passed].hides = id
 		}
 		if body := b.table.Scopes[home]; body.Kind == Body && symbols[outer].Scope == body.Parent {
-			b.table.Symbols[id].Tied = outer // It starts with the parameter's value.
+			b.table.Symbols[id].Tied = outer // function f(a = 1) { var a; } starts with the parameter's value.
 		}
 	} else if !b.isVarLike(id) {
 		return id, false
@@ -166,7 +169,7 @@ func (b *Builder) add(name Name, declaration Declaration, in ID) SymbolID {
 	id := b.table.Add(name, declaration, in)
 	scope := &b.table.Scopes[in]
 	b.table.Symbols[id].sibling, scope.symbols = scope.symbols, id
-	b.states = append(b.states, state{})
+	b.states = append(b.states, symbolState{})
 	return id
 }
 
@@ -185,7 +188,7 @@ func (b *Builder) Finish() *Table {
 			b.moveTo(reference.Scope)
 		}
 		name := Name(reference.Symbol)
-		b.visible = covering(b.visible, name)
+		b.visible = growToInclude(b.visible, name)
 		if b.visible[name] == 0 {
 			b.visible[name] = b.add(name, Global, Outside)
 		}
@@ -213,23 +216,58 @@ func (b *Builder) Finish() *Table {
 //	{ function f() {} } f();
 func (b *Builder) hoistSloppyFunctions() {
 	t := &b.table
+	declared := b.indexSloppyNames()
 	for _, id := range b.sloppyFunctions {
 		name, block := t.Symbols[id].Name, t.Scopes[t.Symbols[id].Scope]
+		// Only the function's own scopes and its parameters can be in the way.
+		lookup := func(in ID) SymbolID {
+			for ; in != Outside && in >= t.Scopes[block.Vars].Parent; in = t.Scopes[in].Parent {
+				if found := declared[scopedName{name, in}]; found != 0 {
+					return found
+				}
+			}
+			return 0
+		}
 		tied := []SymbolID{id}
-		outer := t.Lookup(name, block.Parent)
+		outer := lookup(block.Parent)
 		// Like any var, it passes catch parameters.
 		for s := t.Symbols[outer]; s.Declaration == CatchName && s.Scope > block.Vars; s = t.Symbols[outer] {
-			tied, outer = append(tied, outer), t.Lookup(name, t.Scopes[s.Scope].Parent)
+			tied, outer = append(tied, outer), lookup(t.Scopes[s.Scope].Parent)
 		}
 		isParameter := t.Scopes[block.Vars].Kind == Body && t.Symbols[outer].Scope == t.Scopes[block.Vars].Parent
 		if t.Symbols[outer].Scope < block.Vars && !isParameter {
 			outer = b.add(name, Var, block.Vars)
+			declared[scopedName{name, block.Vars}] = outer
 		}
-		// With something in the way there is no var, but only as long as both keep one spelling.
+		// Here there is no var, and renaming only one f would make one: let f; { function f() {} }
 		for _, inner := range tied {
 			t.Symbols[inner].Tied = outer
 		}
 	}
+}
+
+type scopedName struct {
+	name Name
+	in   ID
+}
+
+// indexSloppyNames returns the symbols that have the name of a sloppy function. [Table.Lookup]
+// would try them all for each function, and a bundle may have thousands of one name.
+func (b *Builder) indexSloppyNames() map[scopedName]SymbolID {
+	if len(b.sloppyFunctions) == 0 {
+		return nil
+	}
+	t, index := &b.table, map[scopedName]SymbolID{}
+	for _, function := range b.sloppyFunctions {
+		name := t.Symbols[function].Name
+		if index[scopedName{name, t.Symbols[function].Scope}] != 0 {
+			continue
+		}
+		for id := t.byName[name]; id != 0; id = t.Symbols[id].olderOfName {
+			index[scopedName{name, t.Symbols[id].Scope}] = id
+		}
+	}
+	return index
 }
 
 // moveTo closes and opens scopes until target is the current one.

@@ -5,7 +5,7 @@
 package scope
 
 // A Name is an interned identifier: a small number that the caller chooses,
-// the same for equal spellings.
+// the same for equal texts.
 type Name int32
 
 // An ID indexes [Table.Scopes]. Scopes are numbered in the order they open.
@@ -75,15 +75,15 @@ type Symbol struct {
 	Scope       ID
 	// Slot is the symbol's index in [Table.TopLevel], if Scope is Top.
 	Slot int32
-	// Tied is an outer symbol that must be spelled as this one is, because one
+	// Tied is an outer symbol that must keep the same name as this one, because one
 	// identifier stands for both:
 	//
 	//	catch (e) { var e = 1; } // declares the outer e, assigns the inner
 	Tied SymbolID
 
-	sibling  SymbolID // the next older symbol of its scope
-	namesake SymbolID // the next older symbol of its name
-	newer    SymbolID // the symbol whose namesake it is
+	sibling SymbolID // the next older symbol of its scope
+	// The symbols of one name form a list.
+	olderOfName, newerOfName SymbolID
 }
 
 // A Reference is one occurrence of a name.
@@ -115,7 +115,7 @@ func (t *Table) Lookup(name Name, in ID) SymbolID {
 		return 0
 	}
 	var found SymbolID
-	for id := t.byName[name]; id != 0; id = t.Symbols[id].namesake {
+	for id := t.byName[name]; id != 0; id = t.Symbols[id].olderOfName {
 		home := t.Symbols[id].Scope
 		if t.Encloses(home, in) && (found == 0 || home > t.Symbols[found].Scope) {
 			found = id
@@ -149,28 +149,29 @@ func (t *Table) Move(id SymbolID, to ID) {
 // Rename gives a symbol another name. Its references stay with it.
 func (t *Table) Rename(id SymbolID, name Name) {
 	symbol := &t.Symbols[id]
-	if symbol.newer == 0 {
-		t.byName[symbol.Name] = symbol.namesake
+	if symbol.newerOfName == 0 {
+		t.byName[symbol.Name] = symbol.olderOfName
 	} else {
-		t.Symbols[symbol.newer].namesake = symbol.namesake
+		t.Symbols[symbol.newerOfName].olderOfName = symbol.olderOfName
 	}
-	if symbol.namesake != 0 {
-		t.Symbols[symbol.namesake].newer = symbol.newer
+	if symbol.olderOfName != 0 {
+		t.Symbols[symbol.olderOfName].newerOfName = symbol.newerOfName
 	}
 	t.setName(id, name)
 }
 
 func (t *Table) setName(id SymbolID, name Name) {
-	t.byName = covering(t.byName, name)
+	t.byName = growToInclude(t.byName, name)
 	symbol := &t.Symbols[id]
-	symbol.Name, symbol.namesake, symbol.newer = name, t.byName[name], 0
-	if t.byName[name] = id; symbol.namesake != 0 {
-		t.Symbols[symbol.namesake].newer = id
+	symbol.Name, symbol.olderOfName, symbol.newerOfName = name, t.byName[name], 0
+	t.byName[name] = id
+	if symbol.olderOfName != 0 {
+		t.Symbols[symbol.olderOfName].newerOfName = id
 	}
 }
 
-// covering extends a table that is indexed by name until it includes name.
-func covering(byName []SymbolID, name Name) []SymbolID {
+// growToInclude extends a table that is indexed by name until it includes name.
+func growToInclude(byName []SymbolID, name Name) []SymbolID {
 	if missing := int(name) + 1 - len(byName); missing > 0 {
 		return append(byName, make([]SymbolID, missing)...)
 	}

@@ -76,7 +76,8 @@ func (l *commandLine) plan(ctx context.Context, console *console) (*config.Plan,
 	}
 	var file *config.File
 	if path != "" {
-		if file, err = l.loader(console).Load(ctx, path); err != nil {
+		file, err = l.loader(console).Load(ctx, path)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -187,7 +188,8 @@ func (l *commandLine) attachStdin(ctx context.Context, plan *config.Plan) error 
 			}
 			if source == nil {
 				var err error
-				if source, err = readStdin(ctx); err != nil {
+				source, err = readStdin(ctx)
+				if err != nil {
 					return err
 				}
 			}

@@ -43,12 +43,14 @@ func runCompare(ctx context.Context, line *commandLine, console *console) error 
 		return problem("compare takes one entry file", "as in: feopack-flat compare src/main.js")
 	}
 	if text := line.text("runs"); text != "" {
-		if options.Runs, err = strconv.Atoi(text); err != nil || options.Runs < 1 {
+		options.Runs, err = strconv.Atoi(text)
+		if err != nil || options.Runs < 1 {
 			return problem(fmt.Sprintf("--runs must be a whole number above 0, not %q", text))
 		}
 	}
 	if text := line.text("timeout"); text != "" {
-		if options.Timeout, err = time.ParseDuration(text + "s"); err != nil || options.Timeout <= 0 || text[len(text)-1] > '9' {
+		options.Timeout, err = time.ParseDuration(text + "s")
+		if err != nil || options.Timeout <= 0 || text[len(text)-1] > '9' {
 			return problem(fmt.Sprintf("--timeout must be a number of seconds above 0, not %q", text))
 		}
 	}

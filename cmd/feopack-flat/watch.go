@@ -44,10 +44,12 @@ func (r *rebuilder) loop(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if r.root, err = os.Getwd(); err != nil {
+	r.root, err = os.Getwd()
+	if err != nil {
 		return err
 	}
-	if r.root, err = filepath.EvalSymlinks(r.root); err != nil {
+	r.root, err = filepath.EvalSymlinks(r.root)
+	if err != nil {
 		return err
 	}
 	watcher, err := watch.New(r.root)

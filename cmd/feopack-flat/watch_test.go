@@ -39,7 +39,8 @@ func (p *process) readUntil(last string) string {
 	var text string
 	for !strings.HasSuffix(text, last+"\n") {
 		line, err := p.stderr.ReadString('\n')
-		if text += line; err != nil {
+		text += line
+		if err != nil {
 			p.t.Fatalf("the command ended, or hung, after:\n%s", text)
 		}
 	}

@@ -14,7 +14,8 @@ var cores = struct {
 func addUsers(count int) {
 	cores.L.Lock()
 	defer cores.L.Unlock()
-	if cores.users += count; cores.users == 0 {
+	cores.users += count
+	if cores.users == 0 {
 		cores.Broadcast()
 	}
 }
@@ -28,8 +29,8 @@ func waitForIdleCores() {
 }
 
 // WhenIdle calls do for each i below count, on the cores that serial work
-// leaves idle, until stop is called. It is for work that would be done on demand
-// otherwise, so a panic only ends it: the one who needs the result meets that again.
+// leaves idle, until stop is called. It only does ahead of time what is done on
+// demand otherwise, so it swallows a panic: the later call panics again, where that is reported.
 func WhenIdle(count int, do func(i int)) (stop func()) {
 	var next atomic.Int64
 	for range Workers() - 1 {

@@ -45,7 +45,7 @@ func (s *search) explain() *Error {
 		text = fmt.Sprintf("cannot find the entry %q", s.specifier)
 	}
 	if s.trace.brokenProject != nil {
-		// A require in a try block may well be meant to fail, so this stays a NotFound.
+		// It stays a NotFound, so that try { require("optional") } still builds.
 		err := *s.trace.brokenProject
 		err.Hints = append(slices.Clip(err.Hints), text+` without its "paths" and "baseUrl"`)
 		err.NotFound = true
@@ -156,7 +156,7 @@ func first(names []string, accept func(string) bool) string {
 	return ""
 }
 
-// nearest returns the other name that is fewest edits away, if those are few enough for a slip.
+// nearest returns the other name that is fewest edits away, if those are few enough for a typo.
 func nearest(name string, names []string) (best string) {
 	limit := min(len(strings.TrimLeft(stem(name), "./#@"))/3, 2)
 	for _, other := range names {

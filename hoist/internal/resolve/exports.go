@@ -100,8 +100,8 @@ func (s *search) subpathImport(specifier string) bool {
 	return s.refuse(`it is not in the "imports" of %s`, s.pretty(p.file.path))
 }
 
-// mapped resolves a key through one of p's tables. If the table does not give
-// it a target, the search is left open for the caller to end.
+// mapped resolves a key through one of p's tables. If the table gives it
+// no target, it sets no error, so that the caller can word one.
 func (s *search) mapped(p *Package, table *subpathTable, key string) bool {
 	mayBeBare := key[0] == '#'
 	targets, star := table.match(key)

@@ -97,37 +97,38 @@ func (s *search) external(from *folder, specifier string) bool {
 			return true
 		}
 		if from != s.from {
-			return s.isExternal(specifier) && s.leaveFile(filepath.Join(from.path, specifier))
+			return s.isExternal(specifier) && s.externalizeFile(filepath.Join(from.path, specifier))
 		}
 	}
-	return s.isExternal(specifier) && s.leave(specifier)
+	return s.isExternal(specifier) && s.externalize(specifier)
 }
 
 func (s *search) externalFile(path string) bool {
 	file := s.externals.files[path]
-	return file != "" && !s.ignoresExternals && s.leaveFile(file)
+	return file != "" && !s.ignoresExternals && s.externalizeFile(file)
 }
 
-// leaveFile ends the search with an external file, which it names as the importer would.
-func (s *search) leaveFile(path string) bool {
+// externalizeFile ends the search with an external file, which it names as the importer would.
+func (s *search) externalizeFile(path string) bool {
 	relative, err := filepath.Rel(s.from.path, path)
 	if err != nil {
-		return s.leave(filepath.ToSlash(path)) // It is on another drive.
+		return s.externalize(filepath.ToSlash(path)) // It is on another drive.
 	}
-	if relative = filepath.ToSlash(relative); !isPath(relative) {
+	relative = filepath.ToSlash(relative)
+	if !isPath(relative) {
 		relative = "./" + relative
 	}
-	return s.leave(relative)
+	return s.externalize(relative)
 }
 
-// leaveIfFileMatches applies the externals to the file that was found. A pattern such as
+// externalizeIfFileMatches applies the externals to the file that was found. A pattern such as
 // /node_modules/ sees its path from the working folder, since the names above that must not matter.
-func (s *search) leaveIfFileMatches() {
+func (s *search) externalizeIfFileMatches() {
 	if s.result.External || s.result.Empty || s.ignoresExternals || s.externalFile(s.result.Path) {
 		return
 	}
 	if len(s.externals.patterns) > 0 && s.externals.matchPattern("/"+s.pretty(s.result.Path)) {
-		s.leave(s.specifier)
+		s.externalize(s.specifier)
 	}
 }
 

@@ -46,7 +46,7 @@ func (s *search) anchor(p string) (*folder, string) {
 			return s.work, rest
 		}
 	}
-	// Only the system knows the other spellings of a folder, such as short names on Windows.
+	// Only the system knows the other names of a folder, such as short names on Windows.
 	dir, name := path.Split(p)
 	if resolved, err := RealPath(filepath.Clean(dir)); err == nil && filepath.IsAbs(resolved) {
 		return s.folder(resolved), name
@@ -67,7 +67,8 @@ func (s *search) descend(f *folder, dir string) *folder {
 	}
 	for f != nil && dir != "" {
 		var name string
-		switch name, dir, _ = strings.Cut(dir, "/"); name {
+		name, dir, _ = strings.Cut(dir, "/")
+		switch name {
 		case "", ".":
 		case "..":
 			if f.parent != nil {

@@ -99,7 +99,8 @@ func (v value) members() iter.Seq2[string, value] {
 		}
 		for key, end := v.next(1); key.raw != ""; key, end = v.next(end) {
 			var member value
-			if member, end = v.next(end); !yield(key.text(), member) {
+			member, end = v.next(end)
+			if !yield(key.text(), member) {
 				return
 			}
 		}

@@ -67,11 +67,11 @@ func (s *search) start() bool {
 	if !isFound || !s.browserFile() {
 		return false
 	}
-	s.leaveIfFileMatches()
+	s.externalizeIfFileMatches()
 	return true
 }
 
-// module resolves a specifier that no option has claimed.
+// module resolves a specifier that is neither aliased nor external.
 func (s *search) module(specifier string) bool {
 	switch scheme := urlScheme(specifier); {
 	case specifier == "":
@@ -79,7 +79,7 @@ func (s *search) module(specifier string) bool {
 	case isAbsolute(specifier) && s.projectPaths(specifier):
 		return true
 	case strings.HasPrefix(specifier, "//") && s.kind == Import:
-		return s.leave(specifier)
+		return s.externalize(specifier)
 	case isPath(specifier):
 		return s.relative(s.from, specifier) || s.inOtherRootDirs(specifier) || s.browserAbsentFile(specifier)
 	case strings.EqualFold(scheme, "file"):
@@ -87,11 +87,11 @@ func (s *search) module(specifier string) bool {
 	case s.browserModule(specifier):
 		return true
 	case IsBuiltin(specifier):
-		return s.shadowedBuiltin(specifier) || s.leave(specifier)
+		return s.shadowedBuiltin(specifier) || s.externalize(specifier)
 	case s.projectPaths(specifier):
 		return true
 	case scheme != "":
-		return s.leave(specifier)
+		return s.externalize(specifier)
 	case specifier[0] == '#':
 		return s.subpathImport(specifier)
 	}
@@ -134,7 +134,7 @@ func (s *search) aliased(specifier string) bool {
 // dependency resolves a bare specifier that stands in the package.json of a folder.
 func (s *search) dependency(from *folder, specifier string) bool {
 	if IsBuiltin(specifier) || s.isExternal(specifier) {
-		return s.leave(specifier)
+		return s.externalize(specifier)
 	}
 	return s.bare(from, specifier)
 }
@@ -152,7 +152,7 @@ func (s *search) bare(from *folder, specifier string) bool {
 	if s.trace != nil {
 		s.trace.wanted = name
 	}
-	s.preferTypeScript = false // a package's sources may lie beside what it publishes
+	s.preferTypeScript = false // A package may ship index.ts beside the index.js that Node loads.
 	if s.wantsTypes {
 		return s.typesOfPackage(from, name, subpath)
 	}
@@ -188,7 +188,7 @@ func (s *search) installed(modules *folder, name, subpath string) bool {
 	case p != nil && s.wantsTypes && s.typesVersion(p, subpath):
 		return true
 	case p == nil || s.kind == Require:
-		// A lone file may stand for a package, and require goes on to the folders above.
+		// require("a") also finds node_modules/a.js and, unlike import, goes on to the next node_modules.
 		return s.relative(modules, name+subpath[1:])
 	case subpath == ".":
 		return s.folderEntry(root) || s.refuse("%s has no entry point for platform %s", s.pretty(p.file.path), s.platform())
@@ -216,7 +216,7 @@ func (s *search) relative(from *folder, specifier string) bool {
 			return true
 		}
 	}
-	return s.path(from, specifier) // tsc reads "./c#.ts" as it stands
+	return s.path(from, specifier) // To tsc, "./c#.ts" is a path and has no hash.
 }
 
 // decodeURL splits a relative URL into its decoded path and its "?query#hash".
@@ -290,8 +290,8 @@ func (s *search) platform() string {
 	return s.options.Platform
 }
 
-// leave ends the search with an external module.
-func (s *search) leave(specifier string) bool {
+// externalize ends the search with an external module.
+func (s *search) externalize(specifier string) bool {
 	s.result = Resolution{Path: specifier, External: true}
 	return true
 }

@@ -14,8 +14,8 @@ import (
 	"time"
 )
 
-// patience is how long a test may use its browser. It only ends a test that hangs.
-const patience = 2 * time.Minute
+// timeLimit is how long a test may use its browser. It only ends a test that hangs.
+const timeLimit = 2 * time.Minute
 
 // A Page is the one tab of a browser that ends with the test.
 type Page struct {
@@ -86,7 +86,7 @@ func (p *Page) launch(path string) {
 		_ = cmd.Wait()
 		_ = os.RemoveAll(profile)
 	})
-	p.check(in.SetReadDeadline(time.Now().Add(patience)))
+	p.check(in.SetReadDeadline(time.Now().Add(timeLimit)))
 	p.out, p.in = out, bufio.NewReader(in)
 }
 

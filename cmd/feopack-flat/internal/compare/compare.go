@@ -142,7 +142,8 @@ func (c *comparer) place(code *hoist.File) (string, error) {
 	file, err := os.CreateTemp(filepath.Dir(c.entry), pattern)
 	if err != nil {
 		c.note("moved", "the entry's folder cannot be written to, so the bundles run elsewhere and may miss their externals")
-		if file, err = os.CreateTemp("", pattern); err != nil {
+		file, err = os.CreateTemp("", pattern)
+		if err != nil {
 			return "", err
 		}
 	}

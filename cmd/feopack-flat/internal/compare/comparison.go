@@ -7,7 +7,7 @@ type Comparison struct {
 	Version int     `json:"version"`
 	Entry   string  `json:"entry"`
 	Verdict Verdict `json:"verdict"`
-	// Baseline is what bundles are held against: "sources", or "flat" if Node cannot run those.
+	// Baseline is what bundles are compared with: "sources", or "flat" if Node cannot run those.
 	Baseline *string    `json:"baseline"`
 	Sources  *Execution `json:"sources"`
 	Flat     Bundle     `json:"flat"`

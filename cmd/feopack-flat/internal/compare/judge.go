@@ -8,7 +8,7 @@ import (
 	"github.com/feopack-flat/feopack-flat/hoist"
 )
 
-// judge holds each bundle against the sources or, failing those, the table bundle against the flat one.
+// judge compares each bundle with the sources or, if Node cannot run those, the table bundle with the flat one.
 func (c *comparer) judge(sources, flat, table *program) {
 	c.Flat.Run, c.Table.Run = flat.execution(), table.execution()
 	baseline := sources

@@ -124,7 +124,7 @@ func (t *transcript) Write(p []byte) (int, error) {
 // lines leaves out stack frames, which name other files and lines in a bundle.
 func (t *transcript) lines() []string {
 	lines := []string{}
-	// console.log(error, 'more') goes on in the last frame's line.
+	// console.log(error, 'more') prints 'more' on the line of the last frame.
 	lastFrame := regexp.MustCompile(`^ {4,}at (.*?\(<anonymous>\)|.*?(/|\\|node:).*?:\d+:\d+\)?) `)
 	for line := range strings.Lines(t.text.String()) {
 		if frame := lastFrame.FindString(line); frame != "" && strings.TrimSpace(line[len(frame):]) != "{" {
