@@ -122,6 +122,7 @@ func (l *Library) build(ctx context.Context, g group, files []*file) hoist.Optio
 	build.Outputs = slices.Clone(build.Outputs)
 	output := &build.Outputs[0]
 	output.Format, output.Minify = g.format, output.Minify || g.isMinified
+	output.DTS = g.kind == declaration
 	output.Target = cmp.Or(output.Target, l.manifest.target())
 	l.applyConditions(&build, g.conditions)
 	l.applyDependencies(&build, g)
@@ -213,9 +214,8 @@ func (l *Library) layOut(ctx context.Context, build *hoist.Options, g group, fil
 	for _, f := range files {
 		build.Entries = append(build.Entries, hoist.Entry{Path: f.input, Name: strings.TrimSuffix(fromDir(f.path), ending)})
 	}
-	if g.kind == script {
-		output.ChunkFileNames = path.Join(fromDir(home), withoutEnding(cmp.Or(output.ChunkFileNames, "[name]-[hash].js"))+l.chunkEnding(ctx, g, home, ending))
-	}
+	chunkName := withoutEnding(cmp.Or(output.ChunkFileNames, "[name]-[hash].js"))
+	output.ChunkFileNames = path.Join(fromDir(home), chunkName+l.chunkEnding(ctx, g, home, ending))
 	if output.PreserveModules {
 		output.PreserveModulesRoot = cmp.Or(output.PreserveModulesRoot, sourceFolder)
 	}

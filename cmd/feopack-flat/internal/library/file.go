@@ -140,7 +140,7 @@ func declarationBeside(script string) string {
 // addImpliedDeclarations adds the declarations that tsc looks for beside a script
 // for which nothing names any. A package that promises no types gets none.
 func (l *Library) addImpliedDeclarations(byPath map[string]*file) {
-	forAll := false
+	forAll := l.settings.Outputs[0].DTS
 	if !forAll && !slices.ContainsFunc(l.files, func(f *file) bool { return f.kind() == declaration }) {
 		return
 	}
