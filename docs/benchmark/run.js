@@ -1,13 +1,10 @@
 // Times whole processes of feopack-flat and its peers on real libraries, with source maps.
 // Usage: npm install && node run.js [WORKLOAD...]
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import { binary, installed, median, work } from './common.js';
+import { binary, compare, installed, machine, out, work } from './common.js';
 
 const rounds = 11;
-const out = path.join(work, 'out');
 
 /** @type {Record<string, () => string>} Each returns its entry. */
 const workloads = {
@@ -31,25 +28,11 @@ const bundlers = {
   rolldown: entry => [installed('.bin/rolldown'), entry, '--dir', out, '--format', 'esm', '--platform', 'node', '--sourcemap'],
 };
 
-/**
- * Returns the milliseconds that a command takes.
- * @param {string[]} command
- */
-function time([program, ...args]) {
-  fs.rmSync(out, { recursive: true, force: true });
-  const start = performance.now();
-  const { status, stderr, error } = spawnSync(program, args, { cwd: work, stdio: ['ignore', 'ignore', 'pipe'], maxBuffer: Infinity });
-  if (status !== 0) throw new Error(`${program} failed: ${error ?? stderr}`);
-  return performance.now() - start;
-}
-
-console.log(`${os.availableParallelism()} cores of ${os.cpus()[0].model}; the median of ${rounds} runs\n`);
+console.log(`${machine}; the median of ${rounds} runs\n`);
 console.log(`| Workload | ${Object.keys(bundlers).join(' | ')} | Lead |\n${'|---'.repeat(Object.keys(bundlers).length + 2)}|`);
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(workloads)) {
   if (!Object.hasOwn(workloads, name)) throw new Error(`the workloads are ${Object.keys(workloads).join(', ')}`);
   const entry = workloads[name]();
-  // The bundlers take turns, and the first round only warms the file cache.
-  const samples = Array.from({ length: rounds + 1 }, () => Object.values(bundlers).map(command => time(command(entry)))).slice(1);
-  const [ours, ...peers] = samples[0].map((_, i) => median(samples.map(round => round[i])));
+  const [ours, ...peers] = compare(Object.values(bundlers).map(command => command(entry)), rounds);
   console.log(`| ${name} | ${[ours, ...peers].map(ms => `${ms.toFixed(0)} ms`).join(' | ')} | ${(Math.min(...peers) / ours).toFixed(1)}× |`);
 }
