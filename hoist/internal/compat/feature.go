@@ -22,6 +22,7 @@ const (
 	RegExpUnicode // the flag u
 
 	Exponent
+	RestPattern // ...[a, b]
 
 	Async
 	TrailingComma // in calls and parameters
@@ -96,9 +97,10 @@ const core = Arrow | BlockScope | Class | Destructuring | Generator | NewTarget 
 // class that becomes a function has no place for a field. A row may add to the
 // rows below it.
 var dependents = []struct{ lowered, takesAlong Feature }{
-	{core, core | ForOf | Exponent | Async | ObjectSpread | TemplateEscape | OptionalCatch | Nullish | OptionalChain |
+	{core, core | ForOf | Exponent | RestPattern | Async | ObjectSpread | TemplateEscape | OptionalCatch | Nullish | OptionalChain |
 		LogicalAssignment | ClassField | ClassPrivate | StaticBlock | Using},
-	{Async, AsyncGenerator},
+	{RestPattern, ObjectSpread | Async},
+	{Async | ObjectSpread, AsyncGenerator},
 	{AsyncGenerator, ForAwait | Using},
 }
 

@@ -4,23 +4,26 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/feopack-flat/feopack-flat/hoist/internal/compat"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/lower"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
 
-func needsLowering(tree *syntax.Tree, target compat.Target) bool { return false }
-
 // lower rewrites the trees, and reports whether any needed it.
 func (f *file) lower() (isChanged bool) {
-	for _, u := range f.units {
-		if u.needsLowering {
+	units := make([]lower.Unit, len(f.units))
+	for i, u := range f.units {
+		if units[i] = (lower.Unit{Tree: u.tree, IsNeeded: u.needsLowering}); u.needsLowering {
 			u.parsed, isChanged = u.tree.Nodes, true
 		}
 	}
 	if !isChanged {
 		return false
 	}
-	f.placeHelpers("")
+	result := lower.File(units, f.Target)
+	for _, message := range result.Messages {
+		f.report(message)
+	}
+	f.placeHelpers(result.Helpers)
 	return true
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/compat"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/lower"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/minify"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/origin"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
@@ -184,7 +185,7 @@ func (f *file) prepare(u *unit, worker int) {
 		}
 	}
 	if f.Lower {
-		u.needsLowering = needsLowering(u.tree, f.Target)
+		u.needsLowering = lower.Needed(u.tree, f.Target)
 	}
 }
 

@@ -1,0 +1,10 @@
+/**
+ * Stands for a constant that code assigns to: `a += 1` becomes `constant(a).value += 1`.
+ * @param {unknown} value
+ */
+function __constant(value) {
+  return {
+    get value() { return value; },
+    set value(_) { throw new TypeError("Assignment to constant variable."); }
+  };
+}

@@ -1,0 +1,10 @@
+/**
+ * Does `new target(...list)`.
+ * @param {Function} target
+ * @param {unknown[]} list
+ */
+function __construct(target, list) {
+  /** @type {any} */
+  var receiver = [null];
+  return new (Function.prototype.bind.apply(target, receiver.concat(list)))();
+}

@@ -1,0 +1,4 @@
+/** Does `delete super.x`. */
+function __deleteSuper() {
+  throw new ReferenceError("A property of super cannot be deleted");
+}

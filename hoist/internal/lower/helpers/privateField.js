@@ -1,0 +1,4 @@
+/** Makes a private name: a map from each object that has it to its value. */
+function __privateField() {
+  return new WeakMap();
+}

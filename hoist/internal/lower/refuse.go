@@ -1,0 +1,48 @@
+package lower
+
+import (
+	"fmt"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/compat"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+)
+
+// refused holds the features that have no lowering.
+const refused = compat.DynamicImport | compat.ImportAttributes | compat.ImportMeta | compat.StringExportName | compat.TopLevelAwait
+
+// refusals reports each use of them.
+func (l *lowerer) refusals(id nodeID) nodeID {
+	switch features, span := featuresOf(l.Tree, id, l.target), l.At(id).Span; {
+	case features&compat.DynamicImport != 0:
+		l.refuse(span, "import()").Note("only an import() of a module that is bundled into the same file needs none, as with --inlineDynamicImports")
+	case features&compat.ImportAttributes != 0:
+		l.refuse(span, "import attributes")
+	case features&compat.ImportMeta != 0:
+		l.refuse(span, "import.meta").Note("es output also needs it for __dirname, __filename and require; cjs output does not")
+	case features&compat.StringExportName != 0:
+		l.refuse(span, "a string as the name of an import or export")
+	case features&compat.TopLevelAwait != 0 && l.function == none:
+		l.refuseTopLevelAwait(id)
+	}
+	return l.children(id)
+}
+
+func (l *lowerer) refuseTopLevelAwait(id nodeID) {
+	if span := l.At(id).Span; l.target.Lacks(compat.TopLevelAwait) && l.topScope == wholeFile && !span.IsEmpty() {
+		l.refuse(span, `a top-level "await"`).Note("move it into an async function, or raise the target to es2022")
+	}
+}
+
+func (l *lowerer) refuse(span syntax.Span, what string) *diag.Message {
+	return l.report(diag.Message{Span: span, Text: fmt.Sprintf("--target %s cannot lower %s", l.target, what)})
+}
+
+func (l *lowerer) warnf(span syntax.Span, format string, args ...any) *diag.Message {
+	return l.report(diag.Message{IsWarning: true, Span: span, Text: fmt.Sprintf(format, args...)})
+}
+
+func (l *lowerer) report(message diag.Message) *diag.Message {
+	l.messages = append(l.messages, message)
+	return &l.messages[len(l.messages)-1]
+}

@@ -1,0 +1,72 @@
+package lower
+
+import "github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+
+// spreads lowers spread in arrays, calls and "new":
+//
+//	[a, ...b]   →   [a].concat(__spread(b))
+//	a.f(...b)   →   a.f.apply(a, __spread(b))
+func (l *lowerer) spreads(id nodeID) nodeID {
+	switch n := l.At(l.children(id)); {
+	case n.Kind == syntax.Array && l.hasSpread(n.Array().Elements):
+		return l.arrayOf(n.Array().Elements)
+	case n.Kind == syntax.New && l.hasSpread(n.Call().Arguments):
+		result := l.expression("__construct($0, $1)", n.Call().Callee, l.arrayOf(n.Call().Arguments))
+		l.At(result).Flags |= n.Flags & syntax.Pure
+		return result
+	case n.Kind == syntax.Call && l.hasSpread(n.Call().Arguments):
+		l.apply(n.Call())
+	}
+	return id
+}
+
+func (l *lowerer) apply(call *syntax.CallView) {
+	if callee := l.Unwrap(call.Callee); l.isNamed(callee, syntax.NameEval) {
+		l.refuse(call.Span, "spread in a direct eval")
+	} else if l.inWith && l.Kind(callee) == syntax.Identifier && !l.isMadeUp(callee) {
+		l.refuse(call.Span, `spread in a call of a plain name inside "with"`)
+	}
+	receiver := l.receiverOf(call.Callee)
+	if receiver == none {
+		receiver = l.undefined()
+	}
+	call.Callee, call.Arguments = l.member(call.Callee, "apply"), l.chain(receiver, l.arrayOf(call.Arguments))
+}
+
+func (l *lowerer) hasSpread(first nodeID) bool {
+	for _, n := range l.List(first) {
+		if n.Kind == syntax.Spread {
+			return true
+		}
+	}
+	return false
+}
+
+// arrayOf returns an ES5 expression for an array of elements, which may be spread.
+func (l *lowerer) arrayOf(elements nodeID) nodeID {
+	var arrays, run list
+	endRun := func() {
+		if run.first != none {
+			l.push(&arrays, l.expression("[$0]", run.first))
+		}
+		run = list{}
+	}
+	for element := range l.take(elements) {
+		if n := l.Unary(element); n.Kind == syntax.Spread {
+			endRun()
+			l.push(&arrays, l.standFor(n.Span, l.expression("__spread($0)", n.Operand)))
+		} else {
+			l.push(&run, element)
+		}
+	}
+	endRun()
+	first := l.At(arrays.first)
+	switch others := first.Next; {
+	case arrays.first == none:
+		return l.expression("[]")
+	case others != none:
+		first.Next = none
+		return l.expression("$0.concat($1)", arrays.first, others)
+	}
+	return arrays.first
+}
