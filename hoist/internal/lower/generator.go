@@ -144,9 +144,12 @@ func (m *machine) goTo(to *label) nodeID {
 	return m.statements("return $0.jump($1, $2);", m.state, m.refer(to), m.number(m.depth-to.depth))
 }
 
-// jump emits a goTo, unless it cannot be reached.
+func (m *machine) isReachable() bool {
+	return m.Kind(m.code.last) != syntax.Return && m.Kind(m.code.last) != syntax.Throw
+}
+
 func (m *machine) jump(to *label) {
-	if kind := m.Kind(m.code.last); kind != syntax.Return && kind != syntax.Throw {
+	if m.isReachable() {
 		m.emit(m.goTo(to))
 	}
 }
@@ -170,7 +173,7 @@ func (m *machine) emitStatement(id nodeID, names []syntax.Name) {
 		return
 	}
 	n := m.At(id)
-	if n.Kind != syntax.Block {
+	if n.Kind != syntax.Block && names == nil {
 		m.origin = n.Span
 	}
 	if n.Kind == syntax.Labeled {
@@ -317,7 +320,9 @@ func (m *machine) tryStatement(n *syntax.TryView, end *label) {
 	if n.Finally != none {
 		m.mark(finally)
 		m.emitList(m.Block(n.Finally).Statements)
-		m.emit(m.statements("return $0.leave();", m.state))
+		if m.isReachable() {
+			m.emit(m.statements("return $0.leave();", m.state))
+		}
 	}
 	m.depth--
 }

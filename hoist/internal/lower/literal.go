@@ -58,7 +58,7 @@ func (l *lowerer) literals(id nodeID) nodeID {
 	switch {
 	case n.Kind == syntax.Expression && n.Is(syntax.Directive) && l.isRespelled(n.Expression().Value):
 		// Without its escape, "use\u{20}strict" would take effect.
-		n.Expression().Value = l.add(syntax.NewParen(n.Expression().Value))
+		n.Flags &^= syntax.Directive
 	case features&literalFeatures == 0:
 	case n.Kind == syntax.RegExp:
 		return l.regExp(id, features)

@@ -36,9 +36,6 @@ func (l *lowerer) concatenate(template nodeID) (result nodeID) {
 			result = l.expression("$0.concat($1, $2)", result, substitution, l.text(l.StringValue(part)))
 		}
 	}
-	if substitution == none && strings.HasPrefix(l.StringValue(result), "use ") {
-		return l.add(syntax.NewParen(result)) // A template is no directive.
-	}
 	return result
 }
 

@@ -45,8 +45,11 @@ func (m *machine) value(id nodeID) nodeID {
 		return m.assignment(id)
 	case syntax.Call:
 		if call := n.Call(); m.anyYields(call.Arguments) {
-			m.withReceiver(id, call.Callee, m.receiverOf(call.Callee))
-			m.findYields(id)
+			receiver := m.receiverOf(call.Callee)
+			m.findYields(call.Callee)
+			m.withReceiver(id, m.spill(m.value(call.Callee)), receiver)
+			m.evaluate(m.operandsOf(id)[1:])
+			return id
 		}
 	}
 	m.evaluate(m.operandsOf(id))

@@ -82,7 +82,7 @@ func (p *printer) startsLine(place syntax.Pos) bool {
 
 // adoptStep makes new blocks indent as the author does in a span.
 func (p *printer) adoptStep(span syntax.Span) {
-	if span.End <= span.Start {
+	if span.End <= max(span.Start, 0) {
 		return
 	}
 	head := p.src[span.Start:min(span.End, span.Start+maxLookBack)]
