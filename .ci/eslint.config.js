@@ -4,7 +4,7 @@ import js from '@eslint/js';
 import globals from 'globals';
 
 // The runtime's helpers are ES5 scripts that meet in one scope. The file name.js declares __feopack_name__.
-const helpers = 'hoist/internal/emit/helpers';
+const helpers = 'hoist/internal/format/helpers';
 const helperNames = readdirSync(helpers).filter(file => file.endsWith('.js')).map(file => `__feopack_${file.slice(0, -3)}__`);
 
 export default [

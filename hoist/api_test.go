@@ -26,7 +26,7 @@ func TestBadOptions(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t, twoModules)
 	for want, output := range map[string]hoist.Output{
-		"unknown format \"system\"\n  it is one of es, cjs": {Format: "system"},
+		"unknown format \"webpack\"\n  it is one of es, cjs": {Format: "webpack"},
 
 		`unknown linker "x"`:             {Linker: "x"},
 		`unknown target "es2014"`:        {Target: "es2014"},

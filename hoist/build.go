@@ -11,12 +11,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/feopack-flat/feopack-flat/hoist/internal/chunk"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/dts"
-	"github.com/feopack-flat/feopack-flat/hoist/internal/emit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/output"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/shake"
 )
@@ -137,30 +136,30 @@ func (b *build) seal(ctx context.Context, modules *graph.Graph) *sealed {
 	return s
 }
 
-func (b *build) render(s *sealed, out *output) []File {
-	split := out.maySplit() && (len(s.Entries) > 1 || out.PreserveModules || chunk.HasLazyImports(s.Program, s.live))
-	program := emit.Program{Program: s.Program, Live: s.live}
-	program.Wrapping = s.Wrap(s.live, link.WrapOptions{Table: out.Linker == LinkerTable, Split: split})
-	program.Chunks = chunk.Build(s.Program, s.live, program.Wrapping, chunk.Options{Split: split, PreserveModules: out.PreserveModules, Root: out.PreserveModulesRoot, IsES: out.Format == FormatES})
-
-	var files []File
-	options := out.emitOptions(b.Platform)
-	if b.Cache != nil {
-		options.Cache = &b.Cache.texts
+// render makes the files of one output.
+func (b *build) render(s *sealed, out *preparedOutput) []File {
+	program := out.layOut(s)
+	bundle := output.New(b.outputOptions(out), &b.log)
+	_, err := bundle.AddProgram(program, b.formatOptions(out))
+	if err == nil {
+		err = bundle.Generate()
 	}
-	rendered := emit.Render(program, options, &b.log)
-	for i := range rendered {
-		files = append(files, out.filesOf(&rendered[i])...)
+	if err != nil {
+		b.refuse("%v", err)
 	}
-	b.warnOfPackageType(out, files)
-	if out.Report != "" && !b.log.Failed() {
-		files = append(files, b.report(out, program, rendered, files))
+	if b.log.Failed() {
+		return nil
+	}
+	files := out.filesOf(bundle)
+	b.warnOfWrongExtension(out, files)
+	if out.Report != "" {
+		files = append(files, b.report(out, program, bundle))
 	}
 	var code []dts.Entry
-	for i, file := range rendered {
-		if c := file.Chunk; c.IsEntry && c.Face != graph.NoModule {
-			m := &s.Modules[c.Face]
-			code = append(code, dts.Entry{Path: m.Path, FileName: file.Name, Shape: out.shapeWithoutCode(), IsCommonJS: m.Kind == graph.CommonJS, IsPreserved: i >= len(s.Entries)})
+	for _, c := range bundle.Chunks {
+		if c.Chunk.IsEntry && c.Chunk.Facade != graph.NoModule {
+			m := &s.Modules[c.Chunk.Facade]
+			code = append(code, dts.Entry{Path: m.Path, FileName: c.FileName, Shape: out.shapeWithoutCode(), IsCommonJS: m.Kind == graph.CommonJS, IsPreserved: c.Entry() == nil})
 		}
 	}
 	return append(files, b.declare(out, code)...)

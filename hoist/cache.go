@@ -8,8 +8,8 @@ import (
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/dts"
-	"github.com/feopack-flat/feopack-flat/hoist/internal/emit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/render"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 )
 
@@ -18,10 +18,11 @@ import (
 // value is empty. Builds may use it at the same time, but not while it is invalidated.
 type Cache struct {
 	sources      graph.Cache
-	texts        emit.Cache
 	declarations dts.Cache
 
 	mutex sync.Mutex
+	// texts holds the rendered modules of each output.
+	texts map[string]*render.Cache
 	// Both are keyed by their options, printed.
 	resolvers map[string]*resolve.Resolver
 	defines   map[string]*analyze.Defines
@@ -43,6 +44,19 @@ func (c *Cache) Invalidate(paths ...string) {
 			c.resolvers = nil
 		}
 	}
+}
+
+func (c *Cache) textsOf(out *preparedOutput) *render.Cache {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	key := fmt.Sprintln(out.index, out.Format, out.File, out.Dir)
+	if c.texts == nil {
+		c.texts = map[string]*render.Cache{}
+	}
+	if c.texts[key] == nil {
+		c.texts[key] = new(render.Cache)
+	}
+	return c.texts[key]
 }
 
 // parseDefines returns the same value for the same pairs, since modules are cached under it.

@@ -13,8 +13,8 @@ import (
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/dts"
-	"github.com/feopack-flat/feopack-flat/hoist/internal/emit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/output"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 )
 
@@ -28,13 +28,13 @@ type declarations struct {
 func isDeclarationEntry(entry Entry) bool { return resolve.IsDeclaration(entry.Path) }
 
 // isDeclarationsOnly reports whether an output asks for declarations under their own name, and so for no code.
-func (out *output) isDeclarationsOnly() bool {
+func (out *preparedOutput) isDeclarationsOnly() bool {
 	return out.DTS && resolve.IsDeclaration(cmp.Or(out.File, out.EntryFileNames))
 }
 
 // startDeclarations starts tsc, if it is needed, to run while the code is built.
-func (b *build) startDeclarations(ctx context.Context, outputs []output) {
-	isWanted := slices.ContainsFunc(outputs, func(out output) bool { return out.DTS })
+func (b *build) startDeclarations(ctx context.Context, outputs []preparedOutput) {
+	isWanted := slices.ContainsFunc(outputs, func(out preparedOutput) bool { return out.DTS })
 	if !isWanted && !slices.ContainsFunc(b.Entries, isDeclarationEntry) {
 		return
 	}
@@ -91,12 +91,12 @@ func (b *build) stopDeclarations(files []File) {
 }
 
 // declare returns an output's declaration files. The code holds an entry for each of its public files.
-func (b *build) declare(out *output, code []dts.Entry) (files []File) {
+func (b *build) declare(out *preparedOutput, code []dts.Entry) (files []File) {
 	if b.declarations.Sources == nil || b.log.Failed() {
 		return nil
 	}
 	fill := func(pattern, name string, hash []byte) string {
-		return emit.FillPattern(pattern, name, string(out.Format), strings.ToLower(base32.StdEncoding.EncodeToString(hash)))
+		return output.FillPattern(pattern, name, string(out.Format), strings.ToLower(base32.StdEncoding.EncodeToString(hash)))
 	}
 	options := dts.Output{
 		Dir: realPath(out.root), Maps: out.Sourcemap != "",
@@ -132,7 +132,7 @@ func (b *build) declare(out *output, code []dts.Entry) (files []File) {
 	return files
 }
 
-func (out *output) shapeWithoutCode() dts.Shape {
+func (out *preparedOutput) shapeWithoutCode() dts.Shape {
 	switch {
 	case out.Format == FormatES || out.Exports == ExportsNamed:
 		return dts.Named
@@ -142,7 +142,7 @@ func (out *output) shapeWithoutCode() dts.Shape {
 	return dts.DefaultIfAlone
 }
 
-func (out *output) filesOfDeclaration(file dts.File) []File {
+func (out *preparedOutput) filesOfDeclaration(file dts.File) []File {
 	text := File{Kind: KindDeclaration, Output: out.index, pieces: [][]byte{file.Text}}
 	if !out.isInMemory() {
 		text.Path = filepath.Join(out.root, filepath.FromSlash(file.Name))

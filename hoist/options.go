@@ -60,6 +60,9 @@ type Output struct {
 	// [format], [hash] and [hash:N]. The defaults are "[name].js" and "[name]-[hash].js".
 	EntryFileNames string
 	ChunkFileNames string
+	// AssetFileNames is a pattern for the files that are no code, with [name], [ext],
+	// [extname] and the hashes. The default is "assets/[name]-[hash][extname]".
+	AssetFileNames string
 
 	InlineDynamicImports bool
 	// PreserveModules writes one file for each module.
@@ -124,11 +127,12 @@ type Format string
 
 // The formats. The empty string means FormatES.
 const (
-	FormatES   Format = "es"
-	FormatCJS  Format = "cjs"
-	FormatIIFE Format = "iife"
-	FormatUMD  Format = "umd"
-	FormatAMD  Format = "amd"
+	FormatES     Format = "es"
+	FormatCJS    Format = "cjs"
+	FormatIIFE   Format = "iife"
+	FormatUMD    Format = "umd"
+	FormatAMD    Format = "amd"
+	FormatSystem Format = "system"
 )
 
 // A Linker is a way to join modules.
@@ -150,7 +154,7 @@ const (
 	TargetES5    Target = "es5"
 )
 
-// Exports says how formats other than FormatES present an entry's exports.
+// Exports says how formats other than FormatES and FormatSystem present an entry's exports.
 type Exports string
 
 // The export modes. The empty string means ExportsAuto.
@@ -172,14 +176,16 @@ const (
 	ESModuleNever  ESModule = "never"
 )
 
-// Interop says how formats other than FormatES read an external's default export.
+// Interop says how formats other than FormatES and FormatSystem read an external's default export.
 type Interop string
 
 // The interop modes. The empty string means InteropDefault.
 const (
-	InteropDefault  Interop = "default"  // the whole required value, as in Node
-	InteropAuto     Interop = "auto"     // its "default" property if it has __esModule
-	InteropESModule Interop = "esModule" // always its "default" property
+	InteropDefault     Interop = "default"     // the whole required value, as in Node
+	InteropAuto        Interop = "auto"        // its "default" property if it has __esModule
+	InteropESModule    Interop = "esModule"    // always its "default" property
+	InteropCompat      Interop = "compat"      // its "default" property if it has one
+	InteropDefaultOnly Interop = "defaultOnly" // the whole required value, which has no named exports
 )
 
 // Sourcemap says where an output's source map goes. The empty string means none.

@@ -1,20 +1,19 @@
 package hoist
 
 import (
-	"bytes"
-	"encoding/base64"
-	"net/url"
-	"path"
 	"path/filepath"
-	"strings"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/chunk"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/compat"
-	"github.com/feopack-flat/feopack-flat/hoist/internal/emit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/format"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/output"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/render"
 )
 
-// An output is an [Output] that has been checked, with its defaults filled in.
-type output struct {
+// A preparedOutput is an [Output] that has been checked, with its defaults filled in.
+type preparedOutput struct {
 	Output
 	index   int
 	variant graph.Variant
@@ -23,57 +22,67 @@ type output struct {
 	root string
 }
 
-// hasChunks reports whether files of the output's format can load each other.
-func (out *output) hasChunks() bool { return out.Format == FormatES || out.Format == FormatCJS }
+func (out *preparedOutput) isInMemory() bool { return out.File == "" && out.Dir == "" }
 
-func (out *output) maySplit() bool {
-	return out.Dir != "" && !out.InlineDynamicImports && out.hasChunks()
+// layOut decides which modules are wrapped, and which ship together.
+func (out *preparedOutput) layOut(s *sealed) render.Program {
+	options := chunk.Options{PreserveModules: out.PreserveModules, Root: out.PreserveModulesRoot, IsModule: format.Format(out.Format).IsModule()}
+	options.Split = len(s.Entries) > 1 || out.PreserveModules || out.splitsLazyImports() && chunk.HasLazyImports(s.Program, s.live)
+	wrapping := s.Wrap(s.live, link.WrapOptions{Table: out.Linker == LinkerTable, Split: options.Split})
+	return render.Program{Program: s.Program, Live: s.live, Wrapping: wrapping, Chunks: chunk.Build(s.Program, s.live, wrapping, options)}
 }
 
-func (out *output) isInMemory() bool { return out.File == "" && out.Dir == "" }
+// splitsLazyImports reports whether an import() is reason enough for several files. An AMD library stays one.
+func (out *preparedOutput) splitsLazyImports() bool {
+	return out.Dir != "" && !out.InlineDynamicImports && format.Format(out.Format).HasChunks() && out.Format != FormatAMD
+}
 
-func (out *output) emitOptions(platform Platform) emit.Options {
-	options := emit.Options{
-		Format: emit.Format(out.Format), ES5: out.Target == TargetES5, Minify: out.Minify, IsNode: platform == PlatformNode,
-		Dir: realPath(out.root), EntryNames: out.EntryFileNames, ChunkNames: out.ChunkFileNames,
+func (b *build) formatOptions(out *preparedOutput) format.Options {
+	return format.Options{
+		Format: format.Format(out.Format), Target: out.target, ES5: out.Target == TargetES5, IsNode: b.Platform == PlatformNode,
 		Name: out.Name, Extend: out.Extend, Globals: out.Globals,
-		Exports: emit.ExportMode(out.Exports), ESModule: emit.ESModule(out.ESModule), Interop: emit.Interop(out.Interop),
-		Banner: out.Banner, Footer: out.Footer, Intro: out.Intro, Outro: out.Outro,
-		Maps: out.Sourcemap != "", MapsExcludeSources: out.SourcemapExcludeSources,
+		Exports: format.ExportMode(out.Exports), ESModule: format.ESModule(out.ESModule), Interop: format.Interop(out.Interop),
+	}
+}
+
+func (b *build) outputOptions(out *preparedOutput) output.Options {
+	options := output.Options{
+		Dir: realPath(out.root), EntryFileNames: out.EntryFileNames, ChunkFileNames: out.ChunkFileNames, AssetFileNames: out.AssetFileNames,
+		Minify:    out.Minify,
+		Addons:    output.Addons{Banner: out.Banner, Footer: out.Footer, Intro: out.Intro, Outro: out.Outro},
+		Sourcemap: output.SourcemapOptions{Mode: output.SourcemapMode(out.Sourcemap), ExcludeSources: out.SourcemapExcludeSources},
 	}
 	if out.File != "" {
 		options.FileName = filepath.Base(out.File)
 	}
+	if b.Cache != nil {
+		options.Cache = b.Cache.textsOf(out)
+	}
 	return options
 }
 
-// pathOf returns where a rendered file goes, or "" if it stays in memory.
-func (out *output) pathOf(rendered *emit.File) string {
+// pathOf returns where one of the output's files goes, or "" if it stays in memory.
+func (out *preparedOutput) pathOf(fileName string) string {
 	if out.isInMemory() {
 		return ""
 	}
-	return filepath.Join(out.root, filepath.FromSlash(rendered.Name))
+	return filepath.Join(out.root, filepath.FromSlash(fileName))
 }
 
-// filesOf returns a chunk's code and, if that is a file of its own, its source map.
-func (out *output) filesOf(rendered *emit.File) []File {
-	code := File{
-		Path: out.pathOf(rendered), Kind: KindChunk, Output: out.index, RuntimeSize: rendered.RuntimeSize,
-		pieces: rendered.Code, executable: rendered.HasHashbang || strings.HasPrefix(out.Banner, "#!"),
+// filesOf returns each chunk's code, followed by its source map if that is a file of its own, and then the assets.
+func (out *preparedOutput) filesOf(bundle *output.Bundle) (files []File) {
+	for _, c := range bundle.Chunks {
+		code := File{Path: out.pathOf(c.FileName), Kind: KindChunk, Output: out.index, RuntimeSize: c.RuntimeSize, pieces: c.Code, executable: c.IsExecutable}
+		if c.Chunk.IsEntry {
+			code.Kind = KindEntry
+		}
+		files = append(files, code)
+		if c.MapFileName != "" {
+			files = append(files, File{Path: out.pathOf(c.MapFileName), Kind: KindSourcemap, Output: out.index, pieces: c.Map})
+		}
 	}
-	if rendered.Chunk.IsEntry {
-		code.Kind = KindEntry
+	for _, asset := range bundle.Assets {
+		files = append(files, File{Path: out.pathOf(asset.FileName), Kind: KindAsset, Output: out.index, pieces: [][]byte{asset.Content}})
 	}
-	const comment = "//# sourceMappingURL="
-	switch out.Sourcemap {
-	case "":
-		return []File{code}
-	case SourcemapInline:
-		data := base64.StdEncoding.AppendEncode([]byte(comment+"data:application/json;charset=utf-8;base64,"), bytes.Join(rendered.Map, nil))
-		code.pieces = append(code.pieces, data, []byte("\n"))
-		return []File{code}
-	case SourcemapFile:
-		code.pieces = append(code.pieces, []byte(comment+url.PathEscape(path.Base(rendered.Name))+".map\n"))
-	}
-	return []File{code, {Path: code.Path + ".map", Kind: KindSourcemap, Output: out.index, pieces: rendered.Map}}
+	return files
 }

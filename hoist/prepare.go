@@ -9,13 +9,14 @@ import (
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/compat"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
-	"github.com/feopack-flat/feopack-flat/hoist/internal/emit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/format"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/output"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 )
 
 // prepare checks the options, fills in their defaults and makes their paths absolute.
-func (b *build) prepare() []output {
+func (b *build) prepare() []preparedOutput {
 	dir, err := filepath.Abs(b.Dir)
 	if err == nil {
 		dir, err = resolve.RealPath(dir)
@@ -34,9 +35,9 @@ func (b *build) prepare() []output {
 	choose(b, "platform", &b.Platform, PlatformNeutral, PlatformNode, PlatformBrowser)
 	choose(b, "cycle policy", &b.Cycles, CyclesWarn, CyclesError, CyclesIgnore)
 
-	outputs := make([]output, max(len(b.Outputs), 1))
+	outputs := make([]preparedOutput, max(len(b.Outputs), 1))
 	for i := range b.Outputs {
-		outputs[i] = output{Output: b.Outputs[i], index: i}
+		outputs[i] = preparedOutput{Output: b.Outputs[i], index: i}
 	}
 	cache := cmp.Or(b.Cache, new(Cache))
 	external := slices.Clone(b.External)
@@ -50,7 +51,7 @@ func (b *build) prepare() []output {
 		external = append(external, slices.Sorted(maps.Keys(out.Globals))...)
 	}
 	// Outputs whose modules differ still share the parsing. With one kind, a cache would only cost a copy of each tree.
-	if slices.ContainsFunc(outputs, func(out output) bool { return out.variant != outputs[0].variant }) {
+	if slices.ContainsFunc(outputs, func(out preparedOutput) bool { return out.variant != outputs[0].variant }) {
 		b.Cache = cache
 	}
 	b.resolver = b.newResolver(resolve.Options{
@@ -60,8 +61,8 @@ func (b *build) prepare() []output {
 	return outputs
 }
 
-func (b *build) prepareOutput(out *output) {
-	choose(b, "format", &out.Format, FormatES, FormatCJS, FormatIIFE, FormatUMD, FormatAMD)
+func (b *build) prepareOutput(out *preparedOutput) {
+	choose(b, "format", &out.Format, FormatES, FormatCJS, FormatIIFE, FormatUMD, FormatAMD, FormatSystem)
 	choose(b, "linker", &out.Linker, LinkerFlat, LinkerTable)
 	target, err := compat.Parse(string(out.Target))
 	if err != nil {
@@ -70,12 +71,13 @@ func (b *build) prepareOutput(out *output) {
 	out.target = target
 	choose(b, "export mode", &out.Exports, ExportsAuto, ExportsDefault, ExportsNamed, ExportsNone, ExportsMerged)
 	choose(b, "__esModule mode", &out.ESModule, ESModuleAuto, ESModuleAlways, ESModuleNever)
-	choose(b, "interop mode", &out.Interop, InteropDefault, InteropAuto, InteropESModule)
+	choose(b, "interop mode", &out.Interop, InteropDefault, InteropAuto, InteropESModule, InteropCompat, InteropDefaultOnly)
 	if out.Sourcemap != "" {
 		choose(b, "source map mode", &out.Sourcemap, SourcemapFile, SourcemapInline, SourcemapHidden)
 	}
-	b.checkPattern("--entryFileNames", &out.EntryFileNames, "[name].js")
-	b.checkPattern("--chunkFileNames", &out.ChunkFileNames, "[name]-[hash].js")
+	b.checkPattern(output.ChunkPattern, "--entryFileNames", &out.EntryFileNames, "[name].js")
+	b.checkPattern(output.ChunkPattern, "--chunkFileNames", &out.ChunkFileNames, "[name]-[hash].js")
+	b.checkPattern(output.AssetPattern, "--assetFileNames", &out.AssetFileNames, "assets/[name]-[hash][extname]")
 	if extension := strings.ToLower(filepath.Ext(out.Report)); out.Report != "" && extension != ".html" && extension != ".json" {
 		b.refuse("a report's name ends in .html or .json, and %q does not", out.Report)
 	}
@@ -99,8 +101,8 @@ func (b *build) prepareOutput(out *output) {
 	case several == "":
 	case out.Dir == "":
 		b.refuse("%s makes several files", several).Note("name their folder with --dir")
-	case !out.hasChunks():
-		b.refuse("%s makes several files, which %s output cannot join", several, out.Format).Note("use --format es or cjs, or build each entry by itself")
+	case !format.Format(out.Format).HasChunks():
+		b.refuse("%s makes several files, which %s output cannot join", several, out.Format).Note("use --format es, cjs, amd or system, or build each entry by itself")
 	case out.InlineDynamicImports:
 		b.refuse("%s makes several files, so --inlineDynamicImports cannot make one", several)
 	}
@@ -135,16 +137,9 @@ func choose[T ~string](b *build, what string, setting *T, values ...T) {
 	}
 }
 
-func (b *build) checkPattern(flag string, pattern *string, fallback string) {
-	if *pattern == "" {
-		*pattern = fallback
-	}
-	switch rest := emit.FillPattern(*pattern, "x", "x", "x"); {
-	case strings.Contains(rest, "["):
-		b.refuse("%s %q has an unknown placeholder", flag, *pattern).Note("there are [name], [format], [hash], and [hash:N] for N from 4 to 32")
-	case !isFileUnder(rest):
-		b.refuse("%s %q does not name a file in the output folder", flag, *pattern)
-	}
+func (b *build) checkPattern(kind output.PatternKind, flag string, pattern *string, fallback string) {
+	*pattern = cmp.Or(*pattern, fallback)
+	output.CheckPattern(kind, flag, *pattern, &b.log)
 }
 
 // isFileUnder reports whether a relative path can be that of a file in the folder that it starts from.

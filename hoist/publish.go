@@ -6,6 +6,7 @@ import (
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 )
 
 // This file warns of a package that would not load, or would load something twice.
@@ -35,8 +36,20 @@ func (b *build) warnOfBundledPeers(s *sealed) {
 	}
 }
 
+// warnOfWrongExtension warns of code in a file whose name makes tools take it for something else.
+func (b *build) warnOfWrongExtension(out *preparedOutput, files []File) {
+	for _, file := range files {
+		if isCode := file.Kind == KindEntry || file.Kind == KindChunk; isCode && resolve.IsDeclaration(file.Path) {
+			b.log.Warnf(&diag.File{Path: graph.Relative(b.Dir, file.Path)}, diag.WholeFile, "this file is named as declarations are, but holds JavaScript").
+				Note("with --dts it gets the declarations")
+			break
+		}
+	}
+	b.warnOfPackageType(out, files)
+}
+
 // warnOfPackageType warns of the first file that Node would take for an ES module, though it is meant for require().
-func (b *build) warnOfPackageType(out *output, files []File) {
+func (b *build) warnOfPackageType(out *preparedOutput, files []File) {
 	if out.Format != FormatCJS && out.Format != FormatUMD {
 		return
 	}

@@ -4,18 +4,18 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/feopack-flat/feopack-flat/hoist/internal/emit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/output"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/render"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/report"
 )
 
-// report returns the file that describes an output, given what was rendered and the files made of that.
-func (b *build) report(out *output, program emit.Program, rendered []emit.File, files []File) File {
+// report returns the file that describes an output.
+func (b *build) report(out *preparedOutput, program render.Program, bundle *output.Bundle) File {
 	var chunks []report.Chunk
-	for _, file := range files {
-		if file.Kind != KindSourcemap {
-			chunks = append(chunks, report.Chunk{File: &rendered[len(chunks)], Path: graph.Relative(b.Dir, file.Path), Bytes: file.Size()})
-		}
+	for _, c := range bundle.Chunks {
+		file := File{Path: out.pathOf(c.FileName), pieces: c.Code}
+		chunks = append(chunks, report.Chunk{File: c.File, Path: graph.Relative(b.Dir, file.Path), Bytes: file.Size(), RuntimeSize: c.RuntimeSize})
 	}
 	r := report.New(program, chunks, report.Settings{Format: string(out.Format), Minify: out.Minify, Treeshake: !b.NoTreeshake})
 	encode := r.HTML

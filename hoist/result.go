@@ -66,6 +66,7 @@ const (
 	KindEntry       FileKind = "entry"
 	KindChunk       FileKind = "chunk"
 	KindSourcemap   FileKind = "sourcemap"
+	KindAsset       FileKind = "asset"
 	KindReport      FileKind = "report"
 	KindDeclaration FileKind = "declaration"
 )

@@ -3,6 +3,8 @@ package sourcemap
 import (
 	"bytes"
 	"encoding/json"
+	"strconv"
+	"strings"
 )
 
 // Options control what [Join] writes.
@@ -13,6 +15,10 @@ type Options struct {
 	ExcludeSources bool
 	// Address, if not nil, returns what "sources" lists for a source's path.
 	Address func(path string) string
+	// IsIgnored, if not nil, picks the sources for "ignoreList", which debuggers step over.
+	IsIgnored func(path string) bool
+	// DebugID, if not empty, is the map's "debugId".
+	DebugID string
 }
 
 // Join returns the map of the text that the runs make up, as pieces of JSON to
@@ -45,8 +51,28 @@ func Join(runs []Run, options Options) [][]byte {
 		j.text(`],"sourcesContent":[`)
 		j.eachFile(j.content)
 	}
-	j.text("]}\n")
+	j.text("]")
+	if options.IsIgnored != nil {
+		j.ignoreList(options.IsIgnored)
+	}
+	if options.DebugID != "" {
+		j.text(`,"debugId":`)
+		j.quote(&options.DebugID)
+	}
+	j.text("}\n")
 	return append(j.pieces, j.buf)
+}
+
+func (j *joiner) ignoreList(isIgnored func(path string) bool) {
+	var indexes []string
+	for i, f := range j.files {
+		if f.path != nil && isIgnored(*f.path) {
+			indexes = append(indexes, strconv.Itoa(i))
+		}
+	}
+	if indexes != nil {
+		j.text(`,"ignoreList":[` + strings.Join(indexes, ",") + "]")
+	}
 }
 
 // MapOf returns what [Parse] would make of the result of [Join], without

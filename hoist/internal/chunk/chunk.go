@@ -17,8 +17,8 @@ type Options struct {
 	Split, PreserveModules bool
 	// Root, if not empty, is the real path of the folder that preserved modules in it are named from.
 	Root string
-	// IsES reports that chunks are ES modules, whose own namespaces can stand for those of their sources.
-	IsES bool
+	// IsModule reports that chunks are ES modules, whose own namespaces can stand for those of their sources.
+	IsModule bool
 }
 
 // A Graph is the chunks of one output.
@@ -37,16 +37,16 @@ type Chunk struct {
 	Index int
 	// Name is [name] in its file's name.
 	Name string
-	// Face is the module whose exports, directives and hashbang it shows, or [graph.NoModule].
-	Face graph.ModuleID
+	// Facade is the module whose exports, directives and hashbang it shows, or [graph.NoModule].
+	Facade graph.ModuleID
 	// IsEntry reports that consumers import it, as they do every preserved module.
 	IsEntry bool
 	// IsCyclic reports that it may be imported while it is still loading.
 	IsCyclic bool
 
-	// Loads holds what it imports, in order.
-	Loads      []*Load
-	HasRuntime bool
+	// Dependencies holds what it imports, in order.
+	Dependencies []*Dependency
+	HasRuntime   bool
 	// Namespaces holds the flat modules whose namespace object it makes.
 	Namespaces []graph.ModuleID
 	// Defines holds the wrapped modules that it puts in the runtime's table.
@@ -54,27 +54,30 @@ type Chunk struct {
 	// Steps holds the modules that it runs, in order: a flat one by its code, a wrapped one by a call.
 	Steps   []graph.ModuleID
 	Exports link.Exports
+	// AddedExports counts those that an entry has only for other chunks: see [graph.Signature].
+	AddedExports int
 
 	units    []unit
-	loads    map[source]*Load
+	loads    map[Source]*Dependency
 	imported map[link.BindingID]bool
 	names    map[link.BindingID]string // of its exports
 	bindings map[string]link.BindingID // the same, the other way round
 }
 
-// A Load is another chunk or an external, and what is imported from it.
-type Load struct {
-	source
+// A Dependency is another chunk or an external, and what is imported from it.
+type Dependency struct {
+	Source
 	Imports []Import
 }
 
-type source struct {
+// A Source is a chunk or an external.
+type Source struct {
 	// Chunk is nil for an external.
 	Chunk    *Chunk
 	External graph.ModuleID
 }
 
-// An Import is a binding, and the name under which a [Load] exports it.
+// An Import is a binding, and the name under which a [Dependency] exports it.
 type Import struct {
 	link.Export
 	// IsWhole reports that the binding is the load's own namespace.
@@ -140,17 +143,17 @@ func (b *builder) gather() {
 	c := b.newChunk(units)
 	b.Chunks = []*Chunk{c}
 	for _, id := range b.externalsOf(c) {
-		c.load(source{External: id})
+		c.load(Source{External: id})
 	}
 }
 
-func (c *Chunk) load(from source) *Load {
+func (c *Chunk) load(from Source) *Dependency {
 	if c.loads[from] == nil {
 		if c.loads == nil {
-			c.loads = map[source]*Load{}
+			c.loads = map[Source]*Dependency{}
 		}
-		c.loads[from] = &Load{source: from}
-		c.Loads = append(c.Loads, c.loads[from])
+		c.loads[from] = &Dependency{Source: from}
+		c.Dependencies = append(c.Dependencies, c.loads[from])
 	}
 	return c.loads[from]
 }

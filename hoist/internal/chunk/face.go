@@ -38,7 +38,7 @@ func (b *builder) chooseFaces() {
 
 func (b *builder) show(c *Chunk, id graph.ModuleID) {
 	public := b.program.PublicExports(id)
-	if c.Face = id; !b.Split {
+	if c.Facade = id; !b.Split {
 		c.Exports = *public
 		return
 	}
@@ -50,7 +50,7 @@ func (b *builder) show(c *Chunk, id graph.ModuleID) {
 
 // canShow reports whether a root's chunk can be its file as well.
 func (b *builder) canShow(c *Chunk, r *root) bool {
-	if !b.Split || c.Face != graph.NoModule {
+	if !b.Split || c.Facade != graph.NoModule {
 		return !b.Split
 	}
 	// Another root's facade would need exports of its own from the chunk.
@@ -70,7 +70,7 @@ func (b *builder) canShow(c *Chunk, r *root) bool {
 func (b *builder) newFacade(of *Chunk, r *root) *Chunk {
 	facade := b.newChunk(nil)
 	b.Chunks = append(b.Chunks, facade)
-	facade.load(source{Chunk: of})
+	facade.load(Source{Chunk: of})
 	for binding := range b.contents(b.program.PublicExports(r.module)) {
 		if of.imported[binding] && !b.isExternal(b.program.Bindings[binding].Module) {
 			b.importFrom(facade, of, binding) // Its home may have a face already, which fixes its exports.
@@ -89,12 +89,12 @@ func (b *builder) dropHollowChunks() {
 	}
 	// In a cycle a barrel may pass bindings on: see [builder.supplier].
 	for _, c := range b.Chunks {
-		for _, load := range c.Loads {
+		for _, load := range c.Dependencies {
 			isWanted[load.Chunk] = isWanted[load.Chunk] || len(load.Imports) > 0
 		}
 	}
 	isHollow := func(c *Chunk) bool {
-		if c == nil || isWanted[c] || c.Face != graph.NoModule || c.IsCyclic || c.HasRuntime || len(c.Defines)+len(c.Namespaces) > 0 {
+		if c == nil || isWanted[c] || c.Facade != graph.NoModule || c.IsCyclic || c.HasRuntime || len(c.Defines)+len(c.Namespaces) > 0 {
 			return false
 		}
 		return !slices.ContainsFunc(c.Steps, func(id graph.ModuleID) bool {
@@ -102,26 +102,26 @@ func (b *builder) dropHollowChunks() {
 		})
 	}
 	for _, c := range b.Chunks {
-		if isHollow(c) || !slices.ContainsFunc(c.Loads, func(load *Load) bool { return isHollow(load.Chunk) }) {
+		if isHollow(c) || !slices.ContainsFunc(c.Dependencies, func(load *Dependency) bool { return isHollow(load.Chunk) }) {
 			continue
 		}
-		own, isMet := c.loads, map[source]bool{}
-		pending := slices.Clone(c.Loads)
+		own, isMet := c.loads, map[Source]bool{}
+		pending := slices.Clone(c.Dependencies)
 		slices.Reverse(pending)
-		for c.Loads = nil; len(pending) > 0; {
-			from := pending[len(pending)-1].source
+		for c.Dependencies = nil; len(pending) > 0; {
+			from := pending[len(pending)-1].Source
 			if pending = pending[:len(pending)-1]; isMet[from] {
 				continue
 			}
 			switch isMet[from] = true; {
 			case isHollow(from.Chunk):
-				for _, load := range slices.Backward(from.Chunk.Loads) {
+				for _, load := range slices.Backward(from.Chunk.Dependencies) {
 					pending = append(pending, load)
 				}
 			case own[from] != nil:
-				c.Loads = append(c.Loads, own[from])
+				c.Dependencies = append(c.Dependencies, own[from])
 			default:
-				c.Loads = append(c.Loads, &Load{source: from})
+				c.Dependencies = append(c.Dependencies, &Dependency{Source: from})
 			}
 		}
 	}
@@ -135,7 +135,7 @@ func (b *builder) nameChunks() {
 	}
 	for i, c := range b.Chunks {
 		c.Index = i
-		id := c.Face
+		id := c.Facade
 		if id == graph.NoModule && len(c.Steps)+len(c.Defines) > 0 {
 			modules := append(slices.Clip(c.Defines), c.Steps...)
 			id = modules[len(modules)-1]
@@ -145,8 +145,8 @@ func (b *builder) nameChunks() {
 			c.Name = "runtime"
 		case b.PreserveModules && (i >= len(b.program.Entries) || !b.program.Entries[i].IsNamed):
 			c.Name = b.preservedName(id, base)
-			if c.Face == graph.NoModule && !b.wrapping.Has(id) {
-				c.Face = id
+			if c.Facade == graph.NoModule && !b.wrapping.Has(id) {
+				c.Facade = id
 			}
 		case c.Name == "":
 			c.Name = graph.Stem(b.program.Modules[id].Path)

@@ -15,7 +15,7 @@ const patientPasses = 8
 // With a chunk for each step the files mirror the sources, so it comes to an end.
 func (s *splitter) rehearse(pass int) bool {
 	for i, c := range s.Chunks {
-		c.Index, c.Loads, c.loads = i, nil, nil
+		c.Index, c.Dependencies, c.loads = i, nil, nil
 	}
 	isPlanned := make([]bool, len(s.Chunks))
 	rank := make([]int, len(s.home))
@@ -87,7 +87,7 @@ func (s *splitter) divide(c *Chunk) (parts []*Chunk) {
 func (s *splitter) planLoads(c *Chunk, rank []int) {
 	loadFree := func(u unit) {
 		if s.isFree[u] && s.home[u] != c {
-			c.load(source{Chunk: s.home[u]})
+			c.load(Source{Chunk: s.home[u]})
 		}
 	}
 	var imports []graph.ModuleID
@@ -111,13 +111,13 @@ func (s *splitter) planLoads(c *Chunk, rank []int) {
 	}
 	for _, id := range imports {
 		if s.isExternal(id) {
-			c.load(source{External: id})
+			c.load(Source{External: id})
 		} else {
-			c.load(source{Chunk: s.home[id]})
+			c.load(Source{Chunk: s.home[id]})
 		}
 	}
 	for _, id := range s.externalsOf(c) {
-		c.load(source{External: id})
+		c.load(Source{External: id})
 	}
 }
 
@@ -138,9 +138,9 @@ func (s *splitter) loadOrder(r *root, enter func(*Chunk)) (order []*Chunk) {
 	}
 	load := func(u unit) {
 		for meet(s.home[u]); len(stack) > 0; {
-			if top := &stack[len(stack)-1]; top.next < len(top.chunk.Loads) {
+			if top := &stack[len(stack)-1]; top.next < len(top.chunk.Dependencies) {
 				top.next++
-				meet(top.chunk.Loads[top.next-1].Chunk)
+				meet(top.chunk.Dependencies[top.next-1].Chunk)
 			} else {
 				order, stack = append(order, top.chunk), stack[:len(stack)-1]
 			}
@@ -203,7 +203,7 @@ func (b *builder) findCycles() {
 	imports, importers := map[*Chunk][]*Chunk{}, map[*Chunk][]*Chunk{}
 	for _, c := range b.Chunks {
 		c.IsCyclic = true
-		for _, load := range c.Loads {
+		for _, load := range c.Dependencies {
 			if load.Chunk != nil {
 				imports[c], importers[load.Chunk] = append(imports[c], load.Chunk), append(importers[load.Chunk], c)
 			}

@@ -88,7 +88,7 @@ func (b *builder) findObjects() {
 			b.needObject(b.program.NamespaceOf(target))
 		}
 		for target := range b.calls(id, analyze.DynamicImport) {
-			if !b.Split || !b.IsES || b.wrapping.Has(target) {
+			if !b.Split || !b.IsModule || b.wrapping.Has(target) {
 				b.needObject(b.program.NamespaceOf(target))
 			}
 		}

@@ -36,7 +36,7 @@ func (b *builder) code(id graph.ModuleID) unit {
 }
 
 func (b *builder) newChunk(units []unit) *Chunk {
-	c := &Chunk{Face: graph.NoModule, units: units}
+	c := &Chunk{Facade: graph.NoModule, units: units}
 	for _, u := range units {
 		b.home[u] = c
 	}

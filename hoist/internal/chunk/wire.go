@@ -41,7 +41,7 @@ func (b *builder) isLazy(id graph.ModuleID) bool {
 // hasNativeNamespace reports whether a flat module's file has just the exports of the module.
 func (b *builder) hasNativeNamespace(id graph.ModuleID) bool {
 	c := b.home[id]
-	return b.IsES && b.offersAll(c) && len(c.units) == 1 && !slices.ContainsFunc(b.program.Exports(id).Stars, func(star graph.ModuleID) bool { return !b.isExternal(star) })
+	return b.IsModule && b.offersAll(c) && len(c.units) == 1 && !slices.ContainsFunc(b.program.Exports(id).Stars, func(star graph.ModuleID) bool { return !b.isExternal(star) })
 }
 
 // offersAll reports whether a chunk exports all that its one module does. That
@@ -121,10 +121,10 @@ func (b *builder) need(c *Chunk, id link.BindingID) {
 	}
 	switch binding := &b.program.Bindings[id]; {
 	case b.isExternal(binding.Module):
-		c.addImport(source{External: binding.Module}, Import{link.Export{Name: binding.Export, Binding: id}, binding.Kind == link.Namespace})
+		c.addImport(Source{External: binding.Module}, Import{link.Export{Name: binding.Export, Binding: id}, binding.Kind == link.Namespace})
 	case b.wrapping.Has(binding.Module):
 		if home := b.home[b.definition(binding.Module)]; home != c {
-			c.load(source{Chunk: home})
+			c.load(Source{Chunk: home})
 		}
 		b.need(c, Runtime)
 	case binding.Kind == link.Property:
@@ -139,8 +139,8 @@ func (b *builder) need(c *Chunk, id link.BindingID) {
 // further import could run the binding's home too early.
 func (b *builder) supplier(c *Chunk, id link.BindingID) *Chunk {
 	home := b.home[b.program.Bindings[id].Module]
-	if c.IsCyclic && home != c && c.loads[source{Chunk: home}] == nil {
-		for _, load := range c.Loads {
+	if c.IsCyclic && home != c && c.loads[Source{Chunk: home}] == nil {
+		for _, load := range c.Dependencies {
 			if other := load.Chunk; other != nil && other.names[id] != "" && b.passesOn(other, home, id, map[*Chunk]bool{c: true}) {
 				return other
 			}
@@ -151,12 +151,12 @@ func (b *builder) supplier(c *Chunk, id link.BindingID) *Chunk {
 
 // passesOn reports whether a chunk gets a binding from its home by way of chunks that export it.
 func (b *builder) passesOn(c, home *Chunk, id link.BindingID, isMet map[*Chunk]bool) bool {
-	if c.loads[source{Chunk: home}] != nil {
+	if c.loads[Source{Chunk: home}] != nil {
 		b.importFrom(c, home, id)
 		return true
 	}
 	isMet[c] = true
-	for _, load := range c.Loads {
+	for _, load := range c.Dependencies {
 		if next := load.Chunk; next != nil && !isMet[next] && next.names[id] != "" && b.passesOn(next, home, id, isMet) {
 			b.importFrom(c, next, id)
 			return true
@@ -168,15 +168,15 @@ func (b *builder) passesOn(c, home *Chunk, id link.BindingID, isMet map[*Chunk]b
 func (b *builder) importFrom(c, from *Chunk, id link.BindingID) {
 	if id != Runtime && b.program.Bindings[id].Kind == link.Namespace {
 		if module := b.program.Bindings[id].Module; from == b.home[module] && b.hasNativeNamespace(module) {
-			c.addImport(source{Chunk: from}, Import{link.Export{Binding: id}, true})
+			c.addImport(Source{Chunk: from}, Import{link.Export{Binding: id}, true})
 		}
 	}
 	if from != c && !c.imported[id] {
-		c.addImport(source{Chunk: from}, Import{Export: link.Export{Name: b.export(from, id), Binding: id}})
+		c.addImport(Source{Chunk: from}, Import{Export: link.Export{Name: b.export(from, id), Binding: id}})
 	}
 }
 
-func (c *Chunk) addImport(from source, record Import) {
+func (c *Chunk) addImport(from Source, record Import) {
 	if c.imported[record.Binding] {
 		return
 	}

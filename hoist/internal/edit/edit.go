@@ -43,6 +43,11 @@ type Site struct {
 	Pieces []Piece
 }
 
+// Equal reports whether two sites make the same change.
+func (s Site) Equal(other Site) bool {
+	return s.Span == other.Span && s.Layer == other.Layer && slices.Equal(s.Pieces, other.Pieces)
+}
+
 // A List holds sites in any order. The zero value is empty.
 type List struct {
 	Sites []Site
@@ -70,7 +75,8 @@ func (l *List) Wrap(layer Layer, span syntax.Span, before, after string) {
 	l.Replace(layer, span, TextAt(before, span.Start), Source(span), Text(after))
 }
 
-// A Piece is one part of a site's new text.
+// A Piece is one part of a site's new text. It holds whole tokens: the writer
+// puts a space between two pieces that would run into each other.
 type Piece struct {
 	Kind PieceKind
 	Text string
@@ -95,6 +101,7 @@ const (
 	CalleePiece
 	HelperPiece
 	ReceiverPiece
+	LineEndPiece
 )
 
 // Text is generated code.
@@ -104,6 +111,9 @@ func Text(text string) Piece { return TextAt(text, Nowhere) }
 func TextAt(text string, at syntax.Pos) Piece {
 	return Piece{Kind: TextPiece, Text: text, Span: syntax.Span{Start: at}}
 }
+
+// LineEnd is a line break, unless the text before it ends in one.
+func LineEnd() Piece { return Piece{Kind: LineEndPiece} }
 
 // Source is a stretch of source, with the sites in it applied. Given the span
 // of its own site, it goes on with the next layer.
@@ -115,7 +125,7 @@ func Between(start, end syntax.Pos) Piece { return Source(syntax.Span{Start: sta
 // Relocated is the source that a [Moved] site with this span took out.
 func Relocated(span syntax.Span) Piece { return Piece{Kind: RelocatedPiece, Span: span} }
 
-// Variable is a symbol, as the output spells it. That may be a member
+// Variable is a symbol, as the output names it. That may be a member
 // expression, such as "counter.n" for an import.
 func Variable(symbol scope.SymbolID, at syntax.Pos) Piece {
 	return Piece{Kind: VariablePiece, Symbol: symbol, Span: syntax.Span{Start: at}}
@@ -126,7 +136,7 @@ func Callee(symbol scope.SymbolID, at syntax.Pos) Piece {
 	return Piece{Kind: CalleePiece, Symbol: symbol, Span: syntax.Span{Start: at}}
 }
 
-// Helper is the name of a function in the emitter's helpers folder. A file
+// Helper is the name of a function in the folder format/helpers. A file
 // that uses one gets its definition, once.
 func Helper(name string, at syntax.Pos) Piece {
 	return Piece{Kind: HelperPiece, Text: name, Span: syntax.Span{Start: at}}

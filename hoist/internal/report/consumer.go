@@ -14,8 +14,8 @@ func (b *builder) newMeter(chunks []Chunk) shake.Meter {
 	out := shake.Output{Sizes: make([]int, len(b.program.Modules)), Wrapping: b.program.Wrapping, HasObject: b.program.Chunks.HasObject}
 	for _, c := range chunks {
 		out.RuntimeSize += c.RuntimeSize
-		for _, size := range c.Sizes {
-			out.Sizes[size.Module] = size.Bytes
+		for _, module := range c.Modules {
+			out.Sizes[module.ID] = module.Size()
 		}
 	}
 	return b.program.Live.Meter(out)

@@ -2,24 +2,25 @@
 package report
 
 import (
-	"github.com/feopack-flat/feopack-flat/hoist/internal/emit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/format"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/render"
 )
 
 // A Chunk is a rendered file as it is written.
 type Chunk struct {
-	*emit.File
+	*format.File
 	// Path is relative to the working folder, or empty.
 	Path string
 	// Bytes includes the comment that leads to its source map.
-	Bytes int
+	Bytes, RuntimeSize int
 }
 
 // A builder is the state of one [New].
 type builder struct {
 	*Report
-	program emit.Program
+	program render.Program
 	// index holds each module's place in Modules, or unlisted.
 	index []int
 }
@@ -27,7 +28,7 @@ type builder struct {
 const unlisted = -1
 
 // New describes one output. Its chunks run parallel to the program's.
-func New(program emit.Program, chunks []Chunk, settings Settings) *Report {
+func New(program render.Program, chunks []Chunk, settings Settings) *Report {
 	reasons := Reasons{Wrapped: map[string]Reason{}, Effects: map[string]Reason{}}
 	b := &builder{program: program, Report: &Report{Version: version, Settings: settings, Effects: []Effect{}, Reasons: reasons}}
 	b.listModules()
@@ -77,10 +78,10 @@ func kindOf(m *link.Module) string {
 func (b *builder) addFile(c Chunk) {
 	file := len(b.Files)
 	b.Files = append(b.Files, File{c.Path, c.Bytes, c.RuntimeSize})
-	for _, size := range c.Sizes {
-		if size.Bytes > 0 && b.source(size.Module) == size.Module {
-			m := &b.Modules[b.index[size.Module]]
-			m.BytesOut, m.File = size.Bytes, &file
+	for _, module := range c.Modules {
+		if module.Size() > 0 && b.source(module.ID) == module.ID {
+			m := &b.Modules[b.index[module.ID]]
+			m.BytesOut, m.File = module.Size(), &file
 		}
 	}
 	for _, rename := range c.Renames() {

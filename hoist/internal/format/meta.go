@@ -1,0 +1,72 @@
+package format
+
+import (
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+)
+
+// rewriteImportMetas gives each import.meta what a plugin has for it, or else what the format has.
+func (m *Module) rewriteImportMetas() {
+	f := m.file
+	for _, use := range m.ImportMetas {
+		if use.Is(analyze.Replaced) || !m.Keeps(use.Start) {
+			continue
+		}
+		node, property := use.Node, ""
+		if members := m.Info.Members(nil, &use); len(members) > 0 {
+			node, property = members[0], m.MemberName(members[0])
+		}
+		var value MetaValue
+		if hook := f.options.Hooks.ImportMeta; hook != nil {
+			value = hook(m, property)
+		}
+		switch {
+		case value.Code != "":
+			m.replace(edit.Expression, node, value.Code)
+		case value.FileName != "":
+			m.replace(edit.Expression, node, m.fileURL(value.FileName))
+		default:
+			m.checkImportMeta(&use, m.Tree.At(node).Span, property)
+			if f.options.Format != ES {
+				m.replace(edit.Expression, use.Node, m.importMeta())
+			}
+		}
+	}
+}
+
+// importMeta returns the file's import.meta.
+func (m *Module) importMeta() string {
+	switch m.file.options.Format {
+	case ES:
+		return "import.meta"
+	case System:
+		return m.wrapperVariable("module") + ".meta"
+	}
+	return m.helpers.use("script") + ".meta"
+}
+
+// fileURL returns an expression for the URL of another file of the output.
+func (m *Module) fileURL(fileName string) string {
+	relative := syntax.Quote(EscapeURL(m.file.relativePath(fileName)))
+	if m.file.options.Format == AMD {
+		return m.helpers.use("toUrl") + "(" + relative + ")"
+	}
+	return "new URL(" + relative + ", " + m.importMeta() + ".url).href"
+}
+
+func (m *Module) checkImportMeta(use *analyze.Use, span syntax.Span, property string) {
+	format := m.file.options.Format
+	if m.file.options.ES5 && format == ES {
+		m.refuse(m.Tree.At(use.Node).Span, "import.meta")
+	}
+	isLocation := property == "url" || property == "filename" || property == "dirname"
+	switch {
+	case !format.IsModule() && property != "" && property != "url" && (!isLocation || format != CJS):
+		m.warnf(span, "import.meta.%s is undefined in %s output", property, format).
+			Note("--define import.meta.%s=… can give it a value", property).As(diag.EmptyImportMeta)
+	case m.ID != m.file.Chunk.Facade && (isLocation || property == "" || property == "resolve" || property == "main"):
+		m.warnf(span, "import.meta now describes the bundle, not this module")
+	}
+}

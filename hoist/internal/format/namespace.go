@@ -1,0 +1,68 @@
+package format
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/render"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/rope"
+	"github.com/feopack-flat/feopack-flat/namespace"
+)
+
+// namespaceObjects declares the namespaces of flat modules that are used as values.
+func (f *File) namespaceObjects(outer []graph.ModuleID) (t rope.Text) {
+	// A large library has tens of thousands of getters.
+	ids := f.Chunk.Namespaces
+	objects, helpers := make([]rope.Part, len(ids)), slices.Repeat([]helperSet{{prefix: f.runtime.prefix}}, len(ids))
+	parallel.Each(len(ids), func(_, i int) {
+		code := f.scope.Read(f.program.NamespaceOf(ids[i])) + " = " + f.namespaceObject(ids[i], &helpers[i]) + ";"
+		if !slices.Contains(outer, ids[i]) {
+			code = f.style.Const() + " " + code
+		}
+		objects[i] = rope.Generated(code, rope.Code)
+		if f.withMaps {
+			objects[i].Runs = objects[i].Mappings()
+		}
+	})
+	for i, object := range objects {
+		f.helpers.add(helpers[i].names...)
+		t.Add(2, object)
+	}
+	return t
+}
+
+func (f *File) namespaceObject(id graph.ModuleID, helpers *helperSet) string {
+	exports := f.program.Exports(id)
+	getters := make([]namespace.Getter, 0, len(exports.Named))
+	for _, export := range exports.Named {
+		if f.program.Live.Bindings[export.Binding].IsLive {
+			getters = append(getters, namespace.Getter{Key: render.Key(export.Name), Value: f.scope.Read(export.Binding)})
+		}
+	}
+	switch {
+	case len(exports.Stars) > 0:
+		return helpers.use("bare") + "(" + getterLiteral(getters, "") + ")" // addStars finishes it.
+	case f.style.IsES5() || f.options.NoFreeze:
+		return "/*#__PURE__*/ " + helpers.use("seal") + "(/*#__PURE__*/ " + helpers.use("bare") + "(" + getterLiteral(getters, "") + "))"
+	}
+	return namespace.Object(getters)
+}
+
+func getterLiteral(getters []namespace.Getter, indent string) string {
+	lines := make([]string, len(getters))
+	for i, getter := range getters {
+		lines[i] = "\n  " + indent + "get " + getter.Key + "() { return " + getter.Value + "; }"
+	}
+	return "{" + strings.Join(lines, ",") + "\n" + indent + "}"
+}
+
+// addStars returns the statement that gives a namespace the names that only run time knows.
+func (f *File) addStars(object string, id graph.ModuleID, helpers *helperSet) string {
+	var sources []string
+	for _, star := range f.program.Exports(id).Stars {
+		sources = append(sources, f.scope.Read(f.program.NamespaceOf(star)))
+	}
+	return helpers.use("star") + "(" + object + ", [" + strings.Join(sources, ", ") + "]);"
+}

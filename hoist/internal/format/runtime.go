@@ -1,0 +1,110 @@
+package format
+
+import (
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/chunk"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/compat"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/render"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+)
+
+// A runtime describes helpers/import.js and the other helpers, as all files of one bundle have them.
+type runtime struct {
+	prefix render.Prefix
+	// name is that of the runtime's function.
+	name string
+	// keys holds the literal under which each wrapped module is in the table.
+	keys []string
+	// features holds the conditions under which parts of helpers are written.
+	features map[string]bool
+	// observed marks the variables whose exports are copies, which must be renewed when they change.
+	observed map[link.BindingID]bool
+	// helpers holds each [helper] that has been prepared, by name.
+	helpers sync.Map
+}
+
+func newRuntime(program render.Program, options *Options, style render.Style) *runtime {
+	prefix := render.ChoosePrefix(program.Program)
+	r := &runtime{prefix: prefix, name: prefix.Name("import"), keys: make([]string, len(program.Modules)), observed: map[link.BindingID]bool{}}
+	r.features = map[string]bool{string(options.Format): true, "freeze": !options.NoFreeze, "liveExternals": !options.StaticExternals}
+	r.findKeys(program, options.ShortIDs)
+	r.findFeatures(program)
+	// With no cycle to look into a module before it runs, a plain function does as well as a generator.
+	r.features["generators"] = !style.Avoids(compat.Generator) || !options.ES5 && (r.features["cycles"] || r.features["async"])
+	if options.Format.IsModule() {
+		r.findObserved(program, options.Format)
+	}
+	return r
+}
+
+func (r *runtime) findKeys(program render.Program, isShort bool) {
+	count := 0
+	for _, id := range program.Order {
+		switch path := program.Modules[id].File.Path; {
+		case !program.Wrapping.Has(id):
+		case isShort:
+			r.keys[id] = strconv.Itoa(count)
+			count++
+		case strings.HasPrefix(path, "../"):
+			r.keys[id] = syntax.Quote(path)
+		default:
+			r.keys[id] = syntax.Quote("./" + path)
+		}
+	}
+}
+
+func (r *runtime) key(id graph.ModuleID) string { return r.keys[id] }
+
+// call returns a call of one of the runtime's methods on a module.
+func (r *runtime) call(method string, id graph.ModuleID) string {
+	return r.name + method + "(" + r.keys[id] + ")"
+}
+
+// findFeatures notes which parts of the runtime the wrapped modules need.
+func (r *runtime) findFeatures(program render.Program) {
+	note := func(feature string, isNeeded bool) {
+		if isNeeded {
+			r.features[feature] = true
+		}
+	}
+	for id := range program.Modules {
+		m, wrap := &program.Modules[id], program.Wrapping[id]
+		if wrap.Reason != "" {
+			note("modules", m.Kind == graph.ES)
+			note("commonjs", m.Kind == graph.CommonJS)
+			note("interop", m.Kind == graph.Interop)
+			note("async", wrap.IsAsync)
+			note("cycles", m.IsCyclic())
+		}
+		for i, target := range m.Targets {
+			if request := &m.Requests[i]; target != graph.NoModule && program.Wrapping.Has(target) && program.Live.Keeps(graph.ModuleID(id), request.Span.Start) {
+				note("load", request.Kind == analyze.DynamicImport)
+				note("requireModule", request.Kind == analyze.Require && program.Modules[target].Kind == graph.ES)
+			}
+		}
+	}
+}
+
+// findObserved finds the exported variables that change. An ES file copies
+// only those of wrapped modules, and System's loader copies all.
+func (r *runtime) findObserved(program render.Program, format Format) {
+	for _, c := range program.Chunks.Chunks {
+		for _, export := range c.Exports.Named {
+			if export.Binding == chunk.Runtime {
+				continue
+			}
+			binding := &program.Bindings[export.Binding]
+			isWrapped := program.Wrapping.Has(binding.Module)
+			if binding.Kind == link.Variable && program.IsMutable(export.Binding) && (isWrapped || format == System) {
+				r.observed[export.Binding] = true
+				r.features["observe"] = r.features["observe"] || isWrapped
+			}
+		}
+	}
+}
