@@ -30,6 +30,9 @@ func (l *Library) expand(promises []promise) (expanded []promise) {
 			l.failForSource(&file{promise: p})
 		}
 		for _, star := range stars {
+			if isVariant(leader, star, promises) {
+				continue
+			}
 			one := p
 			one.path, one.subpath, one.source = fill(p.path, star), fill(p.subpath, star), fill(p.source, star)
 			if !l.isShadowed(p.subpath, one.subpath) {
@@ -38,6 +41,15 @@ func (l *Library) expand(promises []promise) (expanded []promise) {
 		}
 	}
 	return expanded
+}
+
+// isVariant reports whether the file that a pattern would make is that of a narrower one.
+// Beside "./dist/*.web.js", src/a.web.ts is a variant of "a", and no export of its own.
+func isVariant(p *promise, star string, promises []promise) bool {
+	return slices.ContainsFunc(promises, func(other promise) bool {
+		_, fits := matchStar(other.path, fill(p.path, star))
+		return fits && other.subpath == p.subpath && len(other.path) > len(p.path)
+	})
 }
 
 func fill(pattern, star string) string { return strings.ReplaceAll(pattern, "*", star) }

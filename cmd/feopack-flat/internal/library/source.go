@@ -23,8 +23,8 @@ type place struct {
 func placesOf(p *promise) (places []place) {
 	names := strings.Split(withoutEnding(p.path), "/")
 	first := min(1, len(names)-1)
-	if slices.Contains(strings.Split(p.subpath, "/"), names[0]) || strings.Contains(names[0], "*") {
-		first = 0 // "./utils": "./utils/index.js" is in no output folder.
+	if slices.Contains(strings.Split(p.subpath, "/"), names[0]) || strings.Contains(names[0], "*") || names[0] == "bin" {
+		first = 0 // "./utils": "./utils/index.js" is in no output folder, and bin/cli.js may come from src/bin.
 	}
 	for i := first; i < len(names); i++ {
 		stem := path.Join(sourceFolder, path.Join(names[i:]...))
