@@ -67,7 +67,7 @@ func (l *Library) groupOf(f *file) group {
 	output := &l.settings.Outputs[0]
 	g := group{kind: f.kind(), format: f.format, formatInNode: f.formatInNode, isMinified: f.isMinified() && f.kind() != declaration}
 	g.conditions = strings.Join(f.buildConditions(), ",")
-	if f.field == "bin" && (l.commandsRunAlone || !l.hasPortableScript(f.format)) {
+	if f.field == "bin" && (l.commandsRunAlone || !l.hasPortableScript(f.format) || l.lacksHashbang(f)) {
 		g.conditions = "node"
 	}
 	if g.kind == declaration || output.PreserveModules {
