@@ -263,6 +263,7 @@ func (h *hoister) rewrite(id nodeID) nodeID {
 		if loop := h.loops[id]; loop.needsFunction {
 			h.wrapLoop(id, loop)
 		}
+		n.Flags &^= syntax.NoSemicolon // ES5 inserts none in "do a(); while (b) c();".
 		if n.Kind == syntax.ForIn && h.Kind(n.ForIn().Left) == syntax.Variables {
 			h.At(n.ForIn().Left).Op = syntax.Var
 		}

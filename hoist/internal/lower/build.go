@@ -247,6 +247,7 @@ func (l *lowerer) prepend(block nodeID, statements ...nodeID) {
 	if l.push(&first, statements...); first.first != none {
 		link := l.afterDirectives(block)
 		l.At(first.last).Next, *link = *link, first.first
+		l.hasPrologue[block] = true
 	}
 }
 

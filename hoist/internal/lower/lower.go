@@ -137,7 +137,7 @@ func lowerUnit(tree *syntax.Tree, target compat.Target, outline *outline) *lower
 	for room := 512 + len(parsed)/16 + 48*len(uses); ; room *= 4 {
 		tree.Nodes, tree.Body = append(make([]syntax.Node, 0, len(parsed)+room), parsed...), body
 		l := &lowerer{
-			Tree: tree, target: target, outline: outline, parsed: parsed,
+			Tree: tree, target: target, outline: outline, parsed: parsed, walk: walk{hasPrologue: map[nodeID]bool{}},
 			inferredNames: map[nodeID]nodeID{}, standsAlone: map[nodeID]bool{}, runsAtOnce: map[nodeID]bool{}, isConstant: map[nodeID]bool{},
 		}
 		if l.fits(func() { l.lowerBody(uses) }) {

@@ -18,6 +18,8 @@ type walk struct {
 	// around them, so they skip all else, unless visitsAll is set.
 	spans     []syntax.Span
 	visitsAll bool
+	// hasPrologue holds the blocks that have been given statements, such as those for parameters.
+	hasPrologue map[nodeID]bool
 
 	place
 	// temporaries holds those that the open functions have yet to declare.
@@ -49,7 +51,7 @@ func (l *lowerer) visit(id nodeID) nodeID {
 
 func (l *lowerer) mayNeedLowering(id nodeID) bool {
 	n := l.At(id)
-	if l.visitsAll || int(id) >= len(l.parsed) || n.End == 0 {
+	if l.visitsAll || int(id) >= len(l.parsed) || n.End == 0 || n.Kind == syntax.Block && l.hasPrologue[id] {
 		return true
 	}
 	span, found := firstToEndAfter(l.spans, n.Start)
