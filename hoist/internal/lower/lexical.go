@@ -73,22 +73,22 @@ func (l *lowerer) superOf(home nodeID) func(nodeID) (get, set, arguments nodeID)
 // captures makes the variables through which an inner function sees an outer one's "arguments" and the like.
 type captures struct {
 	*lowerer
+	newVariable  func(base string) nodeID
+	variables    map[string]nodeID
 	declarations list
-	isDeclared   map[string]bool
 }
 
 // of returns a function that gives the variable, and declares it with the snippet the first time.
 func (c *captures) of(base, snippet string) func() nodeID {
 	return func() nodeID {
-		variable := c.sharedVariable(base)
-		if !c.isDeclared[base] {
-			if c.isDeclared == nil {
-				c.isDeclared = map[string]bool{}
+		if c.variables[base] == none {
+			if c.variables == nil {
+				c.variables = map[string]nodeID{}
 			}
-			c.isDeclared[base] = true
-			c.push(&c.declarations, c.declaration(syntax.Var, variable, c.nameless(c.expression(snippet))))
+			c.variables[base] = c.newVariable(base)
+			c.push(&c.declarations, c.declaration(syntax.Var, c.variables[base], c.expression(snippet)))
 		}
-		return variable
+		return c.variables[base]
 	}
 }
 
@@ -119,7 +119,7 @@ func (l *lowerer) nest(outer nodeID, flags syntax.Flags, parameters nodeID) (inn
 		return inner
 	}
 	inner.function = l.add(syntax.NewFunction(syntax.FunctionExpr, none, parameters, body).Flagged(flags))
-	c := &captures{lowerer: l}
+	c := &captures{lowerer: l, newVariable: l.innerVariable}
 	l.rebindFunction(inner.function, lexical{
 		this:      func() nodeID { inner.receiver = l.this(); return l.this() },
 		arguments: c.of("_arguments", "arguments"),
