@@ -21,11 +21,11 @@ export default [
     languageOptions: {
       ecmaVersion: 5,
       sourceType: 'script',
-      globals: { Promise: 'readonly', Symbol: 'readonly', ...Object.fromEntries(helperNames.map(name => [name, 'writable'])) },
+      globals: { Promise: 'readonly', Reflect: 'readonly', Symbol: 'readonly', ...Object.fromEntries(helperNames.map(name => [name, 'writable'])) },
     },
     rules: {
       'no-redeclare': ['error', { builtinGlobals: false }],
-      'no-unused-vars': ['error', { varsIgnorePattern: '^__feopack_\\w+__$' }],
+      'no-unused-vars': ['error', { caughtErrors: 'none', varsIgnorePattern: '^__feopack_\\w+__$' }],
     },
   },
 ];

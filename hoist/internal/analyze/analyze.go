@@ -66,7 +66,9 @@ type context struct {
 	// receiverIsCalled reports that receiver is called on the spot, so with no object.
 	receiverIsCalled bool
 	strict           bool
-	inTry            bool
+	// parameterDecorators holds those of the method being walked that are yet to come.
+	parameterDecorators syntax.NodeID
+	inTry               bool
 }
 
 // Analyze binds a tree and reports the early errors that need scopes.
@@ -106,6 +108,9 @@ func (a *Analyzer) Analyze(tree *syntax.Tree, file *diag.File, options Options, 
 		info.ScopeNodes, info.Branches = slices.Clone(a.scopeNodes), slices.Clone(a.branches)
 	}
 
+	for _, class := range w.decoratedClasses {
+		w.bindDecorated(class)
+	}
 	if isTyped {
 		w.finishTyped()
 	}

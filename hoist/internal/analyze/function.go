@@ -36,6 +36,9 @@ func (w *walker) function(id syntax.NodeID) {
 	}
 	w.enter(scope.Function, id)
 	for parameter := range w.Tree.List(n.Parameters) {
+		if w.parameterDecorators != syntax.None {
+			w.decoratorsOfParameter(parameter, outer)
+		}
 		w.pattern(parameter, target{declaration: scope.Parameter, by: id})
 	}
 	switch body := w.Tree.Block(n.Body); {
@@ -68,6 +71,7 @@ func (w *walker) allowsDuplicateParameters(function syntax.NodeID) bool {
 }
 
 func (w *walker) classDeclaration(id syntax.NodeID) {
+	w.beginDecorated(id)
 	w.pattern(w.Tree.Class(id).Name, target{declaration: scope.Class, by: id})
 	w.class(id)
 }
@@ -76,6 +80,7 @@ func (w *walker) classDeclaration(id syntax.NodeID) {
 // a declaration gives that name to an outer variable too.
 func (w *walker) class(id syntax.NodeID) {
 	n, outer := w.Tree.Class(id), w.context
+	w.beginDecorated(id)
 	w.strict = true
 	w.enter(scope.Block, id)
 	if n.Name != syntax.None {
@@ -84,10 +89,16 @@ func (w *walker) class(id syntax.NodeID) {
 			w.use(n.Name, n.Name, Declared)
 		}
 	}
+	if n.Op == syntax.Decorated {
+		w.Decorated[id].scope = w.scopes.Current()
+	}
 	w.expression(n.Heritage, 0)
 	for memberID, member := range w.Tree.List(w.Tree.ClassBody(n.Body).Members) {
 		if member.Is(syntax.Computed) || member.Kind == syntax.StaticBlock || member.Kind == syntax.Field && member.Is(syntax.Static) {
 			w.nodes[n.Body].Flags |= syntax.Static // for HasPlainMembers
+		}
+		if n.Op == syntax.Decorated && member.Kind != syntax.StaticBlock {
+			w.memberDecorators(id, memberID)
 		}
 		w.key(member)
 		if member.Kind == syntax.Property {

@@ -114,6 +114,7 @@ const (
 	Deferred                   // It is in a function or an instance field, so loading does not run it.
 	Implied                    // The name is not in the text: generated code uses it.
 	Replaced                   // A define replaces it.
+	AsType                     // It names a type in decorators' metadata, and may have no value.
 )
 
 // Is reports whether the use has any of the roles.

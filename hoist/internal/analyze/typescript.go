@@ -28,7 +28,7 @@ type TypeScript struct {
 	JSX, JSXFactory, JSXFragmentFactory, JSXImportSource string
 }
 
-// Typed is the part of an [Info] that only TypeScript and JSX have.
+// Typed is the part of an [Info] that only TypeScript, JSX and decorators have.
 type Typed struct {
 	// Containers holds each declaration of an enum or a namespace.
 	Containers []*Container
@@ -48,6 +48,8 @@ type Typed struct {
 	// Elements holds each JSX element.
 	Elements []Element
 	JSX      JSX
+	// Decorated holds the classes that have decorators or auto-accessors, by node.
+	Decorated map[syntax.NodeID]*DecoratedClass
 	// LoweredExports holds the exports of a file that is lowered to CommonJS.
 	LoweredExports []string
 	LoweredStars   []RequestID
@@ -73,6 +75,10 @@ type typedWalk struct {
 	exportedVariables map[scope.SymbolID]bool
 
 	runtime jsxRuntime
+
+	// decoratedClasses is Decorated in source order, and typeAliases serves their metadata.
+	decoratedClasses []*DecoratedClass
+	typeAliases      map[string]syntax.DesignType
 }
 
 func (w *walker) beginTyped() {
@@ -100,6 +106,9 @@ func (w *walker) finishTyped() {
 	}
 	w.bindContainers()
 	w.elideImports()
+	if w.typeAliases != nil {
+		w.importTypesByNamespace()
+	}
 	w.inlineConstEnums()
 	w.warnOfAmbientEnums()
 }
@@ -289,10 +298,10 @@ func (w *walker) typeScriptStatement(id syntax.NodeID) {
 	}
 }
 
-// OnlyPassesOn reports whether a use does no more than export its name, which a type can do too.
+// OnlyPassesOn reports whether a use does no more than export its name or record it as metadata, which a type can do too.
 func (info *Info) OnlyPassesOn(use UseID) bool {
 	u := &info.Uses[use]
-	return u.Is(Exported) || info.Default != 0 && info.Tree.Export(info.Facts[info.Default].Node).Value == u.Node
+	return u.Is(Exported|AsType) || info.Default != 0 && info.Tree.Export(info.Facts[info.Default].Node).Value == u.Node
 }
 
 // Redirect makes a use stand for a property of another symbol.

@@ -42,6 +42,9 @@ func (f *File) findKeptDefault() {
 	if m.Default == 0 || m.DefaultIsAlias || slices.Contains(c.Namespaces, m.ID) || m.IsCyclic() && len(c.Steps)+len(c.Defines) > 1 {
 		return
 	}
+	if m.Decorated[m.ValueOf(m.Default)] != nil { // It becomes an expression, which needs a semicolon.
+		return
+	}
 	own := link.Export{Name: "default", Binding: m.BindingOf(m.Default)}
 	f.keepsDefault = slices.Contains(c.Exports.Named, own) &&
 		!slices.ContainsFunc(c.Exports.Named, func(export link.Export) bool { return export.Binding == own.Binding && export != own }) &&

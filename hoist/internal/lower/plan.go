@@ -19,7 +19,7 @@ type Refusal = es5.Refusal
 
 // Plan adds a module's lowering to its info.
 func Plan(info *analyze.Info, file *diag.File, options Options, log *diag.Log) []Refusal {
-	if options.TypeScript.Enabled || options.TypeScript.AllowsJSX {
+	if options.TypeScript.Enabled || options.TypeScript.AllowsJSX || info.Decorated != nil {
 		typescript.Plan(info, file, options.TypeScript, options.ES5)
 	}
 	if options.ES5 {

@@ -114,7 +114,7 @@ func (e *earlyUses) find(m *Module) {
 func (p *planner) planAnonymousDefault(statement *syntax.Node) {
 	m := p.module
 	value := m.Tree.At(statement.Export().Value)
-	keywords := syntax.Span{Start: statement.Start, End: p.defaultKeywordEnd(statement)}
+	keywords := m.Tree.ExportKeywords(statement)
 	isDeclaration := value.Kind == syntax.FunctionDecl || value.Kind == syntax.ClassDecl
 	// A class can read its own name while it is defined.
 	keepsName := (isDeclaration || m.IsAnonymous(statement.Export().Value)) && (p.isNameVisible(m.Default) || p.isClass(statement.Export().Value))

@@ -130,22 +130,15 @@ func (p *planner) planStatements() {
 func (p *planner) planExportKeywords() {
 	m, tree := p.module, p.module.Tree
 	for id, n := range tree.List(tree.Body) {
-		switch {
-		case n.Kind == syntax.ExportDecl:
-			p.eraseKeywords(n.Start, n.Start+syntax.Pos(len("export")))
-		case n.Kind == syntax.ExportDefault && (m.Default == 0 || m.Facts[m.Default].Node != id):
-			p.eraseKeywords(n.Start, p.defaultKeywordEnd(n))
+		if n.Kind == syntax.ExportDecl || n.Kind == syntax.ExportDefault && (m.Default == 0 || m.Facts[m.Default].Node != id) {
+			keywords := tree.ExportKeywords(n)
+			p.eraseKeywords(keywords.Start, keywords.End)
 		}
 	}
 }
 
 func (p *planner) eraseKeywords(start, end syntax.Pos) {
 	p.edits.Erase(syntax.Span{Start: start, End: skip(p.module.File.Text, end, " \t")})
-}
-
-// defaultKeywordEnd returns the end of a statement's "export default".
-func (p *planner) defaultKeywordEnd(statement *syntax.Node) syntax.Pos {
-	return p.module.Tree.Tokens[p.module.TokenAt(statement.Start)+1] + syntax.Pos(len("default"))
 }
 
 // planPieces lays out the module's text.

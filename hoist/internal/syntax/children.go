@@ -163,3 +163,12 @@ func (n *Node) Parts() iter.Seq[*NodeID] {
 		}
 	}
 }
+
+// Walk visits a node and, wherever visit reports true, its children. The node may be [None].
+func (t *Tree) Walk(id NodeID, visit func(NodeID) bool) {
+	if id != None && visit(id) {
+		for child := range t.Children(id) {
+			t.Walk(child, visit)
+		}
+	}
+}

@@ -44,7 +44,7 @@ func (p *parser) decorateMember(id NodeID, decorators list) {
 	switch {
 	case id == None:
 		p.refuseDecorators(decorators.first, "a method without a body")
-	case !member.Is(Static) && p.isKey(member.Key, member.Flags, "constructor"):
+	case p.err == nil && p.tree.IsConstructor(p.at(id)):
 		p.refuseDecorators(decorators.first, "a constructor")
 	default:
 		p.at(decorators.last).Next, member.Decorators = member.Decorators, decorators.first
@@ -104,4 +104,26 @@ func (p *parser) decoratedStatement(at place) NodeID {
 	export.Start = start
 	p.decorateClass(export.Value, decorators)
 	return id
+}
+
+// IsConstructor reports whether a member of a class is its constructor.
+func (t *Tree) IsConstructor(member *Node) bool {
+	return member.Kind == Property && !member.Is(Static|Computed) && t.StringValue(member.Property().Key) == "constructor"
+}
+
+// ExportKeywords returns the span of "export" or "export default" in an
+// ExportDecl or an ExportDefault. A class's decorators may come before it.
+func (t *Tree) ExportKeywords(export *Node) Span {
+	start, value := export.Start, t.Class(export.Export().Value)
+	if value.Op == Decorated {
+		for _, decorator := range t.List(t.ClassBody(value.Body).Decorators) {
+			if decorator.Start < value.Start {
+				start = t.TokenFrom(decorator.End)
+			}
+		}
+	}
+	if export.Kind == ExportDecl {
+		return Span{start, start + Pos(len("export"))}
+	}
+	return Span{start, t.TokenFrom(start+1) + Pos(len("default"))}
 }

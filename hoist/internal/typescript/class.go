@@ -1,6 +1,7 @@
 package typescript
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,9 +11,10 @@ import (
 	"github.com/feopack-flat/feopack-flat/scope"
 )
 
-// A class is one whose constructor may have properties to set.
+// A class is one whose constructor may have properties to set, or that has decorators.
 type class struct {
 	*syntax.ClassView
+	decoration
 	constructor *syntax.FunctionView // or nil
 	// parameters holds the Identifier of each parameter property.
 	parameters []syntax.NodeID
@@ -23,9 +25,9 @@ type class struct {
 	gap, innerGap string
 }
 
-func (p *planner) class(n *syntax.ClassView) {
-	body := p.Tree.ClassBody(n.Body)
-	c := &class{ClassView: n}
+func (p *planner) class(id syntax.NodeID) {
+	c := &class{ClassView: p.Tree.Class(id)}
+	body := p.Tree.ClassBody(c.Body)
 	first := len(p.superCalls)
 	for first > 0 && p.nodes[p.superCalls[first-1]].Start > body.Start {
 		first--
@@ -33,12 +35,27 @@ func (p *planner) class(n *syntax.ClassView) {
 	c.superCalls, p.superCalls = p.superCalls[first:], p.superCalls[:first]
 
 	p.findConstructor(c)
-	defines := p.settings.UseDefineForClassFields
-	if defines && c.parameters == nil || body.Members == syntax.None {
+	hasProperties := body.Members != syntax.None && (!p.settings.UseDefineForClassFields || c.parameters != nil)
+	if !hasProperties && c.Op != syntax.Decorated {
 		return
 	}
-	c.gap = p.gapBefore(p.nodes[body.Members].Start)
+	c.gap = p.gapBefore(p.nodes[cmp.Or(body.Members, c.Body)].Start)
 	c.innerGap = deeper(c.gap, p.gapBefore(body.End-1))
+	if c.Op == syntax.Decorated {
+		c.decoration = decoration{DecoratedClass: p.Decorated[id], id: id, decorators: body.Decorators}
+		p.findRewrittenMembers(c)
+	}
+	if hasProperties {
+		p.setProperties(c)
+	}
+	if c.Op == syntax.Decorated {
+		p.decorate(c)
+	}
+}
+
+// setProperties has the constructor set parameter properties and, where tsc would assign them, fields.
+func (p *planner) setProperties(c *class) {
+	defines := p.settings.UseDefineForClassFields
 	if defines {
 		p.declareParameters(c)
 	}
@@ -52,7 +69,7 @@ func (p *planner) class(n *syntax.ClassView) {
 
 func (p *planner) findConstructor(c *class) {
 	for _, member := range p.Tree.List(p.Tree.ClassBody(c.Body).Members) {
-		if member.Kind != syntax.Property || member.Is(syntax.Static|syntax.Computed) || p.Tree.StringValue(member.Property().Key) != "constructor" {
+		if !p.Tree.IsConstructor(member) {
 			continue
 		}
 		c.constructor = p.Tree.Function(member.Property().Value)
@@ -81,7 +98,10 @@ func (p *planner) lowerFields(c *class) {
 	var removed []*syntax.PropertyView
 	for id := range p.Tree.List(p.Tree.ClassBody(c.Body).Members) {
 		field := p.Tree.Property(id)
-		if field.Kind != syntax.Field || field.Is(syntax.Computed) && !p.isConstantKey(field.Key) {
+		if m := c.rewritten[field]; m != nil && m.Kind == syntax.Field && !m.Is(syntax.Static) && (m.Value != syntax.None || m.index != "") {
+			c.fields = append(c.fields, field)
+		}
+		if field.Kind != syntax.Field || c.rewritten[field] != nil || field.Op == syntax.TypeOnly || field.Is(syntax.Computed) && !p.isConstantKey(field.Key) {
 			continue
 		}
 		stays := defines || p.Tree.Kind(field.Key) == syntax.PrivateName
@@ -93,7 +113,7 @@ func (p *planner) lowerFields(c *class) {
 		case field.Is(syntax.Static):
 			// Only an inherited setter can tell an assignment from a definition.
 			if !stays && c.Heritage != syntax.None {
-				p.textAt("static { ", field.Start).assignField(field).text("; }").replace(edit.Statement, field.Span)
+				p.textAt("static { ", field.Start).assignField(c, field).text("; }").replace(edit.Statement, field.Span)
 			}
 		default:
 			c.fields = append(c.fields, field)
@@ -109,6 +129,7 @@ func (p *planner) lowerFields(c *class) {
 	for _, field := range c.fields {
 		p.moveUses(field, c)
 		switch isRemoved := len(removed) > 0 && removed[0] == field; {
+		case c.rewritten[field] != nil: // It gets its site with its decorators.
 		case isRemoved && c.constructor == nil && len(removed) == 1:
 			p.addConstructor(c, field)
 			removed = nil
@@ -173,7 +194,10 @@ func (p *planner) isConstantKey(key syntax.NodeID) bool {
 	return false
 }
 
-func (p *planner) assignField(field *syntax.PropertyView) *planner {
+func (p *planner) assignField(c *class, field *syntax.PropertyView) *planner {
+	if m := c.rewritten[field]; m != nil {
+		return p.assignRewritten(c, m)
+	}
 	p.textAt("this", field.Start)
 	if kind := p.Tree.Kind(field.Key); kind == syntax.PropertyName || kind == syntax.PrivateName {
 		p.text(".").node(field.Key)
@@ -193,7 +217,7 @@ func (p *planner) assignments(c *class, gap string) *planner {
 		if stays := p.settings.UseDefineForClassFields || p.Tree.Kind(field.Key) == syntax.PrivateName; !stays {
 			p.comments(field, c.gap, gap)
 		}
-		p.assignField(field).text(";")
+		p.assignField(c, field).text(";")
 	}
 	return p
 }
@@ -269,7 +293,7 @@ func (p *planner) extendSuperCalls(c *class) {
 			p.text(", ").assignParameter(name)
 		}
 		for _, field := range c.fields {
-			p.text(", ").assignField(field)
+			p.text(", ").assignField(c, field)
 		}
 		p.text(", this)").replace(edit.Expression, p.nodes[call].Span)
 	}

@@ -70,6 +70,11 @@ func span(start, end syntax.Pos) syntax.Span { return syntax.Span{Start: start, 
 // tokenAfter returns the start of the first token at or after a place.
 func (p *planner) tokenAfter(pos syntax.Pos) syntax.Pos { return p.Tree.Tokens[p.TokenAt(pos)] }
 
+// afterSpace returns the end of the white space at a place.
+func (p *planner) afterSpace(pos syntax.Pos) syntax.Pos {
+	return syntax.Pos(len(p.source) - len(strings.TrimLeft(p.source[pos:], " \t\n")))
+}
+
 // tokenBefore returns the start of the last token before a place, or -1.
 func (p *planner) tokenBefore(pos syntax.Pos) syntax.Pos {
 	if i := p.TokenAt(pos); i > 0 {

@@ -1,7 +1,7 @@
-// Package typescript plans how TypeScript and JSX become JavaScript.
+// Package typescript plans how TypeScript, JSX and decorators become JavaScript.
 //
 // Types are cut out of the text. The few constructs that run (enums,
-// namespaces, parameter properties, JSX) get sites that keep their parts in
+// namespaces, parameter properties, JSX, decorators) get sites that keep their parts in
 // place, so the author's layout and comments stay. The code behaves as tsc's.
 package typescript
 
@@ -45,6 +45,9 @@ func Plan(info *analyze.Info, file *diag.File, settings analyze.TypeScript, isES
 		for _, c := range info.Containers {
 			p.container(c)
 		}
+	} else if info.Decorated != nil {
+		p.settings.UseDefineForClassFields = true
+		p.lowerNodes()
 	}
 	for i := range info.Elements {
 		p.element(&info.Elements[i])
@@ -73,7 +76,7 @@ func (p *planner) lowerNodes() {
 				p.superCalls = append(p.superCalls, id)
 			}
 		case syntax.ClassDecl, syntax.ClassExpr:
-			p.class(n.Class())
+			p.class(id)
 		case syntax.ImportAlias, syntax.ImportRequire:
 			if n.ImportEquals().Local != syntax.None {
 				p.importEquals(n.ImportEquals())
