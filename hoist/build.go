@@ -152,6 +152,7 @@ func (b *build) render(s *sealed, out *preparedOutput) []File {
 	}
 	files := out.filesOf(bundle)
 	b.warnOfWrongExtension(out, files)
+	b.warnOfRelativeRequires(out, bundle.Chunks)
 	if out.Report != "" {
 		files = append(files, b.report(out, program, bundle))
 	}

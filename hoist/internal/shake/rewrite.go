@@ -102,8 +102,6 @@ func (e *editor) replaceExpression(f *fold, operand syntax.NodeID) {
 	// Only between "?" and ":" may the head of a for loop hold an "in". A string might pass for a directive.
 	case n.Kind == syntax.Conditional && operand == n.Conditional().Then && hasBareIn(e.Tree, operand), e.Tree.Kind(operand) == syntax.String && f.Statement != syntax.None:
 		pieces = enclosed("(", pieces, ")")
-	case n.Start > 0 && isWordByte(e.Tree.Source[n.Start-1]): // return!0?a:b
-		pieces = slices.Insert(pieces, 0, edit.Text(" "))
 	}
 	e.result.Edits.Replace(edit.Folded, n.Span, pieces...)
 }
@@ -138,10 +136,6 @@ func (e *editor) standalone(id syntax.NodeID) []edit.Piece {
 		return enclosed("(", pieces, ")")
 	}
 	return pieces
-}
-
-func isWordByte(c byte) bool {
-	return c == '_' || c == '$' || c >= 0x80 || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
 }
 
 // hoistedVars knows which vars of a part's dead code the rest still uses.

@@ -11,20 +11,14 @@ import (
 // erase cuts out the type syntax in the midst of code. Line breaks go with it,
 // so none ends a return early, and the emitter writes the semicolons that it stood for.
 func (p *planner) erase() {
-	erased := p.Tree.Erased
-	for i, runStart := 0, syntax.Pos(0); i < len(erased); i++ {
-		e := erased[i]
-		if i == 0 || erased[i-1].End != e.Start {
-			runStart = e.Start
-		}
-		endsRun := i+1 == len(erased) || erased[i+1].Start != e.End
+	for _, e := range p.Tree.Erased {
 		if e.Kind == syntax.ErasedPrefix {
 			e.End = p.beforeComments(e.Span)
 		}
-		switch {
-		case e.Kind == syntax.ErasedMember:
+		switch e.Kind {
+		case syntax.ErasedMember:
 			p.Edits.Remove(p.withOwnComments(e.Span))
-		case e.Kind == syntax.ErasedReturnType, endsRun && p.wouldFuse(runStart, e.End):
+		case syntax.ErasedReturnType:
 			p.text(" ").replace(edit.Expression, e.Span)
 		default:
 			p.Edits.Erase(e.Span)
@@ -54,30 +48,6 @@ func (p *planner) beforeComments(prefix syntax.Span) syntax.Pos {
 		return prefix.End
 	}
 	return last + syntax.Pos(slash)
-}
-
-// wouldFuse reports whether the tokens around a cut would be read as one:
-//
-//	return<T>x    a+<T>+b    1!.toFixed()
-func (p *planner) wouldFuse(start, end syntax.Pos) bool {
-	if start == 0 || int(end) == len(p.source) {
-		return false
-	}
-	switch before, after := p.source[start-1], p.source[end]; after {
-	case ' ', ',', ')', ';', '\n', '(':
-		return false
-	case '+', '-', '/':
-		return before == after || after == '/' && before == '*'
-	case '.':
-		first := p.source[p.tokenBefore(start)]
-		return '0' <= first && first <= '9'
-	case '*':
-		return before == '/'
-	case '!':
-		return before == '<'
-	default:
-		return isWordByte(after) && (isWordByte(before) || before == '/')
-	}
 }
 
 func (p *planner) typeStatement(n *syntax.Node) {
@@ -128,7 +98,7 @@ func (p *planner) withoutCasts(id syntax.NodeID) syntax.NodeID {
 //	(value as Text).length
 func (p *planner) dropParentheses(n *syntax.ParenView) {
 	cast := &p.nodes[n.Inner]
-	if cast.Start != n.Start+1 || cast.End != n.End-1 || p.touchesWord(n.Span) {
+	if cast.Start != n.Start+1 || cast.End != n.End-1 {
 		return
 	}
 	root, hasCall := p.withoutCasts(n.Inner), false
@@ -149,8 +119,4 @@ func (p *planner) dropParentheses(n *syntax.ParenView) {
 		p.Edits.Erase(span(n.Start, cast.Start))
 		p.Edits.Erase(span(cast.End, n.End))
 	}
-}
-
-func (p *planner) touchesWord(s syntax.Span) bool {
-	return s.Start > 0 && isWordByte(p.source[s.Start-1]) || int(s.End) < len(p.source) && isWordByte(p.source[s.End])
 }

@@ -15,9 +15,6 @@ import (
 //	createElement(type, { …attributes }, …children)
 func (p *planner) element(e *analyze.Element) {
 	n := p.Tree.JSXElement(e.Node)
-	if n.Start > 0 && (p.source[n.Start-1] == '/' || isWordByte(p.source[n.Start-1])) {
-		p.text(" ")
-	}
 	p.textAt(pure, n.Start)
 	appliesChildren := e.IsClassic && p.isES5 && p.hasSpreadChild(n)
 	p.factory(e.Factory, n.Start, !appliesChildren)
