@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/feopack-flat/feopack-flat/scope"
 )
@@ -16,6 +17,8 @@ type ShortOptions struct {
 	Keep func(scope.SymbolID) bool
 	// Reserved holds further names that no symbol may be given.
 	Reserved []string
+	// Uses, if set, counts a symbol's uses, for a table that lacks some of the references.
+	Uses func(scope.SymbolID) int
 }
 
 // Short returns a name for each of a table's symbols, by [scope.SymbolID], such
@@ -27,14 +30,7 @@ type ShortOptions struct {
 // shortest, and functions that look alike get the same names in the same order.
 func Short(table *scope.Table, options ShortOptions) []string {
 	names := make([]string, len(table.Symbols))
-	reserved := make(map[string]bool)
-	for _, name := range slices.Concat(shortKeywords, options.Reserved) {
-		reserved[name] = true
-	}
-	keep := func(id scope.SymbolID) {
-		names[id] = options.Spell(table.Symbols[id].Name)
-		reserved[names[id]] = true
-	}
+	keep := func(id scope.SymbolID) { names[id] = options.Spell(table.Symbols[id].Name) }
 	for id := scope.SymbolID(1); int(id) < len(names); id++ {
 		if symbol := &table.Symbols[id]; symbol.Tied != 0 {
 			keep(id)
@@ -44,23 +40,17 @@ func Short(table *scope.Table, options ShortOptions) []string {
 		}
 	}
 
-	slots := assignSlots(table, names)
-	nameSlots(slots, reserved)
-	for _, slot := range slots {
-		for _, id := range slot.symbols {
-			names[id] = slot.name
+	a := assignSlots(table, names, options.Uses)
+	slotNames := nameSlots(a.weights, shortKeywords, options.Reserved, names)
+	for id, symbol := range a.symbols {
+		if symbol.count > 0 {
+			names[id] = slotNames[symbol.slot]
 		}
 	}
 	return names
 }
 
 // A slot is a set of symbols that can share one name.
-type slot struct {
-	symbols    []scope.SymbolID
-	references int
-	name       string
-}
-
 const (
 	// The first slots are common to all functions: each uses those again that
 	// hold no outer symbol that it refers to.
@@ -70,108 +60,162 @@ const (
 	crowd = 48
 )
 
-// A room is what a scope knows about the slots.
-type room struct {
+// An assignment puts the symbols that need a name into slots.
+type assignment struct {
+	table   *scope.Table
+	symbols []symbolState
+	scopes  []scopeState
+	// inner holds lists of the scopes that refer to a symbol from inside its own.
+	inner []innerScope
+	// weights counts the uses of each slot.
+	weights []int
+}
+
+type symbolState struct {
+	// count is that of its references, or 0 if it needs no name.
+	count, slot int32
+	// inner starts its list in [assignment.inner], and next is the following symbol of its scope.
+	inner int32
+	next  scope.SymbolID
+}
+
+type innerScope struct {
+	id   scope.ID
+	next int32
+}
+
+type scopeState struct {
 	// taken has a bit for each common slot that the scope's symbols cannot have.
 	taken uint64
 	// used counts the further slots that it and the scopes around it have filled.
-	used int
+	used int32
+	// first starts the list of its symbols that need a name, and count is its length.
+	first scope.SymbolID
+	count int32
 }
 
 // assignSlots finds a slot for each symbol that has references and no name yet.
-func assignSlots(table *scope.Table, names []string) []slot {
-	referencesOf := groupBy(len(table.Symbols), len(table.References), func(i int) int { return int(table.References[i].Symbol) })
-	symbolsOf := groupBy(len(table.Scopes), len(table.Symbols), func(id int) int {
-		if names[id] != "" || len(referencesOf(id)) == 0 {
-			return int(scope.Outside)
-		}
-		return int(table.Symbols[id].Scope)
-	})
-
-	slots := make([]slot, commonSlots)
-	rooms := make([]room, len(table.Scopes))
-	for id := scope.Top; int(id) < len(rooms); id++ {
-		here, outer := &rooms[id], rooms[table.Scopes[id].Parent]
+func assignSlots(table *scope.Table, names []string, uses func(scope.SymbolID) int) *assignment {
+	a := &assignment{
+		table: table, symbols: make([]symbolState, len(table.Symbols)), scopes: make([]scopeState, len(table.Scopes)),
+		inner: make([]innerScope, 1, len(table.Symbols)), weights: make([]int, commonSlots),
+	}
+	a.listSymbols(names)
+	for id := scope.Top; int(id) < len(a.scopes); id++ {
+		here, outer := &a.scopes[id], &a.scopes[table.Scopes[id].Parent]
 		here.used = outer.used
 		if table.Scopes[id].Kind != scope.Function {
 			here.taken |= outer.taken // A body must not repeat a parameter, even an unused one.
 		}
-		symbols := symbolsOf(int(id))
-		for _, symbol := range symbols {
-			references := referencesOf(int(symbol))
-			index := bits.TrailingZeros64(^here.taken)
-			if index == commonSlots || len(symbols) > crowd {
-				index = commonSlots + here.used
-				here.used++
+		for symbol := here.first; symbol != 0; symbol = a.symbols[symbol].next {
+			state := &a.symbols[symbol]
+			state.slot = a.takeSlot(here, state)
+			if uses != nil {
+				a.weights[state.slot] += uses(symbol)
 			} else {
-				// The scopes between a reference and its symbol must not capture it.
-				bit := uint64(1) << index
-				here.taken |= bit
-				for _, i := range references {
-					for in := table.References[i].Scope; rooms[in].taken&bit == 0; in = table.Scopes[in].Parent {
-						rooms[in].taken |= bit
-					}
-				}
+				a.weights[state.slot] += int(state.count)
 			}
-			if index == len(slots) {
-				slots = append(slots, slot{})
-			}
-			slots[index].symbols = append(slots[index].symbols, scope.SymbolID(symbol))
-			slots[index].references += len(references)
 		}
 	}
-	return slots
+	return a
 }
 
-// groupBy sorts the numbers below count into groups, and returns a way to get each group, in order.
-func groupBy(groups, count int, groupOf func(int) int) func(group int) []int32 {
-	starts := make([]int32, groups+1)
-	for i := range count {
-		starts[groupOf(i)]++
+func (a *assignment) listSymbols(names []string) {
+	for _, reference := range a.table.References {
+		if reference.Symbol == 0 || names[reference.Symbol] != "" {
+			continue
+		}
+		state := &a.symbols[reference.Symbol]
+		state.count++
+		if reference.Scope != a.table.Symbols[reference.Symbol].Scope && reference.Scope != a.inner[state.inner].id {
+			a.inner = append(a.inner, innerScope{reference.Scope, state.inner})
+			state.inner = int32(len(a.inner) - 1)
+		}
 	}
-	for group := range groups {
-		starts[group+1] += starts[group]
+	for id := scope.SymbolID(len(a.symbols) - 1); id > 0; id-- {
+		if state := &a.symbols[id]; state.count > 0 {
+			home := &a.scopes[a.table.Symbols[id].Scope]
+			state.next, home.first = home.first, id
+			home.count++
+		}
 	}
-	members := make([]int32, count)
-	for i := count - 1; i >= 0; i-- {
-		start := &starts[groupOf(i)]
-		*start--
-		members[*start] = int32(i)
-	}
-	return func(group int) []int32 { return members[starts[group]:starts[group+1]] }
 }
 
-// nameSlots gives the shortest names to the slots with the most references.
-func nameSlots(slots []slot, reserved map[string]bool) {
-	order := make([]int, len(slots))
+func (a *assignment) takeSlot(home *scopeState, symbol *symbolState) int32 {
+	slot := int32(bits.TrailingZeros64(^home.taken))
+	if slot == commonSlots || home.count > crowd {
+		slot = commonSlots + home.used
+		home.used++
+		if int(slot) == len(a.weights) {
+			a.weights = append(a.weights, 0)
+		}
+		return slot
+	}
+	// The scopes between a reference and its symbol must not capture it.
+	bit := uint64(1) << slot
+	home.taken |= bit
+	for i := symbol.inner; i != 0; i = a.inner[i].next {
+		for in := a.inner[i].id; a.scopes[in].taken&bit == 0; in = a.table.Scopes[in].Parent {
+			a.scopes[in].taken |= bit
+		}
+	}
+	return slot
+}
+
+// nameSlots gives the shortest names to the slots with the most uses.
+func nameSlots(weights []int, reserved ...[]string) []string {
+	order := make([]int32, len(weights))
 	for i := range order {
-		order[i] = i
+		order[i] = int32(i)
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(slots[b].references, slots[a].references) })
+	slices.SortFunc(order, func(a, b int32) int { return cmp.Or(weights[b]-weights[a], int(a-b)) })
 
-	names := make([]string, 0, len(slots))
-	for i := 0; len(names) < len(slots); i++ {
-		if name := shortName(i); !reserved[name] {
-			names = append(names, name)
-		}
-	}
+	free := freeNames(len(weights), reserved)
 	// Among names of one length, neighbours get like ones, which compresses better.
-	for start, end := 0, 0; start < len(names); start = end {
-		for end < len(names) && len(names[end]) == len(names[start]) {
+	for start, end := 0, 0; start < len(free); start = end {
+		for end < len(free) && len(free[end]) == len(free[start]) {
 			end++
 		}
-		if len(names[start]) > 1 {
+		if len(free[start]) > 1 {
 			slices.Sort(order[start:end])
 		}
 	}
-	for i, index := range order {
-		slots[index].name = names[i]
+	names := make([]string, len(weights))
+	for i, slot := range order {
+		names[slot] = free[i]
 	}
+	return names
+}
+
+// freeNames returns the first so many names that are in none of some lists.
+func freeNames(count int, reserved [][]string) []string {
+	limit := count
+	for _, list := range reserved {
+		limit += len(list)
+	}
+	isReserved := make([]bool, limit)
+	for _, list := range reserved {
+		for _, name := range list {
+			if number := numberOf(name); 0 <= number && number < limit {
+				isReserved[number] = true
+			}
+		}
+	}
+	names := make([]string, 0, count)
+	for number := 0; len(names) < count; number++ {
+		if !isReserved[number] {
+			names = append(names, shortName(number))
+		}
+	}
+	return names
 }
 
 // alphabet is in the order of how common each character is in JavaScript code.
 // The digits, which cannot start a name, come last.
 const alphabet = "etnrisoaclufdhpmgvybxw_STMCAERPDILNOFBUkjzqVGHWKXYZJQ$0123456789"
+
+// starts counts the characters that can start a name.
+const starts = len(alphabet) - len("0123456789")
 
 // shortKeywords holds the words of up to four letters that cannot name a
 // variable everywhere. Longer names would take more symbols than a file can hold.
@@ -179,11 +223,33 @@ var shortKeywords = []string{"do", "if", "in", "of", "for", "let", "new", "try",
 
 // shortName returns the identifier with the given number, shortest first.
 func shortName(number int) string {
-	const starts = len(alphabet) - len("0123456789")
+	if number < starts {
+		return alphabet[number : number+1]
+	}
 	name := []byte{alphabet[number%starts]}
 	for number /= starts; number > 0; number /= len(alphabet) {
 		number--
 		name = append(name, alphabet[number%len(alphabet)])
 	}
 	return string(name)
+}
+
+// numberOf undoes [shortName]. It returns -1 for a name that is never given out.
+func numberOf(name string) int {
+	if name == "" || len(name) > len("abcd") {
+		return -1
+	}
+	number := 0
+	for i := len(name) - 1; i >= 0; i-- {
+		digit := strings.IndexByte(alphabet, name[i])
+		switch {
+		case digit < 0, i == 0 && digit >= starts:
+			return -1
+		case i == 0:
+			number = number*starts + digit
+		default:
+			number = number*len(alphabet) + digit + 1
+		}
+	}
+	return number
 }

@@ -73,10 +73,35 @@ type context struct {
 
 // Analyze binds a tree and reports the early errors that need scopes.
 func (a *Analyzer) Analyze(tree *syntax.Tree, file *diag.File, options Options, log *diag.Log) *Info {
+	w := a.walk(tree, file, options, log)
+	for _, class := range w.decoratedClasses {
+		w.bindDecorated(class)
+	}
+	if options.TypeScript.Enabled || options.TypeScript.AllowsJSX {
+		w.finishTyped()
+	}
+	slices.Sort(w.ThisUsers)
+	w.findWrites()
+	w.judgeContainers()
+	w.findReservedNames()
+	w.applyDefines()
+	w.finishExports()
+	w.finishRequests()
+	return w.Info
+}
+
+// Bind is the part of [Analyzer.Analyze] that serves the minifier: it binds the names of JavaScript, and
+// finds the writes. It reports nothing, since a name declared twice fails alike under any spelling.
+func (a *Analyzer) Bind(tree *syntax.Tree) *Info {
+	w := a.walk(tree, &diag.File{Text: tree.Source}, Options{}, new(diag.Log))
+	w.findWrites()
+	return w.Info
+}
+
+func (a *Analyzer) walk(tree *syntax.Tree, file *diag.File, options Options, log *diag.Log) *walker {
 	info := &Info{Code: eval.Code{Tree: tree}}
 	w := &walker{Analyzer: a, Info: info, options: options, nodes: tree.Nodes, file: file, log: log}
-	isTyped := options.TypeScript.Enabled || options.TypeScript.AllowsJSX
-	if isTyped {
+	if options.TypeScript.Enabled || options.TypeScript.AllowsJSX {
 		w.beginTyped()
 	}
 	w.strict = tree.IsStrict
@@ -107,21 +132,7 @@ func (a *Analyzer) Analyze(tree *syntax.Tree, file *diag.File, options Options, 
 		info.Uses, info.Facts = slices.Clone(a.uses), slices.Clone(a.facts)
 		info.ScopeNodes, info.Branches = slices.Clone(a.scopeNodes), slices.Clone(a.branches)
 	}
-
-	for _, class := range w.decoratedClasses {
-		w.bindDecorated(class)
-	}
-	if isTyped {
-		w.finishTyped()
-	}
-	slices.Sort(info.ThisUsers)
-	w.findWrites()
-	w.judgeContainers()
-	w.findReservedNames()
-	w.applyDefines()
-	w.finishExports()
-	w.finishRequests()
-	return info
+	return w
 }
 
 // largeTree is the number of nodes from which a module gets buffers of its own.

@@ -28,15 +28,15 @@ func (info *Info) Initialization(mayBeInCycle bool, isShared func(scope.SymbolID
 			isExported[info.Exports[i].Symbol] = true
 		}
 	}
-	return info.Code.Initialization(info.mentions, func(symbol scope.SymbolID) bool {
+	return info.Code.Initialization(info.Mentions, func(symbol scope.SymbolID) bool {
 		// A namespace reaches the function that it merges with through a parameter.
 		isMerged := info.entities[symbol] != nil
 		return isExported[symbol] || isMerged || len(info.Evals)+len(info.LoweredExports) > 0 || isShared != nil && isShared(symbol)
 	})
 }
 
-// mentions iterates over the uses that can get at a variable's value.
-func (info *Info) mentions(yield func(scope.Reference, syntax.Pos) bool) {
+// Mentions iterates over the uses that can get at a variable's value.
+func (info *Info) Mentions(yield func(scope.Reference, syntax.Pos) bool) {
 	for i := range info.Uses {
 		if use := &info.Uses[i]; !use.Is(Declared|Exported) && !yield(info.Scopes.References[i], use.Start) {
 			return

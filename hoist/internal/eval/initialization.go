@@ -23,16 +23,16 @@ import (
 //	const b = 2;
 //	export { late };  // so both reads are safe
 //
-// Once made it no longer looks at the tree, and goroutines can share it.
+// Once made it no longer looks at the tree, and goroutines can share it. If
+// the tree is only a part of a file, the caller corrects the exported fields.
 type Initialization struct {
 	scopes *scope.Table
-	facts  []Fact
-	// initializedAt holds, by symbol, the place from which it has its first value.
-	initializedAt []syntax.Pos
+	// InitializedAt holds, by symbol, the place from which it has its first value.
+	InitializedAt []syntax.Pos
 	// holders holds, by scope, the variable that is the only way to the function or class that the scope is.
 	holders []holder
-	// mentionedAt holds, by symbol, the first place from which code can get to a holder.
-	mentionedAt []syntax.Pos
+	// MentionedAt holds, by symbol, the first place from which code can get to a holder.
+	MentionedAt []syntax.Pos
 }
 
 // A holder is a variable that is declared as a function, or as a [Literal] with functions in it.
@@ -48,35 +48,36 @@ const Never = syntax.Pos(math.MaxInt32)
 // that can get at a variable's value, with its place, in source order. A symbol
 // escapes if code outside the tree may use it at any time.
 func (c *Code) Initialization(mentions iter.Seq2[scope.Reference, syntax.Pos], escapes func(scope.SymbolID) bool) *Initialization {
-	in := &Initialization{scopes: c.Scopes, facts: c.Facts, initializedAt: c.findInitializations(), holders: c.findHolders()}
-	in.findMentions(mentions, func(symbol scope.SymbolID) bool { return c.hasAlias(symbol) || escapes(symbol) })
+	in := &Initialization{scopes: c.Scopes, InitializedAt: c.findInitializations(), holders: c.findHolders()}
+	in.findMentions(mentions, func(symbol scope.SymbolID) bool { return c.HasAlias(symbol) || escapes(symbol) })
 	return in
 }
 
 // IsInitialized reports whether the declaration of a variable has run whenever a reference at a place does.
 func (in *Initialization) IsInitialized(reference scope.Reference, at syntax.Pos) bool {
-	from := in.initializedAt[reference.Symbol]
+	from := in.InitializedAt[reference.Symbol]
 	if from == Never || from == 0 {
 		return from == 0
 	}
 	switch h := in.holderAround(reference); {
 	case h.isHoisted:
-		at = in.mentionedAt[h.symbol]
+		at = in.MentionedAt[h.symbol]
 	case h.symbol != 0:
-		at = max(at, in.mentionedAt[h.symbol])
+		at = max(at, in.MentionedAt[h.symbol])
 	}
 	return from <= at
 }
 
-// IsFinal is like [Initialization.IsInitialized], for a variable that then
-// never changes. Such a read can be moved, or replaced with the value.
-func (in *Initialization) IsFinal(reference scope.Reference, at syntax.Pos) bool {
-	return !in.facts[reference.Symbol].Reassigned && in.IsInitialized(reference, at)
+// Holder returns the variable that is the only way to the code around a
+// reference, if one is declared beside the variable that it means, or else 0.
+func (in *Initialization) Holder(reference scope.Reference) scope.SymbolID {
+	return in.holderAround(reference).symbol
 }
 
 // holderAround returns the holder of the code around a reference, if one is declared beside the variable.
 func (in *Initialization) holderAround(reference scope.Reference) (found holder) {
-	home := in.scopes.Symbols[reference.Symbol].Scope
+	// What looks like a global may be declared by code beside the tree.
+	home := max(in.scopes.Symbols[reference.Symbol].Scope, scope.Top)
 	for id := reference.Scope; id > home; id = in.scopes.Scopes[id].Parent {
 		if h := in.holders[id]; h.symbol != 0 && in.scopes.Symbols[h.symbol].Scope == home {
 			found = h
@@ -86,11 +87,11 @@ func (in *Initialization) holderAround(reference scope.Reference) (found holder)
 }
 
 func (in *Initialization) findMentions(mentions iter.Seq2[scope.Reference, syntax.Pos], escapes func(scope.SymbolID) bool) {
-	isHolder := make([]bool, len(in.facts))
+	isHolder := make([]bool, len(in.InitializedAt))
 	for _, h := range in.holders {
 		isHolder[h.symbol] = h.symbol != 0
 	}
-	graph := NewMentionGraph(len(in.facts))
+	graph := NewMentionGraph(len(in.InitializedAt))
 	for symbol := range scope.SymbolID(len(isHolder)) {
 		if isHolder[symbol] && escapes(symbol) {
 			graph.MentionAt(symbol, 0)
@@ -106,15 +107,15 @@ func (in *Initialization) findMentions(mentions iter.Seq2[scope.Reference, synta
 			graph.MentionAt(reference.Symbol, at)
 		}
 	}
-	in.mentionedAt = graph.Earliest()
+	in.MentionedAt = graph.Earliest()
 }
 
-// hasAlias reports whether code can get at a variable's value without naming it:
+// HasAlias reports whether code can get at a variable's value without naming it:
 //
 //	{ function f() {} }              // in sloppy code, as an outer var
 //	(function (f) { function f() {} })() // as arguments[0]
 //	namespace N { export function f() {} } // as N.f
-func (c *Code) hasAlias(symbol scope.SymbolID) bool {
+func (c *Code) HasAlias(symbol scope.SymbolID) bool {
 	s := &c.Scopes.Symbols[symbol]
 	return s.Tied != 0 || s.Declaration == scope.Parameter || c.Tree.Kind(c.ScopeNodes[s.Scope]) == syntax.Namespace
 }

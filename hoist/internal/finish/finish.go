@@ -14,6 +14,7 @@ import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/minify"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/origin"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/rope"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/sourcemap"
 )
@@ -27,7 +28,9 @@ type Options struct {
 	// Lower rewrites what the target lacks, and decorators.
 	Lower  bool
 	Minify bool
-	// Maps asks for [Result.Runs], and MeasureRuntime for [Result.RuntimeSize].
+	// NoKeepNames lets the minifier shorten the names of functions and classes.
+	NoKeepNames bool
+	// Maps asks for runs, and MeasureRuntime for [Result.RuntimeSize].
 	Maps, MeasureRuntime bool
 	// UnitSize is about how many bytes a core takes at once. It has a default.
 	UnitSize int32
@@ -36,47 +39,27 @@ type Options struct {
 // defaultUnitSize lets a unit's tree and tables fit in a core's own cache.
 const defaultUnitSize = 64 << 10
 
-// A Part is a stretch of a file.
-type Part struct {
-	Pieces [][]byte
-	// Traces say where the pieces come from. Generated code has none.
-	Traces []origin.Trace
-	Role   Role
-
-	// runs stand in for Traces in the last step's result.
-	runs        []sourcemap.Run
-	runtimeSize int
-}
-
-// A Role tells the parts that need care from plain code.
-type Role uint8
-
-const (
-	Code Role = iota
-	// Runtime is the runtime and the helpers. Those of lowering go before the first such part, which may be empty.
-	Runtime
-	// Verbatim is text between two statements that is not read, such as an intro.
-	Verbatim
-)
-
 // A Result is a finished file.
 type Result struct {
-	Pieces [][]byte
-	Runs   []sourcemap.Run
+	// Text has runs if the options ask for maps.
+	Text rope.Text
 	// RuntimeSize counts the bytes of the runtime and the helpers.
 	RuntimeSize int
 }
 
-// Run finishes a file. After an error, which it logs, the result is empty.
-func Run(parts []Part, options Options, log *diag.Log) Result {
+// Run finishes a file whose parts have traces. The helpers of lowering go before
+// the first part of the runtime, which may be empty. After an error, which it logs, the result is empty.
+func Run(parts rope.Text, options Options, log *diag.Log) Result {
 	options.UnitSize = cmp.Or(options.UnitSize, defaultUnitSize)
 	f := read(parts, options, log)
 	if f != nil && options.Lower {
 		// The minifier reasons from the order of the text, which new nodes have no place in.
 		// So it takes over the trees only if lowering has found nothing to do.
-		if isChanged := f.lower(); log.Failed() {
+		isChanged := f.lower()
+		if log.Failed() {
 			return Result{}
-		} else if isChanged && options.Minify {
+		}
+		if isChanged && options.Minify {
 			options.Lower = false
 			f = read(f.copy(false), options, log)
 		}
@@ -85,28 +68,21 @@ func Run(parts []Part, options Options, log *diag.Log) Result {
 	case f == nil:
 		return Result{}
 	case options.Minify:
-		return join(f.minify())
+		parts = f.minify()
+	default:
+		parts = f.copy(true)
 	}
-	return join(f.copy(true))
-}
-
-func join(parts []Part) (result Result) {
-	for _, part := range parts {
-		result.Pieces = append(result.Pieces, part.Pieces...)
-		result.Runs = append(result.Runs, part.runs...)
-		result.RuntimeSize += part.runtimeSize
-	}
-	return result
+	return Result{parts, int(f.runtimeSize.Load())}
 }
 
 // Text finishes a text that is its own source, and returns its code and, if the options ask for one, its map.
 func Text(file *diag.File, options Options, log *diag.Log) (code string, sourceMap []byte) {
 	input := origin.Input{File: file, Source: sourcemap.NewSource(file.Path, file.Text, nil)}
-	result := Run([]Part{{Pieces: [][]byte{[]byte(file.Text)}, Traces: []origin.Trace{origin.Whole(input)}}}, options, log)
+	result := Run(rope.Text{{Pieces: [][]byte{[]byte(file.Text)}, Traces: []origin.Trace{origin.Whole(input)}}}, options, log)
 	if options.Maps {
-		sourceMap = bytes.Join(sourcemap.Join(result.Runs, sourcemap.Options{}), nil)
+		sourceMap = bytes.Join(sourcemap.Join(result.Text.Mappings(), sourcemap.Options{}), nil)
 	}
-	return string(bytes.Join(result.Pieces, nil)), sourceMap
+	return string(bytes.Join(result.Text.Pieces(), nil)), sourceMap
 }
 
 // report logs a message about a span of the file, at the place in the sources that it comes from.

@@ -38,9 +38,9 @@ func (f *file) placeHelpers(helpers string) {
 	f.helpers = strings.TrimRight(helpers, "\n")
 	place := syntax.Span{Start: f.helpersAt, End: f.helpersAt}
 	u := f.units[0]
-	for _, run := range f.units[1:] {
-		if run.span.Contains(place) {
-			u = run
+	for _, other := range f.units[1:] {
+		if other.run.Contains(place) {
+			u = other
 			break
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/origin"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/printer"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/rope"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/sourcemap"
 )
@@ -24,22 +25,25 @@ type file struct {
 	text    string
 	origins origin.Table
 	// verbatim holds the parts that the text only has a semicolon for, by the place of that.
-	verbatim map[syntax.Pos]Part
+	verbatim map[syntax.Pos]rope.Part
 	// helpersAt is where the helpers of lowering belong, and helpers is their text.
 	helpersAt syntax.Pos
 	helpers   string
 
 	// units holds the file's own tree, and then its runs in order.
-	units   []*unit
-	workers []worker
+	units    []*unit
+	workers  []worker
+	minifier *minify.File
+	// runtimeSize counts the bytes of the runtime and the helpers in the output.
+	runtimeSize atomic.Int64
 }
 
 // A unit is a tree that one core works on.
 type unit struct {
 	tree *syntax.Tree
-	span syntax.Span
-	// isRun tells the other units from the first, and isTopLevel those of them that are in no function.
-	isRun, isTopLevel bool
+	// run has only a span in the file's own unit.
+	run   syntax.Run
+	isRun bool
 
 	needsLowering bool
 	// parsed holds the nodes as they were, if lowering has changed any.
@@ -47,7 +51,7 @@ type unit struct {
 	bound  *minify.Unit
 
 	// parts is the unit's output, with one of gaps after each but the last.
-	parts []Part
+	parts rope.Text
 	gaps  []printer.Gap
 }
 
@@ -60,9 +64,12 @@ type worker struct {
 }
 
 // read parses a file. It returns nil after an error.
-func read(parts []Part, options Options, log *diag.Log) *file {
+func read(parts rope.Text, options Options, log *diag.Log) *file {
 	f := &file{Options: options, log: log, workers: make([]worker, parallel.Workers())}
 	text := f.flatten(parts)
+	if f.Minify {
+		f.minifier = f.newMinifier()
+	}
 	if f.parseInRuns(text) {
 		return f
 	}
@@ -71,29 +78,32 @@ func read(parts []Part, options Options, log *diag.Log) *file {
 		f.report(diag.Message{Text: "cannot parse the bundle: " + err.Text, Span: err.Span})
 		return nil
 	}
-	f.units = []*unit{{tree: tree, span: f.span(), isTopLevel: true}}
+	f.units = []*unit{f.newRoot()}
+	f.units[0].tree = tree
 	f.prepare(f.units[0], 0)
 	return f
 }
 
-func (f *file) span() syntax.Span { return syntax.Span{End: syntax.Pos(len(f.text))} }
+func (f *file) newRoot() *unit {
+	return &unit{run: syntax.Run{Span: syntax.Span{End: syntax.Pos(len(f.text))}}}
+}
 
 // flatten makes one text of the parts, with the spare byte that the parser wants.
-func (f *file) flatten(parts []Part) []byte {
-	f.verbatim, f.helpersAt = map[syntax.Pos]Part{}, -1
+func (f *file) flatten(parts rope.Text) []byte {
+	f.verbatim, f.helpersAt = map[syntax.Pos]rope.Part{}, -1
 	parts, starts := slices.Clone(parts), make([]int, len(parts)+1)
 	for i := range parts {
 		part := &parts[i]
 		switch {
-		case part.Role == Verbatim:
+		case part.Role == rope.Verbatim:
 			f.verbatim[syntax.Pos(starts[i])] = *part
-			*part = Part{Pieces: [][]byte{[]byte(";")}}
-		case part.Role == Runtime && f.helpersAt < 0:
+			*part = rope.Generated(";", rope.Code)
+		case part.Role == rope.Runtime && f.helpersAt < 0:
 			f.helpersAt = syntax.Pos(starts[i])
 		}
-		size := part.size()
+		size := part.Size()
 		if part.Traces == nil {
-			f.origins.Append(new(origin.Generated(size, part.Role == Runtime)))
+			f.origins.Append(new(origin.Generated(size, part.Role == rope.Runtime)))
 		}
 		for j := range part.Traces {
 			f.origins.Append(&part.Traces[j])
@@ -113,36 +123,26 @@ func (f *file) flatten(parts []Part) []byte {
 	return text
 }
 
-func (p *Part) size() (size int) {
-	for _, piece := range p.Pieces {
-		size += len(piece)
-	}
-	return size
-}
-
 // parseInRuns has one core look for the runs, and all parse them as they turn up.
 // It reports false if the file has an error, or if a run was badly chosen.
 func (f *file) parseInRuns(text []byte) bool {
-	type task struct {
-		*unit
-		run syntax.Run
-	}
-	root := &unit{span: f.span(), isTopLevel: true}
+	root := f.newRoot()
 	f.units = []*unit{root}
-	tasks := make(chan task, 4*len(text)/int(f.UnitSize)+1) // No run is under a quarter of the size.
+	tasks := make(chan *unit, 4*len(text)/int(f.UnitSize)+1) // No run is under a quarter of the size.
 	splitting := f.splitting(func(run syntax.Run) {
-		u := &unit{span: run.Span, isRun: true, isTopLevel: run.IsTopLevel}
+		u := &unit{run: run, isRun: true}
 		f.units = append(f.units, u)
-		tasks <- task{u, run}
+		tasks <- u
 	})
 
 	var failed atomic.Bool
 	finish := func(u *unit, worker int, tree *syntax.Tree, err *syntax.Error) {
-		if u.tree = tree; err != nil {
+		if err != nil {
 			failed.Store(true)
-		} else {
-			f.prepare(u, worker)
+			return
 		}
+		u.tree = tree
+		f.prepare(u, worker)
 	}
 	parallel.Each(min(len(f.workers), cap(tasks)), func(worker, i int) {
 		parser := &f.workers[worker].parser
@@ -153,9 +153,9 @@ func (f *file) parseInRuns(text []byte) bool {
 				finish(root, worker, tree, err)
 			}()
 		}
-		for task := range tasks {
-			tree, err := parser.ParseRun(task.run)
-			finish(task.unit, worker, tree, err)
+		for u := range tasks {
+			tree, err := parser.ParseRun(u.run)
+			finish(u, worker, tree, err)
 		}
 	})
 	return !failed.Load()
@@ -180,12 +180,14 @@ func (f *file) splitting(found func(syntax.Run)) syntax.Splitting {
 // prepare does what needs no other unit, while the tree is still in the core's cache.
 func (f *file) prepare(u *unit, worker int) {
 	for place := range f.verbatim {
-		if u.span.Start <= place && place < u.span.End {
+		if u.run.Start <= place && place < u.run.End {
 			markVerbatim(u.tree, place)
 		}
 	}
 	if f.Lower {
 		u.needsLowering = lower.Needed(u.tree, f.Target)
+	} else if f.Minify && u.isRun {
+		u.bound = f.minifier.BindRun(worker, u.tree, u.run)
 	}
 }
 

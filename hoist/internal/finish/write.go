@@ -8,13 +8,14 @@ import (
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/printer"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/rope"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/sourcemap"
 )
 
 // copy prints the file with the author's own text for all that has not changed.
 // The parts have runs if this is the last step, and otherwise traces.
-func (f *file) copy(isLast bool) []Part {
+func (f *file) copy(isLast bool) rope.Text {
 	parallel.Each(len(f.units), func(worker, i int) {
 		u, w := f.units[i], &f.workers[worker]
 		f.take(u, w.printer.Copy(u.tree, u.parsed, f.printerOptions(u)), w, isLast)
@@ -23,7 +24,7 @@ func (f *file) copy(isLast bool) []Part {
 }
 
 func (f *file) printerOptions(u *unit) printer.Options {
-	return printer.Options{Span: u.span, IsRun: u.isRun, WithMappings: f.Maps || f.MeasureRuntime}
+	return printer.Options{Span: u.run.Span, IsRun: u.isRun, WithMappings: f.Maps || f.MeasureRuntime}
 }
 
 // take makes a unit's parts of the printer's output, and lets go of its tree.
@@ -45,15 +46,15 @@ func (f *file) take(u *unit, output printer.Output, w *worker, isLast bool) {
 }
 
 // trace leads the mappings of printed code back to the sources.
-func (f *file) trace(code []byte, mappings []sourcemap.Mapping, names *syntax.NameTable, w *worker, isLast bool) (part Part) {
+func (f *file) trace(code []byte, mappings []sourcemap.Mapping, names *syntax.NameTable, w *worker, isLast bool) (part rope.Part) {
 	if len(code) == 0 {
 		return part
 	}
 	part.Pieces = [][]byte{code}
 	spell := func(name int32) string { return names.Text(syntax.Name(name)) }
 	for section := range f.origins.Sections(unsafe.String(&code[0], len(code)), mappings, names) {
-		if section.IsRuntime {
-			part.runtimeSize += len(section.Text)
+		if section.IsRuntime && isLast {
+			f.runtimeSize.Add(int64(len(section.Text)))
 		}
 		switch {
 		case !isLast:
@@ -63,36 +64,26 @@ func (f *file) trace(code []byte, mappings []sourcemap.Mapping, names *syntax.Na
 		case f.Maps:
 			w.maps.Reset(section.Source)
 			w.maps.Add(section.Text, section.Mappings, spell)
-			part.runs = append(part.runs, w.maps.Finish())
+			part.Runs = append(part.Runs, w.maps.Finish())
 		}
 	}
 	return part
 }
 
 // stitch appends a unit's parts, and what belongs in the gaps between them.
-func (f *file) stitch(parts []Part, u *unit) []Part {
+func (f *file) stitch(parts rope.Text, u *unit) rope.Text {
 	for i, gap := range u.gaps {
 		parts = append(parts, u.parts[i])
 		switch {
 		case gap.Kind == syntax.Unparsed:
-			run, _ := slices.BinarySearchFunc(f.units[1:], gap.Start, func(u *unit, start syntax.Pos) int { return int(u.span.Start - start) })
+			run, _ := slices.BinarySearchFunc(f.units[1:], gap.Start, func(u *unit, start syntax.Pos) int { return int(u.run.Start - start) })
 			parts = f.stitch(parts, f.units[1+run])
 		case gap.Start == helpersGap:
-			parts = append(parts, f.generated([]byte(f.helpers), Runtime))
+			parts = append(parts, rope.Generated(f.helpers, rope.Runtime))
+			f.runtimeSize.Add(int64(len(f.helpers)))
 		default:
-			parts = append(parts, f.generated(bytes.Join(f.verbatim[gap.Start].Pieces, nil), Verbatim))
+			parts = append(parts, f.verbatim[gap.Start])
 		}
 	}
 	return append(parts, u.parts[len(u.gaps)])
-}
-
-func (f *file) generated(code []byte, role Role) Part {
-	part := Part{Pieces: [][]byte{code}, Role: role}
-	if role == Runtime {
-		part.runtimeSize = len(code)
-	}
-	if f.Maps {
-		part.runs = []sourcemap.Run{sourcemap.Unmapped(string(code))}
-	}
-	return part
 }

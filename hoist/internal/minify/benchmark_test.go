@@ -1,8 +1,11 @@
-package minify
+package minify_test
 
 import (
 	"strings"
 	"testing"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/finish"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/minify"
 )
 
 func BenchmarkMinify(b *testing.B) {
@@ -13,8 +16,6 @@ func BenchmarkMinify(b *testing.B) {
 	b.SetBytes(int64(code.Len()))
 	b.ReportAllocs()
 	for b.Loop() {
-		if _, err := Minify(code.String(), Options{Goal: CommonJS}); err != nil {
-			b.Fatal(err)
-		}
+		minifyWithMap(b, code.String(), finish.Options{Goal: minify.CommonJS, Maps: true})
 	}
 }

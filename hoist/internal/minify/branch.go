@@ -1,65 +1,56 @@
 package minify
 
-import "github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+import (
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+)
 
 // ifChain simplifies an if statement. An else-if chain can be very long, so it is a loop.
 func (s *simplifier) ifChain(id nodeID) nodeID {
-	bottom := len(s.spine)
-	for ; s.kind(id) == syntax.If; id = s.at(id).C {
-		n := s.at(id)
-		n.A = s.condition(s.expression(n.A))
-		n.B = s.body(n.B, syntax.Absent)
-		s.spine = append(s.spine, id)
+	bottom := len(s.chain)
+	for ; s.kind(id) == syntax.If; id = s.Tree.If(id).Else {
+		n := s.Tree.If(id)
+		n.Test = s.condition(s.expression(n.Test))
+		n.Then = s.body(n.Then, syntax.Absent)
+		s.chain = append(s.chain, id)
 	}
 	rest := s.body(id, syntax.Absent)
-	for ; len(s.spine) > bottom; s.spine = s.spine[:len(s.spine)-1] {
-		id = s.spine[len(s.spine)-1]
-		s.at(id).C = rest
+	for len(s.chain) > bottom {
+		id = s.popChain()
+		s.Tree.If(id).Else = rest
 		rest = s.branch(id)
 	}
 	return rest
 }
 
 // branch returns the shortest form of an If whose parts are simple.
-func (f *file) branch(id nodeID) nodeID {
-	n := f.at(id)
-	if n.B == none && n.C != none {
-		n.A, n.B, n.C = f.not(n.A), n.C, none
+func (s *simplifier) branch(id nodeID) nodeID {
+	n := s.Tree.If(id)
+	if n.Then == none && n.Else != none {
+		n.Test, n.Then, n.Else = s.not(n.Test), n.Else, none
 	}
-	yes, no := f.at(n.B), f.at(n.C)
-	become := func(kind syntax.Kind, value nodeID) { n.Kind, n.A, n.B, n.C = kind, value, none, none }
+	yes, no := s.at(n.Then), s.at(n.Else)
 	switch {
-	case n.B == none:
-		become(syntax.Expression, n.A)
-	case n.C == none && yes.Kind == syntax.Expression && f.hasRoom(yes.A):
-		if f.isNegated(n.A) {
-			become(syntax.Expression, f.either(syntax.OpOr, f.not(n.A), yes.A))
-		} else {
-			become(syntax.Expression, f.either(syntax.OpAnd, n.A, yes.A))
-		}
-	case n.C == none && yes.Kind == syntax.If && yes.C == none && f.hasRoom(yes.A):
+	case n.Then == none:
+		s.replace(id, syntax.NewExpression(n.Test).At(n.Span))
+	case n.Else == none && yes.Kind == syntax.Expression && s.hasRoom(valueOf(yes)):
+		s.replace(id, syntax.NewExpression(s.guarded(n.Test, valueOf(yes))).At(n.Span))
+	case n.Else == none && yes.Kind == syntax.If && yes.If().Else == none && s.hasRoom(yes.If().Test):
 		// if (a) if (b) c;  →  if (a && b) c;
-		n.A, n.B = f.either(syntax.OpAnd, n.A, yes.A), yes.B
-	case yes.Kind == no.Kind && hasValue(yes) && hasValue(no) && f.hasRoom(no.A):
-		n.Start = yes.Start
-		become(yes.Kind, f.conditional(n.A, yes.A, no.A))
-	case n.C != none && f.isNegated(n.A) && no.Kind != syntax.If && !f.jumps(n.B):
-		n.A, n.B, n.C = f.not(n.A), n.C, n.B
+		n.Test, n.Then = s.either(syntax.OpAnd, n.Test, yes.If().Test), yes.If().Then
+	case yes.Kind == no.Kind && valueOf(yes) != none && valueOf(no) != none && s.hasRoom(valueOf(no)):
+		*leadingValue(yes) = s.conditional(n.Test, valueOf(yes), valueOf(no))
+		s.replace(id, yes.At(syntax.Span{Start: yes.Start, End: n.End}))
+	case n.Else != none && s.isNegated(n.Test) && no.Kind != syntax.If && !eval.Jumps(s.Tree, n.Then):
+		n.Test, n.Then, n.Else = s.not(n.Test), n.Else, n.Then
 	}
 	return id
 }
 
-// hasValue reports whether a statement is nothing but an expression, after a keyword at most.
-func hasValue(n *node) bool {
-	return (n.Kind == syntax.Expression && !n.Is(syntax.Directive) || n.Kind == syntax.Return || n.Kind == syntax.Throw) && n.A != none
-}
-
-// jumps reports whether a statement plainly never lets control reach the next one.
-func (f *file) jumps(id nodeID) bool {
-	if n := f.at(id); n.Kind == syntax.Block {
-		for id = range f.list(n.A) {
-		}
+// guarded returns an expression that evaluates a value if a test holds.
+func (s *simplifier) guarded(test, value nodeID) nodeID {
+	if s.isNegated(test) {
+		return s.either(syntax.OpOr, s.not(test), value)
 	}
-	kind := f.kind(id)
-	return kind == syntax.Return || kind == syntax.Throw || kind == syntax.Break || kind == syntax.Continue
+	return s.either(syntax.OpAnd, test, value)
 }

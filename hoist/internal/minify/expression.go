@@ -2,6 +2,7 @@ package minify
 
 import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
 )
@@ -9,27 +10,17 @@ import (
 // expression simplifies an expression or a pattern. Chains such as a.b().c()
 // and a + b + c can be very long, so it goes down their left side in a loop.
 func (s *simplifier) expression(id nodeID) nodeID {
-	bottom := len(s.spine)
-	for id = s.Tree.Unwrap(id); isLink(s.kind(id)); id = s.Tree.Unwrap(s.at(id).A) {
-		s.spine = append(s.spine, id)
+	bottom := len(s.chain)
+	for id = s.Tree.Unwrap(id); s.kind(id).IsChainLink(); id = s.Tree.Unwrap(*firstChild(s.at(id))) {
+		s.chain = append(s.chain, id)
 	}
 	id = s.operand(id)
-	for len(s.spine) > bottom {
-		link := s.spine[len(s.spine)-1]
-		s.spine = s.spine[:len(s.spine)-1]
-		s.chainLink(s.at(link), id, len(s.spine) > bottom && s.kind(s.spine[len(s.spine)-1]) == syntax.Call)
-		id = link
+	for len(s.chain) > bottom {
+		link := s.popChain()
+		*firstChild(s.at(link)) = id
+		id = s.chainLink(link, len(s.chain) > bottom && s.kind(s.chain[len(s.chain)-1]) == syntax.Call)
 	}
 	return id
-}
-
-// isLink reports whether a node of this kind starts with its A.
-func isLink(kind syntax.Kind) bool {
-	switch kind {
-	case syntax.Member, syntax.PrivateMember, syntax.Index, syntax.Call, syntax.TaggedTemplate, syntax.Binary, comma:
-		return true
-	}
-	return false
 }
 
 func (s *simplifier) expressions(first nodeID) nodeID {
@@ -42,36 +33,46 @@ func (s *simplifier) expressions(first nodeID) nodeID {
 }
 
 // chainLink simplifies a link of a chain, whose left side is done.
-func (s *simplifier) chainLink(n *node, left nodeID, isCalled bool) {
-	leftEnd := s.at(n.A).End
-	n.A = left
-	switch n.Kind {
+func (s *simplifier) chainLink(id nodeID, isCalled bool) nodeID {
+	switch n := s.at(id); n.Kind {
 	case syntax.PrivateMember:
-		s.privates.refer(s.at(n.B), !isCalled)
+		s.privates.refer(s.Tree.Identifier(n.Member().Key), !isCalled)
 	case syntax.Index:
-		n.B, n.C = s.expression(n.B), nodeID(leftEnd)
+		n.Member().Key = s.expression(n.Member().Key)
 	case syntax.TaggedTemplate:
-		s.operand(n.B)
+		s.operand(n.TaggedTemplate().Template)
 	case syntax.Call:
-		n.B = s.expressions(n.B)
-		s.keepExportLegible(n)
+		n.Call().Arguments = s.expressions(n.Call().Arguments)
+		s.keepExportLegible(n.Call())
 	case syntax.Binary:
-		n.B, n.C = s.expression(n.B), nodeID(leftEnd)
-		if (n.Op == syntax.OpStrictEq || n.Op == syntax.OpStrictNotEq) && s.isString(n.A) && s.isString(n.B) {
+		n.Binary().Right = s.expression(n.Binary().Right)
+		return s.binary(id)
+	}
+	return id
+}
+
+// binary returns the shortest form of a Binary whose operands are simple.
+func (s *simplifier) binary(id nodeID) nodeID {
+	n := s.Tree.Binary(id)
+	if n.Op == syntax.OpStrictEq || n.Op == syntax.OpStrictNotEq {
+		if kind := s.judge.Type(n.Right); kind != eval.Unknown && kind == s.judge.Type(n.Left) {
 			n.Op -= syntax.OpStrictEq - syntax.OpEq
 		}
 	}
+	return id
 }
 
 // keepExportLegible keeps the "true" that Node looks for when it scans CommonJS for exports:
 //
 //	Object.defineProperty(exports, "a", { enumerable: true, get: … })
-func (s *simplifier) keepExportLegible(call *node) {
-	if target := s.at(call.B); s.Goal != Module && target.Kind == syntax.Identifier && target.Name() == syntax.NameExports {
-		if descriptor := s.at(s.at(target.Next).Next); descriptor.Kind == syntax.Object && s.kind(descriptor.A) == syntax.Property {
-			if value := s.at(s.at(descriptor.A).B); value.Kind == syntax.True {
-				value.Flags |= spelledOut
-			}
+func (s *simplifier) keepExportLegible(call *syntax.CallView) {
+	target := s.at(call.Arguments)
+	if s.Goal == Module || target.Kind != syntax.Identifier || target.Name() != syntax.NameExports {
+		return
+	}
+	if descriptor := s.Tree.Object(s.at(target.Next).Next); descriptor.Kind == syntax.Object && s.kind(descriptor.Properties) == syntax.Property {
+		if value := s.at(s.Tree.Property(descriptor.Properties).Value); value.Kind == syntax.True {
+			value.Flags |= syntax.Bare
 		}
 	}
 }
@@ -80,142 +81,162 @@ func (s *simplifier) keepExportLegible(call *node) {
 func (s *simplifier) operand(id nodeID) nodeID {
 	switch n := s.at(id); n.Kind {
 	case syntax.Identifier:
-		if s.isUndefined(id) {
-			return s.add(node{Kind: undefined, Span: n.Span})
+		if n.Name() == syntax.NameUndefined && s.readsGlobal(id) {
+			return s.undefined(n.Span)
 		}
 	case syntax.PrivateName:
-		s.privates.refer(n, false)
-	case syntax.Template, syntax.Array, syntax.Object, syntax.ArrayPattern, syntax.ObjectPattern:
-		n.A = s.expressions(n.A)
+		s.privates.refer(n.Identifier(), false)
+	case syntax.Template:
+		n.Template().Parts = s.expressions(n.Template().Parts)
+	case syntax.Array, syntax.ArrayPattern:
+		n.Array().Elements = s.expressions(n.Array().Elements)
+	case syntax.Object, syntax.ObjectPattern:
+		n.Object().Properties = s.expressions(n.Object().Properties)
 	case syntax.Property, syntax.Field:
-		if n.Is(syntax.Computed) {
-			n.A = s.expression(n.A)
-		}
-		n.B = s.expression(n.B)
+		s.property(n.Property())
 	case syntax.Spread, syntax.Rest, syntax.Await, syntax.Yield, syntax.Update:
-		n.A = s.expression(n.A)
+		n.Unary().Operand = s.expression(n.Unary().Operand)
 	case syntax.New:
-		n.A = s.expression(n.A)
-		n.B = s.expressions(n.B)
+		n.Call().Callee = s.expression(n.Call().Callee)
+		n.Call().Arguments = s.expressions(n.Call().Arguments)
 	case syntax.ImportCall:
-		n.A = s.expression(n.A)
-		n.B = s.expression(n.B)
+		n.ImportCall().Specifier = s.expression(n.ImportCall().Specifier)
+		n.ImportCall().Options = s.expression(n.ImportCall().Options)
 	case syntax.Unary:
 		return s.unary(id)
 	case syntax.Assign, syntax.Default:
-		s.assignment(n)
+		s.assignment(n.Assign())
 	case syntax.Conditional:
 		return s.conditionalChain(id)
 	case syntax.Sequence:
 		joined := none
-		for element := range s.list(n.A) {
+		for element := range s.list(n.Sequence().Expressions) {
 			joined = s.join(joined, s.expression(element))
 		}
 		return joined
 	case syntax.FunctionExpr, syntax.Arrow:
-		s.function(n, false)
+		s.function(n.Function(), false)
 	case syntax.ClassExpr:
-		s.class(n)
+		s.class(n.Class())
 	}
 	return id
 }
 
-// isUndefined reports a read of the global, unless an eval or a "with" could stand in its way.
-func (s *simplifier) isUndefined(id nodeID) bool {
-	return s.IsGlobal(id, syntax.NameUndefined) && len(s.DynamicScopes) == 0 && !s.Uses[s.UseOf(id)].IsBare(analyze.Written)
+func (s *simplifier) property(n *syntax.PropertyView) {
+	if n.Is(syntax.Computed) {
+		n.Key = s.expression(n.Key)
+	}
+	n.Value = s.expression(n.Value)
+}
+
+// readsGlobal reports whether an Identifier is the read of a global, which no eval or "with" can stand in the way of.
+func (s *simplifier) readsGlobal(id nodeID) bool {
+	return s.variable(id).has(isGlobal) && s.traits&hasDynamicScope == 0 && !s.Uses[s.UseOf(id)].IsBare(analyze.Written)
+}
+
+// undefined returns "void 0".
+func (s *simplifier) undefined(span syntax.Span) nodeID {
+	zero := s.add(syntax.NewLiteral(syntax.Number, s.Tree.Names.Intern("0")))
+	return s.add(syntax.NewUnary(syntax.Unary, syntax.OpVoid, zero).At(span))
+}
+
+func (u *Unit) isUndefined(id nodeID) bool {
+	return u.is(id, syntax.Unary, syntax.OpVoid) && u.kind(u.Tree.Unary(id).Operand) == syntax.Number
 }
 
 func (s *simplifier) unary(id nodeID) nodeID {
-	n := s.at(id)
-	n.A = s.expression(n.A)
-	switch n.Op {
-	case syntax.OpVoid:
-		if s.kind(n.A) == syntax.Number {
-			n.Kind = undefined
-		}
-	case syntax.OpNot:
-		if n.A = s.condition(n.A); s.invert(n.A) {
-			return n.A
+	n := s.Tree.Unary(id)
+	n.Operand = s.expression(n.Operand)
+	if n.Op == syntax.OpNot {
+		n.Operand = s.condition(n.Operand)
+		if s.invert(n.Operand) {
+			return n.Operand
 		}
 	}
 	return id
 }
 
-func (s *simplifier) assignment(n *node) {
-	target := s.at(n.A)
-	n.C = nodeID(target.End)
+func (s *simplifier) assignment(n *syntax.AssignView) {
 	// In "(a) = function () {}" the function gets no name.
-	if target.Kind == syntax.Paren && s.IsAnonymous(n.B) {
-		target.A = s.expression(target.A)
+	if target := s.Tree.Paren(n.Target); target.Kind == syntax.Paren && s.IsAnonymous(n.Value) {
+		target.Inner = s.expression(target.Inner)
 	} else {
-		n.A = s.expression(n.A)
+		n.Target = s.expression(n.Target)
 	}
-	n.B = s.expression(n.B)
-}
-
-func (s *simplifier) isString(id nodeID) bool {
-	return s.kind(id) == syntax.String || s.is(id, syntax.Unary, syntax.OpTypeof)
+	n.Value = s.expression(n.Value)
 }
 
 // conditionalChain simplifies a ? b : c ? d : …, which can be very long.
 func (s *simplifier) conditionalChain(id nodeID) nodeID {
-	bottom := len(s.spine)
-	for ; s.kind(id) == syntax.Conditional; id = s.Tree.Unwrap(s.at(id).C) {
-		n := s.at(id)
-		n.A = s.condition(s.expression(n.A))
-		n.B = s.expression(n.B)
-		s.spine = append(s.spine, id)
+	bottom := len(s.chain)
+	for ; s.kind(id) == syntax.Conditional; id = s.Tree.Unwrap(s.Tree.Conditional(id).Else) {
+		n := s.Tree.Conditional(id)
+		n.Test = s.condition(s.expression(n.Test))
+		n.Then = s.expression(n.Then)
+		s.chain = append(s.chain, id)
 	}
 	id = s.expression(id)
-	for ; len(s.spine) > bottom; s.spine = s.spine[:len(s.spine)-1] {
-		n := s.at(s.spine[len(s.spine)-1])
-		id = s.conditional(n.A, n.B, id)
+	for len(s.chain) > bottom {
+		n := s.Tree.Conditional(s.popChain())
+		id = s.conditional(n.Test, n.Then, id)
 	}
 	return id
 }
 
 // function simplifies any function. In the constructor of a derived class, "this" can throw.
-func (s *simplifier) function(n *node, isDerivedConstructor bool) {
+func (s *simplifier) function(n *syntax.FunctionView, isDerivedConstructor bool) {
 	outer := s.context
 	if n.Kind != syntax.Arrow {
 		s.mayLackThis = isDerivedConstructor
-		// An own name that nothing uses or sees can go.
-		if v := &s.variables[s.symbol(n.A)]; n.Kind == syntax.FunctionExpr && v.uses == 1 && !v.keepsName {
-			s.forget(n.A)
-			n.A = none
-		}
+	}
+	if n.Kind == syntax.FunctionExpr {
+		s.dropUnusedName(&n.Name)
 	}
 	s.isAsyncGenerator = n.Is(syntax.Async) && n.Is(syntax.Generator)
-	n.B = s.expressions(n.B)
-	if body := s.at(n.C); body.Kind != syntax.Block {
-		n.C = s.expression(n.C)
+	n.Parameters = s.expressions(n.Parameters)
+	if body := s.Tree.Block(n.Body); body.Kind != syntax.Block {
+		n.Body = s.expression(n.Body)
 	} else {
-		body.A = s.statements(body.A, body.End, syntax.Return)
-		if only := s.at(body.A); n.Kind == syntax.Arrow && only.Kind == syntax.Return && only.A != none && only.Next == none {
-			n.C = only.A
+		body.Statements = s.statements(body.Statements, syntax.Return)
+		if only := s.at(body.Statements); n.Kind == syntax.Arrow && only.Kind == syntax.Return && valueOf(only) != none && only.Next == none {
+			n.Body = valueOf(only)
 		}
 	}
 	s.context = outer
 }
 
-func (s *simplifier) class(n *node) {
-	n.B = s.expression(n.B)
+// dropUnusedName removes the own name of a function or class expression, if nothing uses or sees it.
+func (s *simplifier) dropUnusedName(name *nodeID) {
+	if v := s.variable(*name); *name != none && v.uses == 1 && !v.has(keepsName) {
+		s.forget(*name)
+		*name = none
+	}
+}
+
+func (s *simplifier) class(n *syntax.ClassView) {
+	if n.Kind == syntax.ClassExpr {
+		s.dropUnusedName(&n.Name)
+	}
+	n.Heritage = s.expression(n.Heritage)
 	s.privates.Enter(scope.Block)
-	for id, member := range s.list(s.at(n.C).A) {
+	for _, member := range s.list(s.Tree.ClassBody(n.Body).Members) {
 		if member.Kind == syntax.StaticBlock {
-			s.block(member.A)
-			continue
-		}
-		key := s.at(member.A)
-		if key.Kind == syntax.PrivateName {
-			isPlainMethod := member.Kind == syntax.Property && !member.Is(syntax.Getter|syntax.Setter)
-			s.privates.declare(key, isPlainMethod || member.Kind == syntax.Field && s.IsAnonymous(member.B))
-		}
-		if n.B != none && member.Is(syntax.Method) && !member.Is(syntax.Computed) && s.Tree.StringValue(member.A) == "constructor" {
-			s.function(s.at(member.B), true)
+			s.block(member.StaticBlock().Body)
 		} else {
-			s.operand(id)
+			s.classMember(member.Property(), n.Heritage != none)
 		}
 	}
 	s.privates.Leave()
+}
+
+func (s *simplifier) classMember(n *syntax.PropertyView, isDerived bool) {
+	if key := s.Tree.Identifier(n.Key); key.Kind == syntax.PrivateName {
+		isPlainMethod := n.Kind == syntax.Property && !n.Is(syntax.Getter|syntax.Setter)
+		s.privates.declare(key, !s.NoKeepNames && (isPlainMethod || n.Kind == syntax.Field && s.IsAnonymous(n.Value)))
+	}
+	if isDerived && n.Is(syntax.Method) && !n.Is(syntax.Computed) && s.Tree.StringValue(n.Key) == "constructor" {
+		s.function(s.Tree.Function(n.Value), true)
+	} else {
+		s.property(n)
+	}
 }

@@ -2,51 +2,49 @@ package minify
 
 import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/printer"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
 )
 
 // inlineConstants writes the value of a constant for its name, where that compresses better.
-func (f *file) inlineConstants() {
-	values := make([]nodeID, len(f.variables))
-	for id := range values {
-		if declarator := f.at(f.Facts[id].Node); declarator.Kind == syntax.Declarator && f.kind(declarator.A) == syntax.Identifier {
-			if value := f.Tree.Unwrap(declarator.B); f.isWorthInlining(value, int(f.variables[id].uses)-1) {
-				values[id] = value
-			}
+func (u *Unit) inlineConstants() {
+	texts := make([]syntax.Name, len(u.variables))
+	for id := range u.variables {
+		if v := &u.variables[id]; u.isWorthInlining(v) {
+			texts[id] = u.Tree.Names.Intern(u.Tree.Text(v.literal))
 		}
 	}
-	for i := range f.Uses {
-		use := &f.Uses[i]
-		value := values[f.Symbol(analyze.UseID(i))]
-		if value == none || !f.settled[i] || use.Outer != use.Node || use.Is(analyze.Declared|analyze.Exported|analyze.Called) {
+	for i, reference := range u.Scopes.References {
+		if texts[reference.Symbol] == 0 {
 			continue
 		}
-		f.forget(use.Node)
-		n := f.at(use.Node)
-		n.Kind, n.A, n.B = f.kind(value), value, none
+		use := &u.Uses[i]
+		if use.Outer == use.Node && !use.Is(analyze.Declared|analyze.Exported|analyze.Called) && !u.isStub(use.Node) && u.isFinal(int32(i)) {
+			u.forget(use.Node)
+			u.replace(use.Node, syntax.NewLiteral(u.variables[reference.Symbol].literalKind, texts[reference.Symbol]).At(u.at(use.Node).Span))
+		}
 	}
 }
 
-func (f *file) isWorthInlining(value nodeID, reads int) bool {
-	switch n := f.at(value); n.Kind {
+func (u *Unit) isWorthInlining(v *variable) bool {
+	switch isReadOnce := v.uses == 2; v.literalKind {
 	case syntax.True, syntax.False, syntax.Null:
 		return true
 	case syntax.Number:
-		return reads == 1 || len(shortNumber(f.text(n))) <= len("0xffff")
+		return isReadOnce || len(printer.ShortNumber(u.Tree.Text(v.literal))) <= len("0xffff")
 	case syntax.String:
-		return reads == 1
+		return isReadOnce
 	}
 	return false
 }
 
-// isSpent reports whether a Declarator only gives a literal to a variable that nothing reads.
-func (f *file) isSpent(declarator *node) bool {
-	v := &f.variables[f.symbol(declarator.A)]
-	return f.isLocal(declarator.A) && v.uses == 1 && !v.keepsName && isLiteral(f.kind(declarator.B))
+// isUnused reports whether a Declarator only gives a literal to a variable that nothing reads.
+func (u *Unit) isUnused(declarator *syntax.DeclaratorView) bool {
+	v := u.variable(declarator.Target)
+	return v.uses == 1 && u.isLocal(declarator.Target) && !v.has(keepsName) && isLiteral(u.kind(declarator.Value))
 }
-
-func isLiteral(kind syntax.Kind) bool { return syntax.Null <= kind && kind <= syntax.String }
 
 // inlineInto moves the value of a variable into the next statement, if that
 // holds the only use and nothing that runs before the use could tell:
@@ -56,30 +54,26 @@ func (s *simplifier) inlineInto(statement, previous *node) bool {
 	if previous.Kind != syntax.Variables || previous.Op == syntax.Using {
 		return false
 	}
-	declarator := s.at(previous.A)
-	symbol := s.symbol(declarator.A)
-	if v := &s.variables[symbol]; symbol == 0 || declarator.B == none || declarator.Next != none || v.uses != 2 || v.keepsName ||
-		s.Facts[symbol].Reassigned || !s.hasRoom(declarator.B) {
+	declarator := s.Tree.Declarator(previous.Variables().Declarators)
+	symbol := s.symbol(declarator.Target)
+	if v := &s.variables[symbol]; symbol == 0 || v.uses != 2 || v.has(keepsName|isReassigned) ||
+		declarator.Value == none || declarator.Next != none || !s.hasRoom(declarator.Value) {
 		return false
 	}
 	var first nodeID
-	switch statement.Kind {
-	case syntax.Expression, syntax.Return, syntax.Throw, syntax.If, syntax.Switch:
-		first = statement.A
-	case syntax.Variables:
-		first = s.at(statement.A).B
+	if statement.Kind == syntax.Variables {
+		first = s.Tree.Declarator(statement.Variables().Declarators).Value
+	} else if value := leadingValue(statement); value != nil {
+		first = *value
 	}
-	search := search{simplifier: s, wanted: symbol, value: s.at(declarator.B), steps: maxSearch}
+	search := search{simplifier: s, wanted: symbol, value: s.at(declarator.Value), steps: maxSearch}
 	if search.visit(first); search.found == none {
 		return false
 	}
-	s.forget(declarator.A)
+	s.forget(declarator.Target)
 	s.forget(search.found)
-	use := s.at(search.found)
-	next := use.Next
-	*use = *search.value
-	use.Next = next
-	s.raise(first, declarator.B)
+	s.replace(search.found, *search.value)
+	s.raise(first, declarator.Value)
 	return true
 }
 
@@ -101,50 +95,63 @@ func (s *search) visit(id nodeID) bool {
 		return false
 	}
 	switch n := s.at(id); n.Kind {
-	case syntax.Identifier:
+	case syntax.Identifier, syntax.This:
 		if s.symbol(id) == s.wanted {
 			s.found = id
 			return false
 		}
-		return s.settled[n.B]
-	case syntax.This:
-		return !s.mayLackThis
+		return s.readEffect(id) <= eval.ReadsConstants
 	case syntax.Null, syntax.True, syntax.False, syntax.Number, syntax.String, syntax.Hole, syntax.TemplateText:
 		return true
-	case syntax.Array, syntax.Object:
-		return s.visitAll(n.A)
+	case syntax.Array:
+		return s.visitAll(n.Array().Elements)
+	case syntax.Object:
+		return s.visitAll(n.Object().Properties)
 	case syntax.Property:
-		return !n.Is(syntax.Computed) && s.visit(n.B)
+		return !n.Is(syntax.Computed) && s.visit(n.Property().Value)
 	case syntax.Template:
-		s.visit(s.at(n.A).Next)
-	case syntax.Member, syntax.PrivateMember, syntax.Spread, syntax.Await, syntax.Yield, syntax.Conditional, comma:
-		s.visit(n.A)
-	case syntax.Unary:
+		s.visit(s.at(n.Template().Parts).Next)
+	case syntax.Member, syntax.PrivateMember:
+		s.visit(n.Member().Object)
+	case syntax.Conditional:
+		s.visit(n.Conditional().Test)
+	case syntax.Spread, syntax.Await, syntax.Yield, syntax.Unary:
 		// Of a global that is not there, typeof does not throw.
 		if n.Op != syntax.OpDelete && (n.Op != syntax.OpTypeof || s.value.Kind != syntax.Identifier) {
-			s.visit(n.A)
+			s.visit(n.Unary().Operand)
 		}
-	case syntax.Binary, syntax.Index:
-		if s.visit(n.A) && !isLogical(n.Op) && !n.Is(syntax.InChain) {
-			s.visit(n.B)
+	case syntax.Binary:
+		if s.visit(n.Binary().Left) && !eval.IsLogical(n.Op) && n.Op != syntax.OpComma {
+			s.visit(n.Binary().Right)
+		}
+	case syntax.Index:
+		if s.visit(n.Member().Object) && !n.Is(syntax.InChain) {
+			s.visit(n.Member().Key)
 		}
 	case syntax.Call, syntax.New:
-		// As a callee, a member would get a receiver, and eval would be direct.
-		isReference := s.value.Kind == syntax.Member || s.value.Kind == syntax.Index || s.value.Kind == syntax.PrivateMember || s.value.Kind == syntax.Identifier
-		if isReference && n.Kind == syntax.Call && s.symbol(n.A) == s.wanted {
-			return false
-		}
-		// An annotation lets a bundler drop the callee, and with it the value's effects.
-		if !n.Is(syntax.Pure) && s.visit(n.A) && !n.Is(syntax.InChain) {
-			s.visitAll(n.B)
-		}
+		s.visitCall(n.Call())
 	case syntax.Assign:
-		target := s.at(n.A)
-		if n.Op == syntax.OpAssign && (s.isLocal(n.A) || target.Kind == syntax.Member && s.visit(target.A)) {
-			s.visit(n.B)
+		assign := n.Assign()
+		if n.Op == syntax.OpAssign && (s.isLocal(assign.Target) || s.kind(assign.Target) == syntax.Member && s.visit(s.Tree.Member(assign.Target).Object)) {
+			s.visit(assign.Value)
 		}
 	}
 	return false
+}
+
+func (s *search) visitCall(n *syntax.CallView) {
+	// As a callee, a member would get a receiver, and eval would be direct.
+	if isReference(s.value.Kind) && n.Kind == syntax.Call && s.symbol(n.Callee) == s.wanted {
+		return
+	}
+	// An annotation lets a bundler drop the callee, and with it the value's effects.
+	if !n.Is(syntax.Pure) && s.visit(n.Callee) && !n.Is(syntax.InChain) {
+		s.visitAll(n.Arguments)
+	}
+}
+
+func isReference(kind syntax.Kind) bool {
+	return kind == syntax.Member || kind == syntax.Index || kind == syntax.PrivateMember || kind == syntax.Identifier
 }
 
 func (s *search) visitAll(first nodeID) bool {

@@ -3,6 +3,7 @@ package minify
 import (
 	"slices"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
 )
@@ -12,13 +13,6 @@ type openList struct {
 	bottom int
 	// isShakeable reports the top level of a module, whose statements the next bundler keeps or drops one by one.
 	isShakeable bool
-}
-
-// popList makes a list of the nodes above bottom on the stack, and takes them off.
-func (s *simplifier) popList(bottom int) nodeID {
-	first := s.link(s.stack[bottom:])
-	s.stack = s.stack[:bottom]
-	return first
 }
 
 // top returns the last statement of the current list, or none.
@@ -35,8 +29,8 @@ func (s *simplifier) pop() { s.stack = s.stack[:len(s.stack)-1] }
 func (s *simplifier) push(id nodeID) {
 	for id != none {
 		n := s.at(id)
-		if n.Kind == syntax.Block && !s.declaresAnything(n.A) {
-			for inner := range s.list(n.A) {
+		if n.Kind == syntax.Block && !s.declaresAnything(n.Block().Statements) {
+			for inner := range s.list(n.Block().Statements) {
 				s.push(inner)
 			}
 			return
@@ -52,8 +46,8 @@ func (s *simplifier) push(id nodeID) {
 
 		// if (a) return; else b;  →  if (a) return; b;
 		id = none
-		if n.Kind == syntax.If && n.C != none && s.jumps(n.B) {
-			id, n.C = n.C, none
+		if branch := n.If(); n.Kind == syntax.If && branch.Else != none && eval.Jumps(s.Tree, branch.Then) {
+			id, branch.Else = branch.Else, none
 		}
 	}
 }
@@ -77,14 +71,14 @@ func (s *simplifier) finishList(exit syntax.Kind) nodeID {
 	rest := none
 	guards := 0
 	for _, id := range slices.Backward(s.stack[s.current.bottom:]) {
-		n := s.at(id)
+		n := s.Tree.If(id)
 		n.Next = rest
-		if n.Kind == syntax.If && n.C == none && s.isExit(n.B, exit) && exit != syntax.Break && guards < maxGuards && s.canEnclose(rest, n.End) {
+		if n.Kind == syntax.If && n.Else == none && s.isExit(n.Then, exit) && exit != syntax.Break && guards < maxGuards && s.canEnclose(rest, n.End) {
 			// if (a) return; b;  →  if (!a) b;
 			guards++
-			n.B, n.C, n.Next = none, s.enclose(rest, syntax.Span{Start: s.at(rest).Start}), none
+			n.Then, n.Else, n.Next = none, s.enclose(rest, syntax.Span{Start: s.at(rest).Start}), none
 			rest = s.branch(id)
-		} else if rest == none || !s.absorb(s.at(rest), n) {
+		} else if rest == none || !s.absorb(s.at(rest), s.at(id)) {
 			rest = id
 		}
 	}
@@ -97,7 +91,15 @@ const maxGuards = 8
 
 // isExit reports whether a statement is the given jump, with no value or label.
 func (s *simplifier) isExit(id nodeID, exit syntax.Kind) bool {
-	return id != none && s.kind(id) == exit && s.at(id).A == none
+	return id != none && s.kind(id) == exit && s.operandOfJump(s.at(id)) == none
+}
+
+// operandOfJump returns the value of a Return, or the label of a Break or a Continue.
+func (s *simplifier) operandOfJump(n *node) nodeID {
+	if n.Kind == syntax.Return {
+		return n.Return().Value
+	}
+	return n.Jump().Label
 }
 
 // canEnclose reports whether the end of a list can move into a block of its
@@ -106,7 +108,7 @@ func (s *simplifier) canEnclose(first nodeID, from syntax.Pos) bool {
 	isUsedLater := func(symbol scope.SymbolID) bool { return s.variables[symbol].firstUse >= from }
 	count := 0
 	for id, n := range s.list(first) {
-		if count++; count > maxEnclosed || s.needsBlock(id) && (n.Kind != syntax.Variables || !s.allDeclared(n, isUsedLater)) {
+		if count++; count > maxEnclosed || s.needsBlock(id) && (n.Kind != syntax.Variables || !s.allDeclared(n.Variables(), isUsedLater)) {
 			return false
 		}
 	}
@@ -124,32 +126,38 @@ func (s *simplifier) absorb(n, previous *node) bool {
 		if first == nil || previous.Is(syntax.Directive) || s.current.isShakeable {
 			return false
 		}
-		*first = s.join(previous.A, *first)
+		*first = s.join(valueOf(previous), *first)
 		return true
 	case syntax.Variables:
-		if head := s.at(n.A); n.Kind == syntax.For && previous.Op == syntax.Var {
-			if head.A == none {
-				head.A = s.add(*previous)
-				return true
-			}
-			n = s.at(head.A)
+		if n.Kind == syntax.For && previous.Op == syntax.Var {
+			return s.absorbIntoLoop(s.Tree.ForHead(n.For().Head), previous)
 		}
 		return s.joinDeclarations(n, previous)
 	case syntax.ExportDecl:
-		return n.Kind == syntax.ExportDecl && s.joinDeclarations(s.at(n.A), s.at(previous.A))
+		return n.Kind == syntax.ExportDecl && s.joinDeclarations(s.at(n.Export().Value), s.at(previous.Export().Value))
 	case syntax.If:
-		return previous.C == none && s.absorbJump(n, previous)
+		return previous.If().Else == none && s.absorbJump(n, previous.If())
 	}
 	return false
+}
+
+// absorbIntoLoop moves a var statement into the head of the loop after it.
+func (s *simplifier) absorbIntoLoop(head *syntax.ForHeadView, previous *node) bool {
+	if head.Init != none {
+		return s.joinDeclarations(s.at(head.Init), previous)
+	}
+	head.Init = s.add(*previous)
+	s.at(head.Init).Next = none
+	return true
 }
 
 // firstExpression returns the expression that a statement starts by evaluating, once, or nil.
 func (s *simplifier) firstExpression(n *node) *nodeID {
 	switch {
-	case hasValue(n), n.Kind == syntax.If, n.Kind == syntax.Switch:
-		return &n.A
-	case n.Kind == syntax.For && s.kind(s.at(n.A).A) != syntax.Variables:
-		return &s.at(n.A).A
+	case valueOf(n) != none, n.Kind == syntax.If, n.Kind == syntax.Switch:
+		return leadingValue(n)
+	case n.Kind == syntax.For && s.kind(s.Tree.ForHead(n.For().Head).Init) != syntax.Variables:
+		return &s.Tree.ForHead(n.For().Head).Init
 	}
 	return nil
 }
@@ -158,23 +166,25 @@ func (s *simplifier) joinDeclarations(n, previous *node) bool {
 	if n.Kind != syntax.Variables || previous.Kind != syntax.Variables || n.Op != previous.Op || n.Is(syntax.Async) != previous.Is(syntax.Async) {
 		return false
 	}
-	var last *node
-	for _, last = range s.list(previous.A) {
+	first := previous.Variables().Declarators
+	last := s.at(first)
+	for last.Next != none {
+		last = s.at(last.Next)
 	}
-	last.Next, n.A, n.Start = n.A, previous.A, previous.Start
+	last.Next, n.Variables().Declarators, n.Start = n.Variables().Declarators, first, previous.Start
 	return true
 }
 
 // absorbJump joins an if statement with no else to what follows it.
-func (s *simplifier) absorbJump(n, previous *node) bool {
-	jump := s.at(previous.B)
-	switch {
-	case n.Kind == syntax.If && n.C == none && s.isSameJump(jump, s.at(n.B)) && s.hasRoom(n.A):
+func (s *simplifier) absorbJump(n *node, previous *syntax.IfView) bool {
+	jump := s.at(previous.Then)
+	switch next := n.If(); {
+	case n.Kind == syntax.If && next.Else == none && s.isSameJump(jump, s.at(next.Then)) && s.hasRoom(next.Test):
 		// if (a) return; if (b) return;  →  if (a || b) return;
-		n.A, n.Start = s.either(syntax.OpOr, previous.A, n.A), previous.Start
-	case n.Kind == jump.Kind && n.Kind != syntax.Expression && hasValue(n) && hasValue(jump) && s.hasRoom(n.A):
+		next.Test, n.Start = s.either(syntax.OpOr, previous.Test, next.Test), previous.Start
+	case n.Kind == jump.Kind && n.Kind != syntax.Expression && valueOf(n) != none && valueOf(jump) != none && s.hasRoom(valueOf(n)):
 		// if (a) return b; return c;  →  return a ? b : c;
-		n.A, n.Start = s.conditional(previous.A, jump.A, n.A), jump.Start
+		n.Return().Value, n.Start = s.conditional(previous.Test, valueOf(jump), valueOf(n)), jump.Start
 	default:
 		return false
 	}
@@ -185,6 +195,6 @@ func (s *simplifier) isSameJump(a, b *node) bool {
 	if a.Kind != b.Kind || a.Kind != syntax.Return && a.Kind != syntax.Break && a.Kind != syntax.Continue {
 		return false
 	}
-	kind := s.kind(a.A)
-	return kind == s.kind(b.A) && (kind == syntax.Absent || kind == syntax.True || kind == syntax.False || kind == syntax.Null)
+	kind := s.kind(s.operandOfJump(a))
+	return kind == s.kind(s.operandOfJump(b)) && (kind == syntax.Absent || kind == syntax.True || kind == syntax.False || kind == syntax.Null)
 }

@@ -3,32 +3,30 @@ package minify
 import (
 	"cmp"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
 
 // The functions in this file build the shortest form of a choice from parts that are simple already.
 
-func isLogical(op syntax.Token) bool {
-	return op == syntax.OpAnd || op == syntax.OpOr || op == syntax.OpNullish
-}
-
-// join returns "a, b". Either may be absent. The B of the result is never a comma itself.
-func (f *file) join(a, b nodeID) nodeID {
-	switch right := f.at(b); {
+// join returns "a, b". Either may be absent. The right side of the result is never a comma itself.
+func (s *simplifier) join(a, b nodeID) nodeID {
+	switch {
 	case a == none || b == none:
 		return cmp.Or(a, b)
-	case right.Kind == comma:
-		right.A = f.pair(comma, 0, a, right.A)
-		f.heights[b] = max(f.heights[a], f.heights[b])
+	case s.is(b, syntax.Binary, syntax.OpComma):
+		right := s.Tree.Binary(b)
+		right.Left = s.pair(syntax.OpComma, a, right.Left)
+		s.heights[b] = max(s.heights[a], s.heights[b])
 		return b
 	}
-	return f.pair(comma, 0, a, b)
+	return s.pair(syntax.OpComma, a, b)
 }
 
-// pair adds a node with two operands.
-func (f *file) pair(kind syntax.Kind, op syntax.Token, a, b nodeID) nodeID {
-	id := f.wrap(kind, op, a)
-	f.at(id).B, f.heights[id] = b, max(f.heights[a], f.heights[b])
+// pair adds a Binary.
+func (s *simplifier) pair(op syntax.Token, a, b nodeID) nodeID {
+	id := s.around(a, syntax.NewBinary(op, a, b))
+	s.heights[id] = max(s.heights[a], s.heights[b])
 	return id
 }
 
@@ -37,31 +35,39 @@ func (f *file) pair(kind syntax.Kind, op syntax.Token, a, b nodeID) nodeID {
 const maxHeight = 24
 
 // hasRoom reports whether an expression can go one level deeper.
-func (f *file) hasRoom(id nodeID) bool { return f.heights[id] < maxHeight }
+func (s *simplifier) hasRoom(id nodeID) bool { return s.heights[id] < maxHeight }
 
 // raise takes note that an expression has become a level above another.
-func (f *file) raise(id, below nodeID) nodeID {
-	f.heights[id] = min(max(f.heights[id], f.heights[below]+1), maxHeight)
+func (s *simplifier) raise(id, below nodeID) nodeID {
+	s.heights[id] = min(max(s.heights[id], s.heights[below]+1), maxHeight)
 	return id
 }
 
 // split undoes join: it returns what comes before an expression's last comma, and what comes after.
-func (f *file) split(id nodeID) (before, last nodeID) {
-	if n := f.at(id); n.Kind == comma {
-		return n.A, n.B
+func (s *simplifier) split(id nodeID) (before, last nodeID) {
+	if s.is(id, syntax.Binary, syntax.OpComma) {
+		return s.Tree.Binary(id).Left, s.Tree.Binary(id).Right
 	}
 	return none, id
 }
 
+// negated returns the a of !a, and none for any other node.
+func (s *simplifier) negated(id nodeID) nodeID {
+	if s.is(id, syntax.Unary, syntax.OpNot) {
+		return s.Tree.Unary(id).Operand
+	}
+	return none
+}
+
 // condition simplifies an expression of which only the truth matters.
-func (f *file) condition(id nodeID) nodeID {
-	switch n := f.at(id); {
-	case n.Kind == syntax.Unary && n.Op == syntax.OpNot && f.is(n.A, syntax.Unary, syntax.OpNot):
-		return f.at(n.A).A
-	case n.Kind == syntax.Binary && (n.Op == syntax.OpAnd || n.Op == syntax.OpOr):
-		for _, operand := range [...]*nodeID{&n.A, &n.B} {
-			if f.kind(*operand) == syntax.Unary {
-				*operand = f.condition(*operand)
+func (s *simplifier) condition(id nodeID) nodeID {
+	if inner := s.negated(s.negated(id)); inner != none {
+		return inner
+	}
+	if n := s.Tree.Binary(id); n.Kind == syntax.Binary && (n.Op == syntax.OpAnd || n.Op == syntax.OpOr) {
+		for _, operand := range [...]*nodeID{&n.Left, &n.Right} {
+			if s.kind(*operand) == syntax.Unary {
+				*operand = s.condition(*operand)
 			}
 		}
 	}
@@ -69,8 +75,8 @@ func (f *file) condition(id nodeID) nodeID {
 }
 
 // invert turns a boolean expression into its opposite, if it can do so at no cost.
-func (f *file) invert(id nodeID) bool {
-	switch n := f.at(id); {
+func (s *simplifier) invert(id nodeID) bool {
+	switch n := s.at(id); {
 	case n.Kind == syntax.True:
 		n.Kind = syntax.False
 	case n.Kind == syntax.False:
@@ -85,76 +91,75 @@ func (f *file) invert(id nodeID) bool {
 	return true
 }
 
-// not returns a condition that holds when the given one does not.
-func (f *file) not(id nodeID) nodeID {
-	before, last := f.split(id)
-	if f.is(last, syntax.Unary, syntax.OpNot) {
-		last = f.at(last).A
-	} else if !f.invert(last) {
-		last = f.wrap(syntax.Unary, syntax.OpNot, last)
+// opposite returns a boolean that is true when a value is falsy.
+func (s *simplifier) opposite(id nodeID) nodeID {
+	if s.invert(id) {
+		return id
 	}
-	return f.join(before, last)
+	return s.around(id, syntax.NewUnary(syntax.Unary, syntax.OpNot, id))
 }
 
-// isNegated reports whether [file.not] would make a condition shorter.
-func (f *file) isNegated(id nodeID) bool {
-	_, last := f.split(id)
-	return f.is(last, syntax.Unary, syntax.OpNot)
+// not returns a condition that holds when the given one does not.
+func (s *simplifier) not(id nodeID) nodeID {
+	before, last := s.split(id)
+	if inner := s.negated(last); inner != none {
+		return s.join(before, inner)
+	}
+	return s.join(before, s.opposite(last))
+}
+
+// isNegated reports whether [simplifier.not] would make a condition shorter.
+func (s *simplifier) isNegated(id nodeID) bool {
+	_, last := s.split(id)
+	return s.negated(last) != none
 }
 
 // either returns "left op right" for a logical operator.
-func (f *file) either(op syntax.Token, left, right nodeID) nodeID {
-	before, left := f.split(left)
-	return f.join(before, f.raise(f.pair(syntax.Binary, op, left, right), right))
+func (s *simplifier) either(op syntax.Token, left, right nodeID) nodeID {
+	before, left := s.split(left)
+	return s.join(before, s.raise(s.pair(op, left, right), right))
 }
 
 // conditional returns "test ? yes : no".
-func (f *file) conditional(test, yes, no nodeID) nodeID {
-	before, test := f.split(test)
-	if f.is(test, syntax.Unary, syntax.OpNot) && f.kind(no) != syntax.Conditional {
-		return f.join(before, f.raise(f.conditional(f.at(test).A, no, yes), no))
+func (s *simplifier) conditional(test, yes, no nodeID) nodeID {
+	before, test := s.split(test)
+	if inner := s.negated(test); inner != none && s.kind(no) != syntax.Conditional {
+		return s.join(before, s.raise(s.conditional(inner, no, yes), no))
 	}
 	var result nodeID
-	switch y, n := f.at(yes), f.at(no); {
+	switch y, n := s.Tree.Assign(yes), s.Tree.Assign(no); {
 	case y.Kind == syntax.True && n.Kind == syntax.False:
-		result = f.truth(test)
+		result = s.truth(test)
 	case y.Kind == syntax.False && n.Kind == syntax.True:
-		if result = test; !f.invert(test) {
-			result = f.wrap(syntax.Unary, syntax.OpNot, test)
-		}
-	case f.isLocal(test) && f.symbol(test) == f.symbol(yes):
-		f.forget(yes)
-		result = f.either(syntax.OpOr, test, no)
-	case f.assignSameLocal(y, n):
+		result = s.opposite(test)
+	case s.isLocal(test) && s.symbol(test) == s.symbol(yes):
+		s.forget(yes)
+		result = s.either(syntax.OpOr, test, no)
+	case s.assignSameLocal(y, n):
 		// a ? x = b : x = c  →  x = a ? b : c
-		f.forget(n.A)
-		y.B = f.conditional(test, y.B, n.B)
-		result = f.raise(yes, no)
+		s.forget(n.Target)
+		y.Value = s.conditional(test, y.Value, n.Value)
+		result = s.raise(yes, no)
 	default:
-		result = f.pair(syntax.Conditional, 0, test, yes)
-		f.at(f.raise(result, no)).C = no
+		result = s.around(test, syntax.NewConditional(test, yes, no))
+		s.heights[result] = max(s.heights[test], s.heights[yes])
+		s.raise(result, no)
 	}
-	return f.join(before, result)
+	return s.join(before, result)
 }
 
-func (f *file) assignSameLocal(a, b *node) bool {
-	isPlain := func(n *node) bool {
+func (s *simplifier) assignSameLocal(a, b *syntax.AssignView) bool {
+	isPlain := func(n *syntax.AssignView) bool {
 		// A function would lose the name that it takes from the variable.
-		return n.Kind == syntax.Assign && n.Op == syntax.OpAssign && !isFunction(f.kind(n.B)) && f.kind(n.B) != syntax.ClassExpr
+		return n.Kind == syntax.Assign && n.Op == syntax.OpAssign && !isFunction(s.kind(n.Value)) && s.kind(n.Value) != syntax.ClassExpr
 	}
-	return isPlain(a) && isPlain(b) && f.isLocal(a.A) && f.symbol(a.A) == f.symbol(b.A)
+	return isPlain(a) && isPlain(b) && s.isLocal(a.Target) && s.symbol(a.Target) == s.symbol(b.Target)
 }
 
 // truth returns "!!x", or x if that is a boolean.
-func (f *file) truth(id nodeID) nodeID {
-	if f.isBoolean(id) {
+func (s *simplifier) truth(id nodeID) nodeID {
+	if s.judge.Type(id) == eval.Boolean {
 		return id
 	}
-	return f.wrap(syntax.Unary, syntax.OpNot, f.wrap(syntax.Unary, syntax.OpNot, id))
-}
-
-func (f *file) isBoolean(id nodeID) bool {
-	n := f.at(id)
-	isComparison := syntax.OpEq <= n.Op && n.Op <= syntax.OpGreaterEq || n.Op == syntax.OpIn || n.Op == syntax.OpInstanceof
-	return n.Kind == syntax.Binary && isComparison || f.is(id, syntax.Unary, syntax.OpNot)
+	return s.opposite(s.opposite(id))
 }

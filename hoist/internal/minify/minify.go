@@ -1,18 +1,20 @@
-// Package minify makes a finished output file small.
+// Package minify rewrites the trees of a finished file into shorter forms, and shortens its names.
 //
-// It works on the file and not on its modules, so wrappers, runtime and lowered
-// code shrink by the same rules as the author's, under one true scope tree. It
-// decides which names must stay, rewrites the tree into shorter forms, shortens
-// the other names, and prints.
+// A large file comes as several units: its own tree, and one for each run of
+// statements that was left out of that. Each unit is bound, simplified and named
+// by itself, on any core. Only the variables that units have in common are
+// looked at serially, in the file's own tree: see link.go.
 package minify
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
-	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/compat"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/printer"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
-	"github.com/feopack-flat/feopack-flat/sourcemap"
 )
 
 // A Goal says how a file is loaded.
@@ -32,93 +34,110 @@ const (
 // Options describe a file.
 type Options struct {
 	Goal Goal
-	// ES5 keeps newer syntax from being brought in.
-	ES5 bool
-	// Verbatim holds stretches between statements, in order, that are copied
-	// unread. Any word in them may be a use of a variable.
-	Verbatim []syntax.Span
-	// Trace makes the result remember where each of its tokens comes from.
-	Trace bool
+	// Target limits the syntax that is brought in.
+	Target compat.Target
+	// NoKeepNames shortens the names of functions and classes even where they can be read.
+	NoKeepNames bool
+	// Verbatim holds the text of each [syntax.Verbatim], by its start. Any word in it may be a use of a variable.
+	Verbatim map[syntax.Pos]string
 }
 
-// A Result is a minified file.
-type Result struct {
-	Code []byte
+// A File is the minifier's state for one file.
+type File struct {
+	Options
+	workers []worker
+	// verbatimWords holds the words of all verbatim text.
+	verbatimWords map[string]bool
 
-	source string
-	marks  []mark
+	root *Unit
+	runs []*Unit
+	// traits are those of all units.
+	traits traits
 }
 
-// A mark says where the token at an offset of the result comes from.
-type mark struct {
-	offset int32
-	origin syntax.Pos
-	// nameEnd is the end of the identifier at origin, if the token is its new name.
-	nameEnd syntax.Pos
+// A worker holds the buffers that a core uses for one unit after another.
+type worker struct {
+	analyzer analyze.Analyzer
+	nodes    []node
+	heights  []uint8
 }
 
-// Minify returns the short form of a file, or says where it is not JavaScript.
-func Minify(code string, options Options) (*Result, *syntax.Error) {
-	f, err := read(code, options)
-	if err != nil {
-		return nil, err
-	}
-	f.findSharedVariables()
-	f.keepFunctionNames()
-	f.findSettledUses()
-	f.inlineConstants()
-	f.placeExports()
-	body := simplify(f)
-	f.shortenNames()
-	return write(f, body), nil
+// NewFile begins a file.
+func NewFile(options Options) *File {
+	return &File{Options: options, workers: make([]worker, parallel.Workers()), verbatimWords: wordsOf(options.Verbatim)}
 }
 
-// read parses and binds a file, with an empty statement for each verbatim stretch.
-func read(code string, options Options) (*file, *syntax.Error) {
-	text := append(make([]byte, 0, len(code)+1), code...) // The parser wants a spare byte.
-	for _, span := range options.Verbatim {
-		for i := span.Start; i < span.End; i++ {
-			text[i] = ' '
+// BindRun finds out what can be known of a run by itself. Calls with different workers may overlap.
+func (f *File) BindRun(worker int, tree *syntax.Tree, run syntax.Run) *Unit {
+	tree.IsModule = tree.IsModule && run.IsTopLevel // In a function's body, functions are not lexical.
+	u := &Unit{File: f, span: run.Span, isRun: true, isTopLevel: run.IsTopLevel}
+	u.bind(tree, &f.workers[worker])
+	return u
+}
+
+// Minify takes the file's own tree and its runs, in order. It hands each tree to
+// print once that is rewritten, on one of the workers of [parallel.Each]. Unit 0
+// is the file's own, and the runs follow. A tree is good only during its call.
+func (f *File) Minify(tree *syntax.Tree, runs []*Unit, print func(worker, unit int, options printer.TightOptions)) {
+	f.runs = runs
+	f.bindRoot(tree)
+	units := append([]*Unit{f.root}, runs...)
+	f.keepLicencesOnce(units)
+	f.gather()
+	f.linkInitialization()
+	parallel.Each(len(runs), func(_, i int) {
+		runs[i].learn()
+		runs[i].learnInitialization()
+		runs[i].decide()
+	})
+	f.root.decide()
+	f.gather()
+	f.root.placeExports()
+
+	// The runs need the names that the file's own tree chooses.
+	f.root.simplify(new(worker))
+	f.root.shortenNames()
+	parallel.Each(len(units), func(worker, i int) {
+		u := units[i]
+		if u.isRun {
+			u.learn()
+			u.simplify(&f.workers[worker])
+			u.shortenNames()
 		}
-		text[span.Start] = ';'
-	}
-	goal := syntax.GoalCommonJS
-	if options.Goal == Module {
-		goal = syntax.GoalModule
-	}
-	tree, err := new(syntax.Parser).Parse(text, syntax.Options{Goal: goal})
-	if err != nil {
-		return nil, err
-	}
-	// What the analysis could object to, a name declared twice, fails alike under any spelling.
-	info := new(analyze.Analyzer).Analyze(tree, &diag.File{Text: code}, analyze.Options{}, new(diag.Log))
-	return newFile(code, info, options), nil
+		print(worker, i, printer.TightOptions{Target: f.Target, Rename: u.nameOf, Annotations: f.Goal == Module, Comments: u.licences})
+	})
 }
 
-// Run returns the mappings of a traced result. The source's text is the file that was minified.
-func (r *Result) Run(source *sourcemap.Source) sourcemap.Run {
-	var b sourcemap.Builder
-	b.Reset(source)
-	code, done := string(r.Code), int32(0)
-	for _, m := range r.marks {
-		b.Advance(code[done:m.offset])
-		b.Mark(m.origin, r.source[m.origin:max(m.origin, m.nameEnd)])
-		done = m.offset
+// decide takes the steps that need to know of all uses of a variable, and that change what other units know.
+func (u *Unit) decide() {
+	if !u.NoKeepNames {
+		u.keepFunctionNames()
 	}
-	b.Advance(code[done:])
-	return b.Finish()
+	u.inlineConstants()
+	u.findKeptNames()
 }
 
-// SizeOf returns how many bytes of a traced result come from the given spans, which are in order and apart.
-func (r *Result) SizeOf(spans []syntax.Span) int {
-	size, end := 0, len(r.Code)
-	for _, m := range slices.Backward(r.marks) {
-		if analyze.Covers(spans, m.origin) {
-			size += end - int(m.offset)
+func wordsOf(texts map[syntax.Pos]string) map[string]bool {
+	words := map[string]bool{}
+	for _, text := range texts {
+		for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !syntax.IsIdentifierPart(r) }) {
+			words[word] = true
 		}
-		end = int(m.offset)
 	}
-	return size
+	return words
 }
 
-type Unit struct{}
+// keepLicencesOnce drops each licence comment that repeats an earlier one.
+func (f *File) keepLicencesOnce(units []*Unit) {
+	first := map[string]syntax.Pos{}
+	for _, u := range units {
+		for _, span := range u.licences {
+			if start, ok := first[u.Tree.Text(span)]; !ok || span.Start < start {
+				first[u.Tree.Text(span)] = span.Start
+			}
+		}
+	}
+	for _, u := range units {
+		u.licences = slices.DeleteFunc(u.licences, func(span syntax.Span) bool { return first[u.Tree.Text(span)] != span.Start })
+	}
+}

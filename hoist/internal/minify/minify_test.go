@@ -1,28 +1,39 @@
-package minify
+package minify_test
 
 import (
-	"bytes"
 	"fmt"
 	"regexp"
 	"runtime/debug"
 	"strings"
 	"testing"
 
-	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/compat"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/finish"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/minify"
 	"github.com/feopack-flat/feopack-flat/sourcemap"
 )
 
-func mustMinify(t *testing.T, code string, options Options) string {
+// minifyWithMap returns the short form of some code, and its map if the options ask for one.
+func minifyWithMap(t testing.TB, code string, options finish.Options) (string, []byte) {
 	t.Helper()
-	result, err := Minify(code, options)
-	if err != nil {
-		t.Fatalf("%v at %d in\n%.5000s", err, err.Start, code)
+	var log diag.Log
+	options.Minify = true
+	short, sourceMap := finish.Text(&diag.File{Path: "in.js", Text: code}, options, &log)
+	for _, message := range log.Messages() {
+		t.Fatalf("%s at %d in\n%.5000s", message.Text, message.Span.Start, code)
 	}
-	return strings.TrimSuffix(string(result.Code), "\n")
+	return short, sourceMap
+}
+
+func mustMinify(t testing.TB, code string, options finish.Options) string {
+	t.Helper()
+	short, _ := minifyWithMap(t, code, options)
+	return strings.TrimSuffix(short, "\n")
 }
 
 // checkOutputs takes a source and its minified form in turn.
-func checkOutputs(t *testing.T, options Options, pairs ...string) {
+func checkOutputs(t *testing.T, options finish.Options, pairs ...string) {
 	t.Helper()
 	for i := 0; i < len(pairs); i += 2 {
 		if got := mustMinify(t, pairs[i], options); got != pairs[i+1] {
@@ -32,7 +43,7 @@ func checkOutputs(t *testing.T, options Options, pairs ...string) {
 }
 
 func TestLiterals(t *testing.T) {
-	checkOutputs(t, Options{},
+	checkOutputs(t, finish.Options{},
 		`f(true, false, undefined, undefined.a, null)`, `f(!0,!1,void 0,(void 0).a,null);`,
 		`f(1000, 100, 0.50, 0.0001, 0.001, 0xFF, 1_0, 1.0, 1.5e10, 0.0, 1e999, 0xFFn)`, `f(1e3,100,.5,1e-4,.001,255,10,1,15e9,0,2e308,0xFFn);`,
 		`1.0.a; 1.5.a; 1000.0.a`, `1..a;1.5.a;1e3.a;`,
@@ -42,7 +53,7 @@ func TestLiterals(t *testing.T) {
 }
 
 func TestParentheses(t *testing.T) {
-	checkOutputs(t, Options{},
+	checkOutputs(t, finish.Options{},
 		`x = (a * b) + (c * (d + e)) - (f - g)`, `x=a*b+c*(d+e)-(f-g);`,
 		`x = a && (b && c) || (d ?? e)`, `x=a&&b&&c||(d??e);`,
 		`x = [(-a) ** b, (a ** b) ** c, a ** (b ** c), true ** a]`, `x=[(-a)**b,(a**b)**c,a**b**c,(!0)**a];`,
@@ -55,7 +66,7 @@ func TestParentheses(t *testing.T) {
 }
 
 func TestStatements(t *testing.T) {
-	checkOutputs(t, Options{Goal: CommonJS},
+	checkOutputs(t, finish.Options{Goal: minify.CommonJS},
 		`a(); { b(); } ;`, `a(),b();`,
 		`if (a) b(); if (!a) { b(); } if (a) b(); else c();`, `a&&b(),a||b(),a?b():c();`,
 		`if (a) { if (b) throw c; }`, `if(a&&b)throw c;`,
@@ -73,7 +84,7 @@ func TestStatements(t *testing.T) {
 }
 
 func TestNames(t *testing.T) {
-	checkOutputs(t, Options{},
+	checkOutputs(t, finish.Options{},
 		`function called(value) { return value; } function shown() {} called(shown)`, `function e(e){return e}function shown(){}e(shown);`,
 		`f(function shown() {}); (function hidden() {})()`, `f(function shown(){});(function(){})();`,
 		`import a, { b as local, "c d" as other } from 'x' with { type: 'json' }; import * as ns from 'y'; f(a, local, other, ns)`,
@@ -88,41 +99,24 @@ func TestNames(t *testing.T) {
 
 func TestGoals(t *testing.T) {
 	const wrapper = `var Name = (function (exports) { exports.a = 1; })({});`
-	checkOutputs(t, Options{Goal: Script}, wrapper, `var Name=function(e){e.a=1}({});`)
-	checkOutputs(t, Options{Goal: Universal}, wrapper, `var Name=function(exports){exports.a=1}({});`)
-	checkOutputs(t, Options{Goal: CommonJS},
+	checkOutputs(t, finish.Options{Goal: minify.Script}, wrapper, `var Name=function(e){e.a=1}({});`)
+	checkOutputs(t, finish.Options{Goal: minify.Universal}, wrapper, `var Name=function(exports){exports.a=1}({});`)
+	checkOutputs(t, finish.Options{Goal: minify.CommonJS},
 		`var exports; Object.defineProperty(exports, "a", { enumerable: true, get: function () { return a; } }); 0 && __exportStar(require("x"));`,
 		`var exports;Object.defineProperty(exports,"a",{enumerable:true,get:function(){return a}}),0&&__exportStar(require("x"));`,
 	)
-	checkOutputs(t, Options{Goal: Script}, `f({ a: a })`, `f({a});`)
-	checkOutputs(t, Options{Goal: Script, ES5: true}, `f({ a: a })`, `f({a:a});`)
+	checkOutputs(t, finish.Options{Goal: minify.Script}, `f({ a: a })`, `f({a});`)
+	checkOutputs(t, finish.Options{Goal: minify.Script, Target: compat.ES5}, `f({ a: a })`, `f({a:a});`)
 }
 
 func TestComments(t *testing.T) {
 	const annotated = "x = /*#__PURE__*/ f(/*#__PURE__*/ new A()); y = (/*#__PURE__*/ f()).g(); /*#__NO_SIDE_EFFECTS__*/ function h() {}"
-	checkOutputs(t, Options{},
+	checkOutputs(t, finish.Options{},
 		annotated, "x=/*#__PURE__*/f(/*#__PURE__*/new A);y=(/*#__PURE__*/f()).g();/*#__NO_SIDE_EFFECTS__*/function e(){}",
 		"/*#__PURE__*/ (function () {})()", "/*#__PURE__*/(function(){})();",
 		"#!/bin/node\n/*! a */ 'use client'; // b\nf( //! c\n); /*! a */ g(); // @license d", "#!/bin/node\n/*! a */\"use client\";f();//! c\ng();// @license d",
 	)
-	checkOutputs(t, Options{Goal: CommonJS}, annotated, "x=f(new A),y=f().g();function e(){}")
-}
-
-func TestVerbatimText(t *testing.T) {
-	const intro, outro = "try { var e = 1 // start", "} finally { report( total ) }"
-	code := "(function () {\n" + intro + "\nvar total = 0, other = f(); g(other, other, function (total) { return total; });\n" + outro + "\n})();"
-	spanOf := func(text string) syntax.Span {
-		start := strings.Index(code, text)
-		return syntax.Span{Start: syntax.Pos(start), End: syntax.Pos(start + len(text))}
-	}
-	checkOutputs(t, Options{Goal: Script, Verbatim: []syntax.Span{spanOf(intro), spanOf(outro)}},
-		code, "(function(){"+intro+"\n;var total=0,t=f();g(t,t,function(t){return t});"+outro+"\n})();")
-}
-
-func TestSyntaxErrorIsLocated(t *testing.T) {
-	if _, err := Minify("let a = ;", Options{}); err == nil || err.Start != 8 {
-		t.Errorf("got %#v, want an error at 8", err)
-	}
+	checkOutputs(t, finish.Options{Goal: minify.CommonJS}, annotated, "x=f(new A),y=f().g();function e(){}")
 }
 
 func TestEveryWordMapsToItsSource(t *testing.T) {
@@ -130,15 +124,14 @@ func TestEveryWordMapsToItsSource(t *testing.T) {
 	isNew := regexp.MustCompile(`^(else|while|in|of|extends|for|let|void|true|false)$`)
 	for seed := range uint64(40) {
 		code := strings.NewReplacer("'text'", "1", `'a"b'`, "1", `"use strict"`, "1", "'use strict'", "1", `"number"`, "1", "/x/", "1").Replace(randomProgram(seed))
-		result, _ := Minify(code, Options{Goal: CommonJS, Trace: true})
-		encoded := sourcemap.Join([]sourcemap.Run{result.Run(sourcemap.NewSource("in.js", code, nil))}, sourcemap.Options{})
-		parsed, err := sourcemap.Parse(bytes.Join(encoded, nil))
+		short, encoded := minifyWithMap(t, code, finish.Options{Goal: minify.CommonJS, Maps: true, UnitSize: int32(seed % 2 * 64)})
+		parsed, err := sourcemap.Parse(encoded)
 		if err != nil {
 			t.Fatal(err)
 		}
 		lines := strings.Split(code, "\n")
-		for _, match := range regexp.MustCompile(`\b[a-zA-Z_]\w*`).FindAllIndex(result.Code, -1) {
-			word := string(result.Code[match[0]:match[1]])
+		for _, match := range regexp.MustCompile(`\b[a-zA-Z_]\w*`).FindAllStringIndex(short, -1) {
+			word := short[match[0]:match[1]]
 			position, ok := parsed.Lookup(0, match[0])
 			original := lines[position.Line][position.Column:]
 			isRight := strings.HasPrefix(original, word) || position.Name != "" && strings.HasPrefix(original, position.Name)
@@ -147,15 +140,6 @@ func TestEveryWordMapsToItsSource(t *testing.T) {
 				t.Fatalf("seed %d: %q at %d maps to %.30q with the name %q", seed, word, match[0], original, position.Name)
 			}
 		}
-	}
-}
-
-func TestSizeOf(t *testing.T) {
-	const helper = "function helper(value) {\n  return value;\n}\n"
-	result, _ := Minify("first();\n"+helper+"/*! licence */ helper(1);", Options{Trace: true})
-	span := syntax.Span{Start: 9, End: 9 + syntax.Pos(len(helper))}
-	if got, want := result.SizeOf([]syntax.Span{span}), len("function e(e){return e}"); got != want {
-		t.Errorf("got %d, want %d in %s", got, want, result.Code)
 	}
 }
 
@@ -176,8 +160,8 @@ func TestLongChainsNeedNoStack(t *testing.T) {
 		{"", "a(); if (!b) return c, d;", "return e;"}, {"x = () => {", "if (a) return; b();", "}"}, {"", "if (a) return;", ""},
 		{"const v0 = a();", "const v# = [v@];", ""}, {"f1();", "function f@() { f#(); }", ""},
 	} {
-		code := mustMinify(t, link[0]+repeat(link[1], 20_000)+link[2], Options{Goal: CommonJS})
-		mustMinify(t, code, Options{Goal: CommonJS})
+		code := mustMinify(t, link[0]+repeat(link[1], 20_000)+link[2], finish.Options{Goal: minify.CommonJS})
+		mustMinify(t, code, finish.Options{Goal: minify.CommonJS})
 	}
 }
 

@@ -1,6 +1,8 @@
 package minify
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
@@ -8,105 +10,69 @@ import (
 	"github.com/feopack-flat/feopack-flat/scope"
 )
 
-// findSharedVariables marks what other code can reach by name: other scripts,
-// importers, Node, a direct eval, the object of a "with", and the verbatim text.
-func (f *file) findSharedVariables() {
-	scopes := f.Scopes.Scopes
-	isOpen := make([]bool, len(scopes))
-	isOpen[scope.Outside] = true
-	isOpen[scope.Top] = f.Goal == Script || f.Goal == Universal
-	for _, call := range f.Evals {
-		callee := f.UseOf(f.Tree.Unwrap(f.at(call).A))
-		for id := f.Scopes.References[callee].Scope; !isOpen[id]; id = scopes[id].Parent {
-			isOpen[id] = true
-		}
-	}
-	if f.Tree.FirstSloppy != nil {
-		f.shareThroughWith()
-	}
+// localLetters are left to the local variables of the runs. They are the first that [rename.Short] gives out.
+const localLetters = "etnrisoaclufdhpmgvybxw_S"
 
-	isWord := make(map[string]bool)
-	for _, span := range f.Verbatim {
-		for word := range strings.FieldsFuncSeq(f.code[span.Start:span.End], func(r rune) bool { return !syntax.IsIdentifierPart(r) }) {
-			isWord[word] = true
-			f.reserved = append(f.reserved, word)
-		}
-	}
-
-	for id := scope.SymbolID(1); int(id) < len(f.variables); id++ {
-		symbol := &f.Scopes.Symbols[id]
-		if isOpen[symbol.Scope] || f.isImplicit(symbol) || len(isWord) > 0 && isWord[f.Name(id)] && f.holdsVerbatim(symbol.Scope) {
-			f.share(id)
-		}
-		if symbol.Tied != 0 {
-			f.share(id)
-			f.share(symbol.Tied)
-		}
-	}
-	for _, statement := range f.list(f.Tree.Body) {
-		if statement.Kind == syntax.ExportDecl {
-			f.EachBoundName(statement.A, func(name nodeID) { f.share(f.symbol(name)) })
-		}
-	}
-}
-
-// shareThroughWith marks the outer variables that the body of a "with" names, since each may mean a property.
-func (f *file) shareThroughWith() {
-	for i := range f.parsed {
-		if f.parsed[i].Kind != syntax.With {
-			continue
-		}
-		body := f.at(f.parsed[i].B).Span
-		for use, end := f.UsesIn(body); use < end; use++ {
-			if symbol := f.Symbol(use); !body.Contains(f.at(f.ScopeNodes[f.Scopes.Symbols[symbol].Scope]).Span) {
-				f.share(symbol)
-			}
-		}
-	}
-}
-
-func (f *file) share(id scope.SymbolID) {
-	f.variables[id].isShared, f.variables[id].keepsName = true, true
-}
-
-// isImplicit reports whether a symbol's name means something even with no declaration.
-func (f *file) isImplicit(symbol *scope.Symbol) bool {
-	switch syntax.Name(symbol.Name) {
-	case syntax.NameArguments, syntax.NameEval:
-		return true
-	case syntax.NameExports:
-		// Node finds the exports of a UMD factory by this spelling.
-		if f.Goal == Universal && f.Scopes.Scopes[symbol.Scope].Parent == scope.Top {
-			return true
-		}
-		fallthrough
-	case syntax.NameModule, syntax.NameRequire, syntax.NameFilename, syntax.NameDirname:
-		return f.Goal == CommonJS && symbol.Scope == scope.Top
-	}
-	return false
-}
-
-func (f *file) holdsVerbatim(id scope.ID) bool {
-	for _, span := range f.Verbatim {
-		if id == scope.Top || f.at(f.ScopeNodes[id]).Contains(span) {
-			return true
-		}
-	}
-	return false
-}
+// longestShortName is as long as a new name gets, in a file of under a hundred million variables.
+const longestShortName = 4
 
 // shortenNames names the variables that are left in the tree, the private members and the labels.
-func (f *file) shortenNames() {
-	f.names = rename.Short(f.Scopes, rename.ShortOptions{
-		Spell:    f.spell,
-		Keep:     func(id scope.SymbolID) bool { return f.variables[id].keepsName },
-		Reserved: f.reserved,
-	})
-	f.labels.shorten(f.spell, false)
-	f.privates.shorten(func(name scope.Name) string { return f.spell(name)[len("#"):] }, len(f.Evals) > 0)
+func (u *Unit) shortenNames() {
+	options := rename.ShortOptions{
+		Spell:    u.spell,
+		Keep:     func(id scope.SymbolID) bool { return u.variables[id].has(keepsName) },
+		Reserved: slices.Collect(maps.Keys(u.verbatimWords)),
+	}
+	switch {
+	case u.isRun:
+		for _, link := range u.links {
+			u.Scopes.Symbols[link.symbol].Name = scope.Name(u.Tree.Names.Intern(u.root.names[link.outer]))
+			u.variables[link.symbol].marks |= keepsName
+		}
+	case len(u.runs) > 0:
+		options.Reserved = append(options.Reserved, u.namesOfRuns()...)
+		options.Uses = func(id scope.SymbolID) int { return int(u.variables[id].uses) }
+	}
+	u.names = rename.Short(u.Scopes, options)
+	u.labels.shorten(u.spell, "", false)
+	u.privates.shorten(u.spell, "#", len(u.Evals) > 0)
 }
 
-func (f *file) spell(name scope.Name) string { return f.Tree.Names.Text(syntax.Name(name)) }
+// namesOfRuns returns the short names that the runs keep or want for their inner variables, which would hide an outer one.
+func (f *File) namesOfRuns() []string {
+	names := strings.Split(localLetters, "")
+	for _, run := range f.runs {
+		names = append(names, run.keptNames...)
+	}
+	return names
+}
+
+// findKeptNames notes a run's part of [File.namesOfRuns].
+func (u *Unit) findKeptNames() {
+	for id := range scope.SymbolID(len(u.variables)) {
+		if u.variables[id].has(keepsName) && u.Scopes.Symbols[id].Scope > scope.Top && len(u.Name(id)) <= longestShortName {
+			u.keptNames = append(u.keptNames, u.Name(id))
+		}
+	}
+}
+
+func (u *Unit) spell(name scope.Name) string { return u.Tree.Names.Text(syntax.Name(name)) }
+
+// unbound is the reference of an Identifier that keeps its name, whatever becomes of the variable.
+const unbound = -1
+
+// nameOf returns the new name of an Identifier, a PrivateName or a label.
+func (u *Unit) nameOf(n *syntax.IdentifierView) string {
+	switch {
+	case n.Kind == syntax.PrivateName:
+		return u.privates.nameOf(n)
+	case n.Kind == syntax.PropertyName:
+		return u.labels.nameOf(n)
+	case n.Reference == unbound:
+		return u.Tree.Names.Text(n.Name)
+	}
+	return u.names[u.Scopes.References[n.Reference].Symbol]
+}
 
 // A nameSpace binds and shortens names that are no variables: labels, or private names.
 type nameSpace struct {
@@ -121,22 +87,25 @@ type nameSpace struct {
 }
 
 // refer records an occurrence of a name.
-func (s *nameSpace) refer(n *node, isRead bool) {
-	n.B = nodeID(len(s.isRead))
-	s.Refer(scope.Name(n.Name()))
+func (s *nameSpace) refer(n *syntax.IdentifierView, isRead bool) {
+	n.Reference = int32(len(s.isRead))
+	s.Refer(scope.Name(n.Name))
 	s.isRead = append(s.isRead, isRead)
 }
 
 // declare declares a name in the current scope.
-func (s *nameSpace) declare(n *node, namesFunction bool) {
-	if symbol, _ := s.Declare(scope.Name(n.Name()), scope.Let); namesFunction {
+func (s *nameSpace) declare(n *syntax.IdentifierView, namesFunction bool) {
+	if symbol, _ := s.Declare(scope.Name(n.Name), scope.Let); namesFunction {
 		s.functions = append(s.functions, symbol)
 	}
 	s.refer(n, false)
 }
 
-// shorten chooses the names. A method that is handed out keeps its own, which shows.
-func (s *nameSpace) shorten(spell func(scope.Name) string, keepAll bool) {
+// shorten chooses the names, which all start with a prefix. A method that is handed out keeps its own, which shows.
+func (s *nameSpace) shorten(spell func(scope.Name) string, prefix string, keepAll bool) {
+	if len(s.isRead) == 0 {
+		return
+	}
 	s.table = s.Finish()
 	isRead, isKept := make([]bool, len(s.table.Symbols)), make([]bool, len(s.table.Symbols))
 	for i, reference := range s.table.References {
@@ -145,7 +114,15 @@ func (s *nameSpace) shorten(spell func(scope.Name) string, keepAll bool) {
 	for _, symbol := range s.functions {
 		isKept[symbol] = isRead[symbol]
 	}
-	s.names = rename.Short(s.table, rename.ShortOptions{Spell: spell, Keep: func(id scope.SymbolID) bool { return keepAll || isKept[id] }})
+	s.names = rename.Short(s.table, rename.ShortOptions{
+		Spell: func(name scope.Name) string { return spell(name)[len(prefix):] },
+		Keep:  func(id scope.SymbolID) bool { return keepAll || isKept[id] },
+	})
+	for i := range s.names {
+		s.names[i] = prefix + s.names[i]
+	}
 }
 
-func (s *nameSpace) nameOf(n *node) string { return s.names[s.table.References[n.B].Symbol] }
+func (s *nameSpace) nameOf(n *syntax.IdentifierView) string {
+	return s.names[s.table.References[n.Reference].Symbol]
+}

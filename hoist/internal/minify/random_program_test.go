@@ -1,4 +1,4 @@
-package minify
+package minify_test
 
 import (
 	"fmt"

@@ -1,4 +1,4 @@
-package minify
+package minify_test
 
 import (
 	"bytes"
@@ -6,6 +6,8 @@ import (
 	"os/exec"
 	"testing"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/finish"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/minify"
 	"github.com/google/go-cmp/cmp"
 )
 
@@ -29,17 +31,22 @@ func runInNode(t *testing.T, programs []string) (records []string) {
 	return records
 }
 
-// checkBehaviour requires each function body to do the same when it is minified.
+// checkBehaviour requires each function body to do the same when it is minified, whole and in small units.
 func checkBehaviour(t *testing.T, programs []string) {
 	t.Helper()
-	var both []string
-	for _, program := range programs {
-		both = append(both, program, mustMinify(t, program, Options{Goal: CommonJS}))
+	const forms = 3
+	var all []string
+	for i, program := range programs {
+		options := finish.Options{Goal: minify.CommonJS}
+		whole := mustMinify(t, program, options)
+		options.UnitSize = 8 << (i / 2 % 5)
+		all = append(all, program, whole, mustMinify(t, program, options))
 	}
-	records := runInNode(t, both)
-	for i := 0; i < len(both); i += 2 {
-		if diff := cmp.Diff(records[i], records[i+1]); diff != "" {
-			t.Fatalf("program %d (-source +minified):\n%s\n%.5000s\n\n%.5000s", i/2, diff, both[i], both[i+1])
+	records := runInNode(t, all)
+	for i, record := range records {
+		source := i - i%forms
+		if diff := cmp.Diff(records[source], record); diff != "" {
+			t.Fatalf("program %d, form %d (-source +minified):\n%s\n%.5000s\n\n%.5000s", i/forms, i%forms, diff, all[source], all[i])
 		}
 	}
 }

@@ -5,70 +5,35 @@ import (
 	"github.com/feopack-flat/feopack-flat/scope"
 )
 
-// A simplifier rewrites a file's tree into shorter forms, from the leaves up.
-type simplifier struct {
-	*file
-	context
-	// stack holds the lists being built, and spine the chains being walked.
-	stack, spine []nodeID
-	// current is the list of statements being built.
-	current openList
-	// pending holds the verbatim text that has no place in the tree yet.
-	pending []syntax.Span
-}
-
-// A context is what the simplifier knows about the function around a node.
-type context struct {
-	isAsyncGenerator bool
-	// mayLackThis reports the constructor of a derived class, where "this" can throw.
-	mayLackThis bool
-}
-
-// simplify returns the new list of top-level statements.
-func simplify(f *file) nodeID {
-	f.labels.Begin(scope.Module)
-	f.privates.Begin(scope.Module)
-	s := &simplifier{file: f, pending: f.Verbatim}
-	return s.statements(f.Tree.Body, never, syntax.Absent)
-}
-
-// statements simplifies a list that ends at the given place. Exit is the jump
-// that running off its end amounts to: Return, Continue or Absent.
-func (s *simplifier) statements(first nodeID, end syntax.Pos, exit syntax.Kind) nodeID {
+// statements simplifies a list. Exit is the jump that running off its end amounts to, or Absent.
+func (s *simplifier) statements(first nodeID, exit syntax.Kind) nodeID {
 	outer := s.current
-	s.current = openList{bottom: len(s.stack), isShakeable: end == never && s.Goal == Module}
-	for id, n := range s.list(first) {
-		s.placeVerbatim(n.Start)
+	s.current = openList{bottom: len(s.stack)}
+	for id := range s.list(first) {
 		s.statement(id)
 	}
-	s.placeVerbatim(end)
 	list := s.finishList(exit)
 	s.current = outer
 	return list
 }
 
-func (s *simplifier) placeVerbatim(before syntax.Pos) {
-	for ; len(s.pending) > 0 && s.pending[0].Start < before; s.pending = s.pending[1:] {
-		s.push(s.add(node{Kind: verbatim, Span: s.pending[0]}))
-	}
-}
-
 // block simplifies a Block whose braces must stay.
 func (s *simplifier) block(id nodeID) {
-	if n := s.at(id); id != none {
-		n.A = s.statements(n.A, n.End, syntax.Absent)
+	if n := s.Tree.Block(id); id != none {
+		n.Statements = s.statements(n.Statements, syntax.Absent)
 	}
 }
 
 // body simplifies a statement that is part of another. It returns none for one that does nothing.
 func (s *simplifier) body(id nodeID, exit syntax.Kind) nodeID {
-	n := s.at(id)
-	if id == none {
+	switch n := s.at(id); n.Kind {
+	case syntax.Absent:
 		return none
-	} else if n.Kind == syntax.Block {
-		return s.enclose(s.statements(n.A, n.End, exit), n.Span)
+	case syntax.Block:
+		return s.enclose(s.statements(n.Block().Statements, exit), n.Span)
+	default:
+		return s.enclose(s.statements(id, exit), syntax.Span{Start: n.Start})
 	}
-	return s.enclose(s.statements(id, n.Start, exit), syntax.Span{Start: n.Start})
 }
 
 // enclose makes one statement of a list.
@@ -76,17 +41,17 @@ func (s *simplifier) enclose(first nodeID, span syntax.Span) nodeID {
 	if first == none || s.at(first).Next == none && !s.needsBlock(first) {
 		return first
 	}
-	return s.add(node{Kind: syntax.Block, Span: span, A: first})
+	return s.add(syntax.NewBlock(first).At(span))
 }
 
-// needsBlock reports whether a statement declares something in the block around it.
-func (f *file) needsBlock(id nodeID) bool {
-	switch n := f.at(id); n.Kind {
+// needsBlock reports whether a statement may declare something in the block around it.
+func (u *Unit) needsBlock(id nodeID) bool {
+	switch n := u.at(id); n.Kind {
 	case syntax.Variables:
 		return n.Op != syntax.Var
 	case syntax.Labeled:
-		return f.needsBlock(n.B)
-	case syntax.FunctionDecl, syntax.ClassDecl, verbatim:
+		return u.needsBlock(n.Labeled().Body)
+	case syntax.FunctionDecl, syntax.ClassDecl, syntax.Verbatim, syntax.Unparsed:
 		return true
 	}
 	return false
@@ -100,175 +65,181 @@ func (s *simplifier) statement(id nodeID) {
 	case syntax.Block:
 		id = s.body(id, syntax.Absent)
 	case syntax.Expression, syntax.Throw:
-		n.A = s.expression(n.A)
+		*leadingValue(n) = s.expression(*leadingValue(n))
 	case syntax.Return:
-		// An async generator awaits what it returns, which takes a turn.
-		if n.A = s.expression(n.A); s.kind(n.A) == undefined && !s.isAsyncGenerator {
-			n.A = none
-		}
+		s.returnStatement(n.Return())
 	case syntax.Variables:
-		s.declarations(id)
+		s.declarations(n.Variables())
 		return
 	case syntax.FunctionDecl:
-		s.function(n, false)
-		id = s.exported(id, n.A)
+		s.function(n.Function(), false)
+		id = s.exported(id, id, n.Function().Name)
 	case syntax.ClassDecl:
-		s.class(n)
-		id = s.exported(s.aliased(id), n.A)
+		id = s.classDeclaration(id)
 	case syntax.If:
 		id = s.ifChain(id)
-	case syntax.For, syntax.While:
-		s.loop(n)
-	case syntax.ForIn, syntax.ForOf:
-		n.A = s.loopHead(n.A)
-		n.B = s.expression(n.B)
-		n.C = s.body(n.C, syntax.Continue)
-	case syntax.DoWhile:
-		n.A = s.body(n.A, syntax.Continue)
-		n.B = s.condition(s.expression(n.B))
+	case syntax.For, syntax.While, syntax.ForIn, syntax.ForOf, syntax.DoWhile:
+		s.loop(id)
 	case syntax.With:
-		n.A = s.expression(n.A)
-		n.B = s.body(n.B, syntax.Absent)
+		n.With().Object = s.expression(n.With().Object)
+		n.With().Body = s.body(n.With().Body, syntax.Absent)
 	case syntax.Labeled:
-		s.labeled(n)
+		s.labeled(n.Labeled())
 	case syntax.Break, syntax.Continue:
-		if n.A != none {
-			s.labels.refer(s.at(n.A), false)
+		if label := n.Jump().Label; label != none {
+			s.labels.refer(s.Tree.Identifier(label), false)
 		}
 	case syntax.Switch:
-		s.switchStatement(n)
+		s.switchStatement(n.Switch())
 	case syntax.Try:
-		s.block(n.A)
-		if clause := s.at(n.B); n.B != none {
-			clause.A = s.expression(clause.A)
-			s.block(clause.B)
-		}
-		s.block(n.C)
+		s.tryStatement(n.Try())
 	case syntax.ExportDecl, syntax.ExportDefault:
-		n.A = s.exportedValue(n.A)
+		n.Export().Value = s.exportedValue(n.Export().Value)
+	case syntax.ExportList:
+		if !s.exportList(n.ExportList()) {
+			return
+		}
 	}
 	s.push(id)
+}
+
+func (s *simplifier) returnStatement(n *syntax.ReturnView) {
+	n.Value = s.expression(n.Value)
+	// An async generator awaits what it returns, which takes a turn.
+	if s.isUndefined(n.Value) && !s.isAsyncGenerator {
+		n.Value = none
+	}
 }
 
 func (s *simplifier) exportedValue(id nodeID) nodeID {
 	switch n := s.at(id); n.Kind {
 	case syntax.FunctionDecl:
-		s.function(n, false)
+		s.function(n.Function(), false)
 	case syntax.ClassDecl:
-		s.class(n)
+		s.class(n.Class())
 	case syntax.Variables:
-		s.variablesInPlace(n)
+		s.variablesInPlace(n.Variables())
 	default:
 		return s.expression(id)
 	}
 	return id
 }
 
-// exported puts "export" before the declaration of a name, if that is where it goes.
-func (s *simplifier) exported(declaration, name nodeID) nodeID {
-	if v := &s.variables[s.symbol(name)]; v.isExportedInPlace {
-		v.isExportedInPlace = false // A var may be declared again.
-		return s.wrap(syntax.ExportDecl, 0, declaration)
+// classDeclaration gives a class that has to keep its name a variable of its own, if that is to have another.
+func (s *simplifier) classDeclaration(id nodeID) nodeID {
+	n := s.Tree.Class(id)
+	s.class(n)
+	name := n.Name
+	if s.NoKeepNames || s.variable(name).has(keepsName) {
+		return s.exported(id, id, name)
 	}
-	return declaration
-}
-
-// aliased gives a class declaration a variable of its own, if that is to have another name.
-func (s *simplifier) aliased(id nodeID) nodeID {
-	n := s.at(id)
-	if s.variables[s.symbol(n.A)].keepsName {
-		return id
-	}
-	n.Kind = syntax.ClassExpr
-	declarator := s.add(node{Kind: syntax.Declarator, Span: n.Span, A: n.A, B: id})
-	return s.wrap(syntax.Variables, syntax.Let, declarator)
+	n.Kind, n.Name = syntax.ClassExpr, s.add(*s.at(name))
+	s.Tree.Identifier(n.Name).Reference = unbound
+	declarator := s.around(id, syntax.NewDeclarator(name, id))
+	return s.around(id, syntax.NewVariables(syntax.Let, declarator))
 }
 
 // declarations adds a statement for each declarator, so that each can be inlined. They are joined again later.
-func (s *simplifier) declarations(id nodeID) {
-	n := s.at(id)
+func (s *simplifier) declarations(n *syntax.VariablesView) {
 	s.variablesInPlace(n)
-	for id, declarator := range s.list(n.A) {
-		if n.Op != syntax.Using && s.isSpent(declarator) {
-			s.forget(declarator.A)
+	for id, declarator := range s.list(n.Declarators) {
+		target := declarator.Declarator().Target
+		if n.Op != syntax.Using && s.isUnused(declarator.Declarator()) {
+			s.forget(target)
 			continue
 		}
 		declarator.Next = none
-		single := s.add(node{Kind: syntax.Variables, Op: n.Op, Flags: n.Flags, Span: n.Span, A: id})
-		s.push(s.exported(single, declarator.A))
+		single := s.add(syntax.NewVariables(n.Op, id).Flagged(n.Flags).At(n.Span))
+		s.push(s.exported(single, id, target))
 	}
 }
 
-func (s *simplifier) variablesInPlace(n *node) {
-	if n.Op == syntax.Const && s.isNeverAssigned(n) {
+func (s *simplifier) variablesInPlace(n *syntax.VariablesView) {
+	// Assigning to a constant must still throw.
+	if n.Op == syntax.Const && s.allDeclared(n, func(symbol scope.SymbolID) bool { return !s.variables[symbol].has(isReassigned) }) {
 		n.Op = syntax.Let
 	}
-	for _, declarator := range s.list(n.A) {
-		declarator.C = nodeID(s.at(declarator.A).End)
-		declarator.A = s.expression(declarator.A)
-		declarator.B = s.expression(declarator.B)
-		if n.Op == syntax.Let && s.kind(declarator.B) == undefined && s.kind(declarator.A) == syntax.Identifier {
-			declarator.B = none
+	for id := range s.list(n.Declarators) {
+		declarator := s.Tree.Declarator(id)
+		declarator.Target = s.expression(declarator.Target)
+		declarator.Value = s.expression(declarator.Value)
+		if n.Op == syntax.Let && s.isUndefined(declarator.Value) && s.kind(declarator.Target) == syntax.Identifier {
+			declarator.Value = none
 		}
 	}
 }
 
-// isNeverAssigned reports whether nothing tries to assign to the constants of a declaration, which must throw.
-func (s *simplifier) isNeverAssigned(n *node) bool {
-	return s.allDeclared(n, func(symbol scope.SymbolID) bool { return !s.Facts[symbol].Reassigned })
-}
-
 // allDeclared reports whether the variables of a declaration are all local, and pass a test.
-func (f *file) allDeclared(n *node, test func(scope.SymbolID) bool) bool {
+func (u *Unit) allDeclared(n *syntax.VariablesView, test func(scope.SymbolID) bool) bool {
 	ok := true
-	for _, declarator := range f.list(n.A) {
-		f.EachBoundName(declarator.A, func(name nodeID) { ok = ok && f.isLocal(name) && test(f.symbol(name)) })
+	for id := range u.list(n.Declarators) {
+		u.EachBoundName(id, func(name nodeID) { ok = ok && u.isLocal(name) && test(u.symbol(name)) })
 	}
 	return ok
 }
 
-func (s *simplifier) loopHead(id nodeID) nodeID {
-	n := s.at(id)
-	if n.Kind != syntax.Variables {
+// loop simplifies any loop. A While becomes a For.
+func (s *simplifier) loop(id nodeID) {
+	if while := s.Tree.While(id); while.Kind == syntax.While {
+		s.replace(id, syntax.NewFor(s.add(syntax.NewForHead(none, while.Test, none)), while.Body).At(while.Span))
+	}
+	switch n := s.at(id); n.Kind {
+	case syntax.For:
+		head := s.Tree.ForHead(n.For().Head)
+		head.Init = s.loopStart(head.Init)
+		head.Test = s.condition(s.expression(head.Test))
+		if s.kind(head.Test) == syntax.True {
+			head.Test = none
+		}
+		head.Update = s.expression(head.Update)
+		n.For().Body = s.body(n.For().Body, syntax.Continue)
+	case syntax.DoWhile:
+		n.DoWhile().Body = s.body(n.DoWhile().Body, syntax.Continue)
+		n.DoWhile().Test = s.condition(s.expression(n.DoWhile().Test))
+	default:
+		loop := n.ForIn()
+		loop.Left = s.loopStart(loop.Left)
+		loop.Right = s.expression(loop.Right)
+		loop.Body = s.body(loop.Body, syntax.Continue)
+	}
+}
+
+func (s *simplifier) loopStart(id nodeID) nodeID {
+	if s.kind(id) != syntax.Variables {
 		return s.expression(id)
 	}
-	s.variablesInPlace(n)
+	s.variablesInPlace(s.Tree.Variables(id))
 	return id
 }
 
-// loop simplifies a For, or a While, which becomes one.
-func (s *simplifier) loop(n *node) {
-	if n.Kind == syntax.While {
-		n.Kind, n.A = syntax.For, s.add(node{Kind: syntax.ForHead, B: n.A})
-	}
-	head := s.at(n.A)
-	head.A = s.loopHead(head.A)
-	if head.B = s.condition(s.expression(head.B)); s.kind(head.B) == syntax.True {
-		head.B = none
-	}
-	head.C = s.expression(head.C)
-	n.B = s.body(n.B, syntax.Continue)
-}
-
-func (s *simplifier) labeled(n *node) {
+func (s *simplifier) labeled(n *syntax.LabeledView) {
 	s.labels.Enter(scope.Block)
-	s.labels.declare(s.at(n.A), false)
-	if s.kind(n.B) == syntax.FunctionDecl { // Braces would change its scope.
-		s.function(s.at(n.B), false)
+	s.labels.declare(s.Tree.Identifier(n.Label), false)
+	if s.kind(n.Body) == syntax.FunctionDecl { // Braces would change its scope.
+		s.function(s.Tree.Function(n.Body), false)
 	} else {
-		n.B = s.body(n.B, syntax.Absent)
+		n.Body = s.body(n.Body, syntax.Absent)
 	}
 	s.labels.Leave()
 }
 
-func (s *simplifier) switchStatement(n *node) {
-	n.A = s.expression(n.A)
-	for _, clause := range s.list(n.B) {
-		clause.A = s.expression(clause.A)
-		exit := syntax.Absent
+func (s *simplifier) switchStatement(n *syntax.SwitchView) {
+	n.Discriminant = s.expression(n.Discriminant)
+	for id := range s.list(n.Cases) {
+		clause, exit := s.Tree.Case(id), syntax.Absent
 		if clause.Next == none {
 			exit = syntax.Break
 		}
-		clause.B = s.statements(clause.B, clause.End, exit)
+		clause.Test = s.expression(clause.Test)
+		clause.Statements = s.statements(clause.Statements, exit)
 	}
+}
+
+func (s *simplifier) tryStatement(n *syntax.TryView) {
+	s.block(n.Body)
+	if clause := s.Tree.Catch(n.Catch); n.Catch != none {
+		clause.Parameter = s.expression(clause.Parameter)
+		s.block(clause.Body)
+	}
+	s.block(n.Finally)
 }

@@ -301,7 +301,7 @@ func (p *printer) object(n *node) {
 	p.closeBrace(n.Span)
 }
 
-// elements writes what stands between the brackets of a Call, an Array, an Object or an ObjectPattern.
+// elements writes what stands between the brackets of a Call, an Array, an Object, an ObjectPattern or an ExportList.
 func (p *printer) elements(first nodeID, of syntax.Kind) {
 	if p.isReadable {
 		p.readableElements(first, of)
@@ -322,6 +322,8 @@ func (p *printer) element(id nodeID, of syntax.Kind) {
 	switch {
 	case p.kind(id) == syntax.Property:
 		p.property(id, of == syntax.ObjectPattern)
+	case of == syntax.ExportList:
+		p.exportSpecifier(p.tree.ExportNamed(id))
 	case of == syntax.Call:
 		p.expression(id, p.argumentLevel(id))
 	default:

@@ -26,9 +26,10 @@ type Options struct {
 	IsRun bool
 	// WithMappings asks for [Output.Mappings].
 	WithMappings bool
+}
 
-	// The rest is for [Printer.Tight].
-
+// TightOptions say how to print tightly.
+type TightOptions struct {
 	Target compat.Target
 	// Rename, if set, returns the name of an Identifier, a PrivateName or a label.
 	Rename func(*syntax.IdentifierView) string
@@ -61,6 +62,7 @@ type Printer struct{ state printer }
 // A printer is the state of one call.
 type printer struct {
 	Options
+	TightOptions
 	Output
 	tree  *syntax.Tree
 	nodes []node
@@ -94,8 +96,9 @@ func (pr *Printer) begin(tree *syntax.Tree, options Options) *printer {
 
 // Tight prints a tree without white space, and with the shortest form of each
 // literal. A True that is flagged [syntax.Bare] stays "true".
-func (pr *Printer) Tight(tree *syntax.Tree, options Options) Output {
+func (pr *Printer) Tight(tree *syntax.Tree, options Options, tight TightOptions) Output {
 	p := pr.begin(tree, options)
+	p.TightOptions = tight
 	if hashbang := tree.Text(tree.Hashbang); hashbang != "" {
 		p.text(hashbang + "\n")
 	}

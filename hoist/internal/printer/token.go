@@ -190,7 +190,7 @@ func (p *printer) endLine() {
 	}
 }
 
-// keptCommentsBefore writes some of [Options.Comments]. Between two statements a line break does no harm.
+// keptCommentsBefore writes some of [TightOptions.Comments]. Between two statements a line break does no harm.
 func (p *printer) keptCommentsBefore(place syntax.Pos) {
 	for ; len(p.Comments) > 0 && p.Comments[0].Start < place; p.Comments = p.Comments[1:] {
 		text := p.tree.Text(p.Comments[0])
