@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/feopack-flat/feopack-flat/scope"
 )
@@ -104,7 +103,7 @@ func assignSlots(table *scope.Table, names []string, uses func(scope.SymbolID) i
 	for id := scope.Top; int(id) < len(a.scopes); id++ {
 		here, outer := &a.scopes[id], &a.scopes[table.Scopes[id].Parent]
 		here.used = outer.used
-		if table.Scopes[id].Kind != scope.Function {
+		if table.Scopes[id].Kind == scope.Body || table.Scopes[table.Scopes[id].Parent].Kind == scope.Catch {
 			here.taken |= outer.taken // A body must not repeat a parameter, even an unused one.
 		}
 		for symbol := here.first; symbol != 0; symbol = a.symbols[symbol].next {
@@ -171,14 +170,13 @@ func nameSlots(weights []int, reserved ...[]string) []string {
 	slices.SortFunc(order, func(a, b int32) int { return cmp.Or(weights[b]-weights[a], int(a-b)) })
 
 	free := freeNames(len(weights), reserved)
-	// Among names of one length, neighbours get like ones, which compresses better.
+	// Among names of one length, neighbours get like ones, which compresses better. So do
+	// the variables of functions that look alike, whatever else the table holds.
 	for start, end := 0, 0; start < len(free); start = end {
 		for end < len(free) && len(free[end]) == len(free[start]) {
 			end++
 		}
-		if len(free[start]) > 1 {
-			slices.Sort(order[start:end])
-		}
+		slices.Sort(order[start:end])
 	}
 	names := make([]string, len(weights))
 	for i, slot := range order {
@@ -208,48 +206,4 @@ func freeNames(count int, reserved [][]string) []string {
 		}
 	}
 	return names
-}
-
-// alphabet is in the order of how common each character is in JavaScript code.
-// The digits, which cannot start a name, come last.
-const alphabet = "etnrisoaclufdhpmgvybxw_STMCAERPDILNOFBUkjzqVGHWKXYZJQ$0123456789"
-
-// starts counts the characters that can start a name.
-const starts = len(alphabet) - len("0123456789")
-
-// shortKeywords holds the words of up to four letters that cannot name a
-// variable everywhere. Longer names would take more symbols than a file can hold.
-var shortKeywords = []string{"do", "if", "in", "of", "for", "let", "new", "try", "var", "case", "else", "enum", "eval", "null", "this", "true", "void", "with"}
-
-// shortName returns the identifier with the given number, shortest first.
-func shortName(number int) string {
-	if number < starts {
-		return alphabet[number : number+1]
-	}
-	name := []byte{alphabet[number%starts]}
-	for number /= starts; number > 0; number /= len(alphabet) {
-		number--
-		name = append(name, alphabet[number%len(alphabet)])
-	}
-	return string(name)
-}
-
-// numberOf undoes [shortName]. It returns -1 for a name that is never given out.
-func numberOf(name string) int {
-	if name == "" || len(name) > len("abcd") {
-		return -1
-	}
-	number := 0
-	for i := len(name) - 1; i >= 0; i-- {
-		digit := strings.IndexByte(alphabet, name[i])
-		switch {
-		case digit < 0, i == 0 && digit >= starts:
-			return -1
-		case i == 0:
-			number = number*starts + digit
-		default:
-			number = number*len(alphabet) + digit + 1
-		}
-	}
-	return number
 }

@@ -82,7 +82,7 @@ func TestShortNamesGoByUse(t *testing.T) {
 	unused, _ := b.Declare(count, scope.Let)
 	names := Short(b.Finish(), ShortOptions{Spell: spell})
 
-	if names[last] != "e" || names[unused] != "" {
+	if len(names[last]) != 1 || names[unused] != "" {
 		t.Errorf("the most used symbol is %q and the unused one %q", names[last], names[unused])
 	}
 	for _, keyword := range []string{"do", "if", "in", "let", "new", "var"} {
@@ -107,5 +107,18 @@ func TestShortKeepsTiedSymbols(t *testing.T) {
 	b.Leave()
 	if names := Short(b.Finish(), ShortOptions{Spell: spell}); names[parameter] != "name9" || names[variable] != "name9" {
 		t.Errorf("got %q", names)
+	}
+}
+
+func TestNamesAndNumbersCorrespond(t *testing.T) {
+	for number := 0; number < 1_000_000; number += 1 + number/100 {
+		if name := shortName(number); numberOf(name) != number {
+			t.Fatalf("%d gives %q, which gives %d", number, name, numberOf(name))
+		}
+	}
+	for _, name := range []string{"", "1", "Ze", "eé", "toString"} {
+		if number := numberOf(name); number != -1 {
+			t.Errorf("%q gives %d, but is never given out", name, number)
+		}
 	}
 }

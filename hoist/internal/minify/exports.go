@@ -71,7 +71,7 @@ func (u *Unit) placeExports() {
 // isSeldomUsed reports whether an exported variable costs less under its own
 // name than with a second one. Repeats compress well, so the bound is generous.
 func (u *Unit) isSeldomUsed(symbol scope.SymbolID) bool {
-	return int(u.variables[symbol].uses-2)*(len(u.Name(symbol))-2) <= 100
+	return int(u.variables[symbol].uses-2)*(len(u.Name(symbol))-2) <= 50
 }
 
 // exportList takes the exports that have moved out of a list, and reports whether anything is left to say.

@@ -2,7 +2,6 @@ package minify
 
 import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
-	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
 )
@@ -38,7 +37,7 @@ func (s *simplifier) chainLink(id nodeID, isCalled bool) nodeID {
 	case syntax.PrivateMember:
 		s.privates.refer(s.Tree.Identifier(n.Member().Key), !isCalled)
 	case syntax.Index:
-		n.Member().Key = s.expression(n.Member().Key)
+		s.index(n.Member())
 	case syntax.TaggedTemplate:
 		s.operand(n.TaggedTemplate().Template)
 	case syntax.Call:
@@ -47,17 +46,6 @@ func (s *simplifier) chainLink(id nodeID, isCalled bool) nodeID {
 	case syntax.Binary:
 		n.Binary().Right = s.expression(n.Binary().Right)
 		return s.binary(id)
-	}
-	return id
-}
-
-// binary returns the shortest form of a Binary whose operands are simple.
-func (s *simplifier) binary(id nodeID) nodeID {
-	n := s.Tree.Binary(id)
-	if n.Op == syntax.OpStrictEq || n.Op == syntax.OpStrictNotEq {
-		if kind := s.judge.Type(n.Right); kind != eval.Unknown && kind == s.judge.Type(n.Left) {
-			n.Op -= syntax.OpStrictEq - syntax.OpEq
-		}
 	}
 	return id
 }
@@ -84,6 +72,10 @@ func (s *simplifier) operand(id nodeID) nodeID {
 		if n.Name() == syntax.NameUndefined && s.readsGlobal(id) {
 			return s.undefined(n.Span)
 		}
+		if s.variable(id).has(isGlobal) && s.Tree.StringValue(id) == "Infinity" && s.readsGlobal(id) {
+			return s.add(syntax.NewBinary(syntax.OpDiv, s.number("1", n.Span), s.number("0", syntax.Span{})).At(n.Span))
+		}
+		s.take(id)
 	case syntax.PrivateName:
 		s.privates.refer(n.Identifier(), false)
 	case syntax.Template:
@@ -97,8 +89,7 @@ func (s *simplifier) operand(id nodeID) nodeID {
 	case syntax.Spread, syntax.Rest, syntax.Await, syntax.Yield, syntax.Update:
 		n.Unary().Operand = s.expression(n.Unary().Operand)
 	case syntax.New:
-		n.Call().Callee = s.expression(n.Call().Callee)
-		n.Call().Arguments = s.expressions(n.Call().Arguments)
+		s.newExpression(n.Call())
 	case syntax.ImportCall:
 		n.ImportCall().Specifier = s.expression(n.ImportCall().Specifier)
 		n.ImportCall().Options = s.expression(n.ImportCall().Options)
@@ -122,11 +113,18 @@ func (s *simplifier) operand(id nodeID) nodeID {
 	return id
 }
 
-func (s *simplifier) property(n *syntax.PropertyView) {
-	if n.Is(syntax.Computed) {
-		n.Key = s.expression(n.Key)
+// callableConstructors do the same without "new".
+var callableConstructors = map[string]bool{
+	"Array": true, "Error": true, "EvalError": true, "RangeError": true, "ReferenceError": true, "SyntaxError": true, "TypeError": true, "URIError": true,
+}
+
+func (s *simplifier) newExpression(n *syntax.CallView) {
+	n.Callee = s.expression(n.Callee)
+	n.Arguments = s.expressions(n.Arguments)
+	// At the top level, the next bundler may know only "new Error()" to have no effect.
+	if s.region != 0 && s.variable(n.Callee).has(isGlobal) && callableConstructors[s.Tree.StringValue(n.Callee)] && s.readsGlobal(n.Callee) {
+		n.Kind = syntax.Call
 	}
-	n.Value = s.expression(n.Value)
 }
 
 // readsGlobal reports whether an Identifier is the read of a global, which no eval or "with" can stand in the way of.
@@ -136,8 +134,11 @@ func (s *simplifier) readsGlobal(id nodeID) bool {
 
 // undefined returns "void 0".
 func (s *simplifier) undefined(span syntax.Span) nodeID {
-	zero := s.add(syntax.NewLiteral(syntax.Number, s.Tree.Names.Intern("0")))
-	return s.add(syntax.NewUnary(syntax.Unary, syntax.OpVoid, zero).At(span))
+	return s.add(syntax.NewUnary(syntax.Unary, syntax.OpVoid, s.number("0", syntax.Span{})).At(span))
+}
+
+func (s *simplifier) number(text string, span syntax.Span) nodeID {
+	return s.add(syntax.NewLiteral(syntax.Number, s.Tree.Names.Intern(text)).At(span))
 }
 
 func (u *Unit) isUndefined(id nodeID) bool {
@@ -164,6 +165,7 @@ func (s *simplifier) assignment(n *syntax.AssignView) {
 		n.Target = s.expression(n.Target)
 	}
 	n.Value = s.expression(n.Value)
+	s.compoundAssignment(n)
 }
 
 // conditionalChain simplifies a ? b : c ? d : …, which can be very long.
@@ -185,7 +187,7 @@ func (s *simplifier) conditionalChain(id nodeID) nodeID {
 
 // function simplifies any function. In the constructor of a derived class, "this" can throw.
 func (s *simplifier) function(n *syntax.FunctionView, isDerivedConstructor bool) {
-	outer := s.context
+	outer := s.beginRegion()
 	if n.Kind != syntax.Arrow {
 		s.mayLackThis = isDerivedConstructor
 	}

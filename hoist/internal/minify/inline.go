@@ -33,17 +33,17 @@ func (u *Unit) isWorthInlining(v *variable) bool {
 	case syntax.True, syntax.False, syntax.Null:
 		return true
 	case syntax.Number:
-		return isReadOnce || len(printer.ShortNumber(u.Tree.Text(v.literal))) <= len("0xffff")
+		return isReadOnce || len(printer.ShortNumber(u.Tree.Text(v.literal))) <= len("123456789")
 	case syntax.String:
-		return isReadOnce
+		return isReadOnce || int(v.literal.End-v.literal.Start) <= len(`"12345678"`)
 	}
 	return false
 }
 
-// isUnused reports whether a Declarator only gives a literal to a variable that nothing reads.
-func (u *Unit) isUnused(declarator *syntax.DeclaratorView) bool {
-	v := u.variable(declarator.Target)
-	return v.uses == 1 && u.isLocal(declarator.Target) && !v.has(keepsName) && isLiteral(u.kind(declarator.Value))
+// isUnused reports whether a Declarator does nothing but set a variable that nothing reads.
+func (s *simplifier) isUnused(declarator *syntax.DeclaratorView) bool {
+	v := s.variable(declarator.Target)
+	return v.uses == 1 && s.isLocal(declarator.Target) && !v.has(keepsName) && s.judge.Effect(declarator.Value) <= eval.ReadsVariables
 }
 
 // inlineInto moves the value of a variable into the next statement, if that
@@ -60,12 +60,7 @@ func (s *simplifier) inlineInto(statement, previous *node) bool {
 		declarator.Value == none || declarator.Next != none || !s.hasRoom(declarator.Value) {
 		return false
 	}
-	var first nodeID
-	if statement.Kind == syntax.Variables {
-		first = s.Tree.Declarator(statement.Variables().Declarators).Value
-	} else if value := leadingValue(statement); value != nil {
-		first = *value
-	}
+	first := s.evaluatedFirst(statement)
 	search := search{simplifier: s, wanted: symbol, value: s.at(declarator.Value), steps: maxSearch}
 	if search.visit(first); search.found == none {
 		return false
@@ -75,6 +70,17 @@ func (s *simplifier) inlineInto(statement, previous *node) bool {
 	s.replace(search.found, *search.value)
 	s.raise(first, declarator.Value)
 	return true
+}
+
+// evaluatedFirst returns the expression that a statement starts by evaluating, once and in its own scope, or none.
+func (s *simplifier) evaluatedFirst(statement *node) nodeID {
+	if statement.Kind == syntax.Variables {
+		return s.Tree.Declarator(statement.Variables().Declarators).Value
+	}
+	if value := leadingValue(statement); value != nil {
+		return *value
+	}
+	return none
 }
 
 // maxSearch bounds the nodes that are looked at for one variable.
@@ -115,6 +121,8 @@ func (s *search) visit(id nodeID) bool {
 		s.visit(n.Member().Object)
 	case syntax.Conditional:
 		s.visit(n.Conditional().Test)
+	case syntax.FunctionExpr, syntax.Arrow:
+		return true
 	case syntax.Spread, syntax.Await, syntax.Yield, syntax.Unary:
 		// Of a global that is not there, typeof does not throw.
 		if n.Op != syntax.OpDelete && (n.Op != syntax.OpTypeof || s.value.Kind != syntax.Identifier) {

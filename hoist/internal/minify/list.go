@@ -35,7 +35,7 @@ func (s *simplifier) push(id nodeID) {
 			}
 			return
 		}
-		for s.inlineInto(n, s.at(s.top())) {
+		for s.kind(s.top()) == syntax.Empty || s.inlineInto(n, s.at(s.top())) {
 			s.pop()
 		}
 		// Joined from the left, a long run of expressions makes a chain and no nest.
@@ -63,7 +63,7 @@ func (s *simplifier) declaresAnything(first nodeID) bool {
 
 // finishList joins the statements of the current list where it can, and takes them off the stack.
 func (s *simplifier) finishList(exit syntax.Kind) nodeID {
-	if s.isExit(s.top(), exit) {
+	for s.kind(s.top()) == syntax.Empty || s.isExit(s.top(), exit) {
 		s.pop()
 	}
 
@@ -72,6 +72,9 @@ func (s *simplifier) finishList(exit syntax.Kind) nodeID {
 	guards := 0
 	for _, id := range slices.Backward(s.stack[s.current.bottom:]) {
 		n := s.Tree.If(id)
+		if n.Kind == syntax.Empty { // Its value has moved.
+			continue
+		}
 		n.Next = rest
 		if n.Kind == syntax.If && n.Else == none && s.isExit(n.Then, exit) && exit != syntax.Break && guards < maxGuards && s.canEnclose(rest, n.End) {
 			// if (a) return; b;  →  if (!a) b;

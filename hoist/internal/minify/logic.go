@@ -64,6 +64,9 @@ func (s *simplifier) condition(id nodeID) nodeID {
 	if inner := s.negated(s.negated(id)); inner != none {
 		return inner
 	}
+	if inner := s.negated(id); inner != none && s.gainOfNegating(inner, 0) >= 0 {
+		return s.deMorgan(inner)
+	}
 	if n := s.Tree.Binary(id); n.Kind == syntax.Binary && (n.Op == syntax.OpAnd || n.Op == syntax.OpOr) {
 		for _, operand := range [...]*nodeID{&n.Left, &n.Right} {
 			if s.kind(*operand) == syntax.Unary {
@@ -105,7 +108,44 @@ func (s *simplifier) not(id nodeID) nodeID {
 	if inner := s.negated(last); inner != none {
 		return s.join(before, inner)
 	}
+	if s.gainOfNegating(last, 0) >= 0 {
+		return s.join(before, s.deMorgan(last))
+	}
 	return s.join(before, s.opposite(last))
+}
+
+// gainOfNegating returns how many fewer "!" a condition has after [simplifier.deMorgan].
+func (s *simplifier) gainOfNegating(id nodeID, depth int) int {
+	switch n := s.Tree.Binary(id); {
+	case s.negated(id) != none:
+		return 1
+	case n.Kind == syntax.Binary && syntax.OpEq <= n.Op && n.Op <= syntax.OpStrictNotEq:
+		return 0
+	case n.Kind == syntax.Binary && (n.Op == syntax.OpAnd || n.Op == syntax.OpOr) && depth < maxDeMorgan:
+		return s.gainOfNegating(n.Left, depth+1) + s.gainOfNegating(n.Right, depth+1)
+	case n.Kind == syntax.Binary && (n.Op == syntax.OpAnd || n.Op == syntax.OpOr):
+		return -1 << maxDeMorgan << 1
+	case n.Kind == syntax.Binary, n.Kind == syntax.Assign, n.Kind == syntax.Conditional:
+		return -len("!()")
+	}
+	return -1
+}
+
+const maxDeMorgan = 6
+
+// deMorgan negates a condition by negating its operands: !(a == b || !c)  →  a != b && c
+func (s *simplifier) deMorgan(id nodeID) nodeID {
+	if inner := s.negated(id); inner != none {
+		return inner
+	}
+	n := s.Tree.Binary(id)
+	if n.Kind != syntax.Binary || n.Op != syntax.OpAnd && n.Op != syntax.OpOr {
+		return s.opposite(id)
+	}
+	n.Op, n.Operator = syntax.OpAnd+syntax.OpOr-n.Op, 0
+	n.Left = s.deMorgan(n.Left)
+	n.Right = s.deMorgan(n.Right)
+	return id
 }
 
 // isNegated reports whether [simplifier.not] would make a condition shorter.
@@ -132,6 +172,17 @@ func (s *simplifier) conditional(test, yes, no nodeID) nodeID {
 		result = s.truth(test)
 	case y.Kind == syntax.False && n.Kind == syntax.True:
 		result = s.opposite(test)
+	case y.Kind == syntax.False:
+		result = s.either(syntax.OpAnd, s.opposite(test), no)
+	case n.Kind == syntax.True:
+		result = s.either(syntax.OpOr, s.opposite(test), yes)
+	case y.Kind == syntax.True && s.judge.Type(test) == eval.Boolean:
+		result = s.either(syntax.OpOr, test, no)
+	case n.Kind == syntax.False && s.judge.Type(test) == eval.Boolean:
+		result = s.either(syntax.OpAnd, test, yes)
+	case s.isLocal(test) && s.symbol(test) == s.symbol(no):
+		s.forget(no)
+		result = s.either(syntax.OpAnd, test, yes)
 	case s.isLocal(test) && s.symbol(test) == s.symbol(yes):
 		s.forget(yes)
 		result = s.either(syntax.OpOr, test, no)

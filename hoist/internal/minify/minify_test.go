@@ -85,7 +85,7 @@ func TestStatements(t *testing.T) {
 
 func TestNames(t *testing.T) {
 	checkOutputs(t, finish.Options{},
-		`function called(value) { return value; } function shown() {} called(shown)`, `function e(e){return e}function shown(){}e(shown);`,
+		`function called(value) { return value; } function shown() {} called(called(shown))`, `function e(e){return e}function shown(){}e(e(shown));`,
 		`f(function shown() {}); (function hidden() {})()`, `f(function shown(){});(function(){})();`,
 		`import a, { b as local, "c d" as other } from 'x' with { type: 'json' }; import * as ns from 'y'; f(a, local, other, ns)`,
 		`import e,{b as t,"c d"as n}from"x"with{type:"json"};import*as r from"y";f(e,t,n,r);`,
@@ -135,7 +135,7 @@ func TestEveryWordMapsToItsSource(t *testing.T) {
 			position, ok := parsed.Lookup(0, match[0])
 			original := lines[position.Line][position.Column:]
 			isRight := strings.HasPrefix(original, word) || position.Name != "" && strings.HasPrefix(original, position.Name)
-			isConstant := word == "null" && (strings.HasPrefix(original, "name") || strings.HasPrefix(original, "later"))
+			isConstant := word == "null" && (strings.HasPrefix(original, "name") || strings.HasPrefix(original, "later") || strings.HasPrefix(original, "undefined"))
 			if !ok || !isRight && !isConstant && !isNew.MatchString(word) {
 				t.Fatalf("seed %d: %q at %d maps to %.30q with the name %q", seed, word, match[0], original, position.Name)
 			}

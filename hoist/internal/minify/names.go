@@ -11,10 +11,10 @@ import (
 )
 
 // localLetters are left to the local variables of the runs. They are the first that [rename.Short] gives out.
-const localLetters = "etnrisoaclufdhpmgvybxw_S"
+const localLetters = "etnrisoaclufdhpmgv"
 
-// longestShortName is as long as a new name gets, in a file of under a hundred million variables.
-const longestShortName = 4
+// longestShortName is as long as a new name gets, in any file.
+const longestShortName = 6
 
 // shortenNames names the variables that are left in the tree, the private members and the labels.
 func (u *Unit) shortenNames() {

@@ -22,10 +22,17 @@ type simplifier struct {
 	stack, chain []nodeID
 	// current is the list of statements being built.
 	current openList
+
+	movables map[scope.SymbolID]movable
+	// movedHeight is the greatest height that a moved value has given to the current statement.
+	movedHeight uint8
+	regions     int32
 }
 
 // A context is what the simplifier knows about the function around a node.
 type context struct {
+	// region numbers the innermost function or loop. It is 0 outside them all.
+	region           int32
 	isAsyncGenerator bool
 	// mayLackThis reports the constructor of a derived class, where "this" can throw.
 	mayLackThis bool
@@ -44,7 +51,7 @@ func (u *Unit) simplify(w *worker) {
 		w.nodes, w.heights = make([]node, 0, room+room/2), make([]uint8, 0, room+room/2)
 	}
 	u.Tree.Nodes = append(w.nodes, parsed...)
-	s := &simplifier{Unit: u, heights: w.heights[:len(parsed)]}
+	s := &simplifier{Unit: u, heights: w.heights[:len(parsed)], movables: map[scope.SymbolID]movable{}}
 	clear(s.heights)
 	s.judge = eval.Evaluator{Code: &u.Code, Read: s.readEffect, IsOuter: func(syntax.Name) bool { return true }}
 	u.labels.Begin(scope.Module)

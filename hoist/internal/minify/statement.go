@@ -59,9 +59,17 @@ func (u *Unit) needsBlock(id nodeID) bool {
 
 // statement simplifies a statement, and adds what is left of it to the current list.
 func (s *simplifier) statement(id nodeID) {
+	outer := s.movedHeight
+	s.movedHeight = 0
+	s.push(s.rewrite(id))
+	s.movedHeight = max(s.movedHeight, outer)
+}
+
+// rewrite returns the simple form of a statement, or none if there is nothing more to add to the list.
+func (s *simplifier) rewrite(id nodeID) nodeID {
 	switch n := s.at(id); n.Kind {
 	case syntax.Empty:
-		return
+		return none
 	case syntax.Block:
 		id = s.body(id, syntax.Absent)
 	case syntax.Expression, syntax.Throw:
@@ -70,9 +78,10 @@ func (s *simplifier) statement(id nodeID) {
 		s.returnStatement(n.Return())
 	case syntax.Variables:
 		s.declarations(n.Variables())
-		return
+		return none
 	case syntax.FunctionDecl:
 		s.function(n.Function(), false)
+		s.offer(id, n.Function().Name, id)
 		id = s.exported(id, id, n.Function().Name)
 	case syntax.ClassDecl:
 		id = s.classDeclaration(id)
@@ -97,10 +106,10 @@ func (s *simplifier) statement(id nodeID) {
 		n.Export().Value = s.exportedValue(n.Export().Value)
 	case syntax.ExportList:
 		if !s.exportList(n.ExportList()) {
-			return
+			return none
 		}
 	}
-	s.push(id)
+	return id
 }
 
 func (s *simplifier) returnStatement(n *syntax.ReturnView) {
@@ -151,6 +160,9 @@ func (s *simplifier) declarations(n *syntax.VariablesView) {
 		declarator.Next = none
 		single := s.add(syntax.NewVariables(n.Op, id).Flagged(n.Flags).At(n.Span))
 		s.push(s.exported(single, id, target))
+		if n.Op != syntax.Using {
+			s.offer(single, target, declarator.Declarator().Value)
+		}
 	}
 }
 
@@ -183,6 +195,7 @@ func (s *simplifier) loop(id nodeID) {
 	if while := s.Tree.While(id); while.Kind == syntax.While {
 		s.replace(id, syntax.NewFor(s.add(syntax.NewForHead(none, while.Test, none)), while.Body).At(while.Span))
 	}
+	outer := s.beginRegion()
 	switch n := s.at(id); n.Kind {
 	case syntax.For:
 		head := s.Tree.ForHead(n.For().Head)
@@ -193,6 +206,7 @@ func (s *simplifier) loop(id nodeID) {
 		}
 		head.Update = s.expression(head.Update)
 		n.For().Body = s.body(n.For().Body, syntax.Continue)
+		s.absorbBreak(n.For())
 	case syntax.DoWhile:
 		n.DoWhile().Body = s.body(n.DoWhile().Body, syntax.Continue)
 		n.DoWhile().Test = s.condition(s.expression(n.DoWhile().Test))
@@ -202,6 +216,27 @@ func (s *simplifier) loop(id nodeID) {
 		loop.Right = s.expression(loop.Right)
 		loop.Body = s.body(loop.Body, syntax.Continue)
 	}
+	s.context = outer
+}
+
+// absorbBreak moves a test from the start of a loop's body to its head:
+//
+//	for (; a; ) { if (b) break; c(); }  →  for (; a && !b; ) c();
+func (s *simplifier) absorbBreak(loop *syntax.ForView) {
+	first := loop.Body
+	if block := s.Tree.Block(first); block.Kind == syntax.Block && !s.declaresAnything(block.Statements) {
+		first = block.Statements
+	}
+	head, guard := s.Tree.ForHead(loop.Head), s.Tree.If(first)
+	if guard.Kind != syntax.If || guard.Else != none || !s.isExit(guard.Then, syntax.Break) {
+		return
+	}
+	if test := s.not(guard.Test); head.Test == none {
+		head.Test = test
+	} else {
+		head.Test = s.either(syntax.OpAnd, head.Test, test)
+	}
+	loop.Body = s.enclose(guard.Next, s.at(loop.Body).Span)
 }
 
 func (s *simplifier) loopStart(id nodeID) nodeID {
@@ -213,7 +248,7 @@ func (s *simplifier) loopStart(id nodeID) nodeID {
 }
 
 func (s *simplifier) labeled(n *syntax.LabeledView) {
-	s.labels.Enter(scope.Block)
+	s.labels.Enter(scope.Body) // Like a body's variables, a label must not repeat one around it.
 	s.labels.declare(s.Tree.Identifier(n.Label), false)
 	if s.kind(n.Body) == syntax.FunctionDecl { // Braces would change its scope.
 		s.function(s.Tree.Function(n.Body), false)

@@ -70,6 +70,7 @@ const (
 	isExportedByName       // An export list has it under its own name.
 	canTakeExport          // "export" can go before its declaration.
 	takesExport            // And it does.
+	isMovable              // See [movable].
 )
 
 func (m marks) has(any marks) bool { return m&any != 0 }
