@@ -25,13 +25,12 @@ type Options struct {
 	Name   string
 	Goal   minify.Goal
 	Target compat.Target
-	// Lower rewrites what the target lacks, and decorators.
+	// Lower rewrites what the target lacks.
 	Lower  bool
 	Minify bool
 	// NoKeepNames lets the minifier shorten the names of functions and classes.
 	NoKeepNames bool
-	// Maps asks for runs, and MeasureRuntime for [Result.RuntimeSize].
-	Maps, MeasureRuntime bool
+	Maps        bool
 	// UnitSize is about how many bytes a core takes at once. It has a default.
 	UnitSize int32
 }
@@ -78,11 +77,11 @@ func Run(parts rope.Text, options Options, log *diag.Log) Result {
 // Text finishes a text that is its own source, and returns its code and, if the options ask for one, its map.
 func Text(file *diag.File, options Options, log *diag.Log) (code string, sourceMap []byte) {
 	input := origin.Input{File: file, Source: sourcemap.NewSource(file.Path, file.Text, nil)}
-	result := Run(rope.Text{{Pieces: [][]byte{[]byte(file.Text)}, Traces: []origin.Trace{origin.Whole(input)}}}, options, log)
+	result := Run(rope.Text{{Pieces: [][]byte{[]byte(file.Text)}, Traces: []origin.Trace{origin.Copied(input, 0, len(file.Text))}}}, options, log)
 	if options.Maps {
 		sourceMap = bytes.Join(sourcemap.Join(result.Text.Mappings(), sourcemap.Options{}), nil)
 	}
-	return string(bytes.Join(result.Text.Pieces(), nil)), sourceMap
+	return result.Text.String(), sourceMap
 }
 
 // report logs a message about a span of the file, at the place in the sources that it comes from.

@@ -1,7 +1,6 @@
 package finish
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 	"testing"
@@ -19,7 +18,7 @@ func mustRun(t *testing.T, options Options, parts ...rope.Part) (code string, ru
 	for _, message := range log.Messages() {
 		t.Fatal(message.Text)
 	}
-	return string(bytes.Join(result.Text.Pieces(), nil)), result.RuntimeSize
+	return result.Text.String(), result.RuntimeSize
 }
 
 func code(text string) rope.Part { return rope.Generated(text, rope.Code) }
@@ -41,7 +40,7 @@ func TestVerbatimTextIsNotRead(t *testing.T) {
 			t.Errorf("in units of %d, the words of the intro and outro are not kept: %s", size, got)
 		}
 		got, _ = mustRun(t, Options{Goal: minify.Script, Lower: true, UnitSize: size}, parts...)
-		if want := string(bytes.Join(rope.Text(parts).Pieces(), nil)); got != want {
+		if want := rope.Text(parts).String(); got != want {
 			t.Errorf("in units of %d:\ngot  %s\nwant %s", size, got, want)
 		}
 	}
@@ -57,8 +56,8 @@ func TestSyntaxErrorIsLocatedInItsSource(t *testing.T) {
 }
 
 func TestRuntimeIsMeasured(t *testing.T) {
-	got, size := mustRun(t, Options{Minify: true, MeasureRuntime: true},
-		code("first();\n"), rope.Generated("function helper(value) {\n  return value;\n}\n", rope.Runtime), code("/*! licence */ helper(1);"))
+	got, size := mustRun(t, Options{Minify: true},
+		code("first();\n"), rope.Generated("function helper(value) {\n  return value;\n}\n", rope.Runtime), code("/*! licence */ helper(helper(1));"))
 	if want := len("function e(e){return e}"); size != want {
 		t.Errorf("got %d, want %d in %s", size, want, got)
 	}

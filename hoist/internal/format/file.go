@@ -9,6 +9,7 @@ import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/lower"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/render"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/rope"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
@@ -24,12 +25,12 @@ type File struct {
 	// Modules holds those with text here: the wrapped ones, and then the flat ones in order.
 	Modules []*Module
 
-	program  render.Program
-	options  *Options
-	style    render.Style
-	runtime  *runtime
-	log      *diag.Log
-	withMaps bool
+	program            render.Program
+	options            *Options
+	style              render.Style
+	runtime            *runtime
+	log                *diag.Log
+	withMaps, isTraced bool
 	// files holds all of the bundle's, by the index of their chunk.
 	files []*File
 
@@ -74,15 +75,19 @@ func (f *File) assignNames() {
 
 // reservedGlobals returns the names that generated code may read.
 func (f *File) reservedGlobals() []string {
+	globals := helperGlobals
+	if f.options.Target.Lacking() != 0 {
+		globals = slices.Concat(globals, lower.Globals)
+	}
 	if f.options.Format != ES {
-		return slices.Concat(helperGlobals, []string{"exports", "module", "require", "__filename", "__dirname"})
+		return slices.Concat(globals, []string{"exports", "module", "require", "__filename", "__dirname"})
 	}
 	mayUseHelpers := func(m *Module) bool {
 		return m.IsWrapped || f.options.Hooks.ImportMeta != nil && len(m.ImportMetas) > 0 ||
 			slices.ContainsFunc(m.Requests, func(r analyze.Request) bool { return r.Kind == analyze.DynamicImport })
 	}
 	if len(f.Chunk.Namespaces)+len(f.table.modules) > 0 || f.Chunk.HasRuntime || f.style.Avoid != 0 || slices.ContainsFunc(f.Modules, mayUseHelpers) {
-		return helperGlobals
+		return globals
 	}
 	return nil
 }

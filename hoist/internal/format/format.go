@@ -90,10 +90,11 @@ const (
 )
 
 // RenderModules writes the text of every module, in parallel. Each file must have its Name. The cache may be nil.
-func (b *Bundle) RenderModules(maps Maps, cache *render.Cache) {
+// Text that is going to be parsed again gets traces in the place of mappings.
+func (b *Bundle) RenderModules(maps Maps, isTraced bool, cache *render.Cache) {
 	var modules []*Module
 	for _, f := range b.Files {
-		f.withMaps = maps != NoMaps
+		f.withMaps, f.isTraced = maps != NoMaps && !isTraced, isTraced
 		modules = append(modules, f.Modules...)
 	}
 	// The largest come first, so that no core is left with one at the end.

@@ -89,7 +89,8 @@ func (s *simplifier) operand(id nodeID) nodeID {
 	case syntax.Spread, syntax.Rest, syntax.Await, syntax.Yield, syntax.Update:
 		n.Unary().Operand = s.expression(n.Unary().Operand)
 	case syntax.New:
-		s.newExpression(n.Call())
+		n.Call().Callee = s.expression(n.Call().Callee)
+		n.Call().Arguments = s.expressions(n.Call().Arguments)
 	case syntax.ImportCall:
 		n.ImportCall().Specifier = s.expression(n.ImportCall().Specifier)
 		n.ImportCall().Options = s.expression(n.ImportCall().Options)
@@ -111,20 +112,6 @@ func (s *simplifier) operand(id nodeID) nodeID {
 		s.class(n.Class())
 	}
 	return id
-}
-
-// callableConstructors do the same without "new".
-var callableConstructors = map[string]bool{
-	"Array": true, "Error": true, "EvalError": true, "RangeError": true, "ReferenceError": true, "SyntaxError": true, "TypeError": true, "URIError": true,
-}
-
-func (s *simplifier) newExpression(n *syntax.CallView) {
-	n.Callee = s.expression(n.Callee)
-	n.Arguments = s.expressions(n.Arguments)
-	// At the top level, the next bundler may know only "new Error()" to have no effect.
-	if s.region != 0 && s.variable(n.Callee).has(isGlobal) && callableConstructors[s.Tree.StringValue(n.Callee)] && s.readsGlobal(n.Callee) {
-		n.Kind = syntax.Call
-	}
 }
 
 // readsGlobal reports whether an Identifier is the read of a global, which no eval or "with" can stand in the way of.

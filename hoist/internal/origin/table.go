@@ -19,10 +19,18 @@ type Table struct {
 // Append says that the file continues with the text of a trace.
 func (t *Table) Append(trace *Trace) {
 	end := trace.size
+	if end == 0 {
+		return
+	}
 	if len(t.ends) > 0 {
 		end += t.ends[len(t.ends)-1]
 	}
 	t.traces, t.ends = append(t.traces, trace), append(t.ends, end)
+}
+
+// traceAt returns the index of the trace that holds an offset.
+func (t *Table) traceAt(offset int32) int {
+	return sort.Search(len(t.ends), func(i int) bool { return t.ends[i] > offset })
 }
 
 // A cursor is a stretch of a table, with the span that it has in the file.
@@ -38,7 +46,7 @@ type cursor struct {
 // seek moves to the stretch that holds an offset, which most often is the next one.
 func (c *cursor) seek(t *Table, offset int32) {
 	if c.trace == nil || offset < c.base || offset >= c.base+c.trace.size {
-		i := min(sort.Search(len(t.ends), func(i int) bool { return t.ends[i] > offset }), len(t.ends)-1)
+		i := min(t.traceAt(offset), len(t.ends)-1)
 		c.trace, c.base, c.index = t.traces[i], t.ends[i]-t.traces[i].size, -1
 	}
 	stretches, local := c.trace.stretches, offset-c.base
@@ -74,6 +82,16 @@ func (t *Table) Locate(span syntax.Span) (*diag.File, syntax.Span) {
 		end = start
 	}
 	return first.trace.input.File, syntax.Span{Start: start, End: end + 1}
+}
+
+// HasRuntime reports whether some of the runtime lies in a span of the file.
+func (t *Table) HasRuntime(span syntax.Span) bool {
+	for i := t.traceAt(span.Start); i < len(t.traces) && t.ends[i]-t.traces[i].size < span.End; i++ {
+		if t.traces[i].input.IsRuntime {
+			return true
+		}
+	}
+	return false
 }
 
 // A Section is a part of a printed text that comes from one input.

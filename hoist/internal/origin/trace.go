@@ -55,9 +55,9 @@ func Generated(size int, isRuntime bool) Trace {
 
 var noOrigin = []stretch{{0, nowhere, unnamed}}
 
-// Whole returns the trace of an input's own text.
-func Whole(input Input) Trace {
-	return Trace{input: input, size: int32(len(input.File.Text)), stretches: []stretch{{0, 0, copied}}}
+// Copied returns the trace of an input's own text, from start to end.
+func Copied(input Input, start, end int) Trace {
+	return Trace{input: input, size: int32(end - start), stretches: []stretch{{0, int32(start), copied}}}
 }
 
 // A Recorder makes traces, one at a time. Its methods are those of a

@@ -4,56 +4,138 @@ import (
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/finish"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/format"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/minify"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/origin"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/rope"
 	"github.com/feopack-flat/feopack-flat/sourcemap"
 )
 
-var minifyGoals = map[format.Format]minify.Goal{
+var goals = map[format.Format]minify.Goal{
 	format.ES: minify.Module, format.CJS: minify.CommonJS, format.UMD: minify.Universal,
 	format.IIFE: minify.Script, format.AMD: minify.Script, format.System: minify.Script,
 }
 
-// finish makes each chunk's text final, but for the placeholders in it.
+// A Rendered is what [Hooks.RenderChunks] makes of a chunk.
+type Rendered struct {
+	Code string
+	// Map leads from Code to the code that the hook was given. If it is nil, no token has moved.
+	Map *sourcemap.Map
+}
+
+// finish makes each chunk's text final, but for the placeholders in it: it lowers, calls the hook, and minifies.
 func (b *Bundle) finish() error {
 	parallel.Each(len(b.Chunks), func(_, i int) {
 		c := b.Chunks[i]
-		if b.options.Minify {
-			b.minify(c)
+		if b.isParsedAgain(c.format) {
+			options := b.finishOptions(c)
+			options.Lower, options.Minify = lowers(c.format), b.minifiesAtOnce()
+			b.rewrite(c, options)
 		}
-		c.frame()
+		c.frame(c.head(), c.addons.Footer)
+	})
+	if b.options.Hooks.RenderChunks == nil || b.log.Failed() {
+		return nil
+	}
+
+	codes := make([]string, len(b.Chunks))
+	parallel.Each(len(codes), func(_, i int) { codes[i] = b.Chunks[i].text.String() })
+	rendered, err := b.options.Hooks.RenderChunks(b.Chunks, codes)
+	if err != nil {
+		return err
+	}
+	parallel.Each(len(codes), func(_, i int) {
+		c := b.Chunks[i]
+		if rendered[i].Code != codes[i] {
+			c.text = rope.Text{b.follow(c, codes[i], rendered[i])}
+		}
+		if b.options.Minify {
+			b.minifyFramed(c, rendered[i].Code)
+		}
 	})
 	return nil
 }
 
-// frame adds what stands outside the format's wrapper.
-func (c *Chunk) frame() {
+func lowers(options *format.Options) bool { return options.Target.Lacking() != 0 }
+
+// minifiesAtOnce reports that no hook stands between lowering and minifying.
+func (b *Bundle) minifiesAtOnce() bool {
+	return b.options.Minify && b.options.Hooks.RenderChunks == nil
+}
+
+// isParsedAgain reports whether rendered text goes to [finish.Run], and so needs traces.
+func (b *Bundle) isParsedAgain(options *format.Options) bool {
+	return lowers(options) || b.minifiesAtOnce()
+}
+
+func (b *Bundle) finishOptions(c *Chunk) finish.Options {
+	return finish.Options{
+		Name: c.FileName, Goal: goals[c.format.Format], Target: c.format.Target,
+		NoKeepNames: b.options.NoKeepNames, Maps: b.options.Sourcemap.Mode != "",
+	}
+}
+
+func (b *Bundle) rewrite(c *Chunk, options finish.Options) {
+	result := finish.Run(c.text, options, b.log)
+	c.text, c.RuntimeSize = result.Text, result.RuntimeSize
+}
+
+// head returns the lines that stand before the format's wrapper.
+func (c *Chunk) head() string {
 	var t rope.Text
 	t.Line(c.Hashbang())
 	t.Line(c.addons.Banner)
-	t.Join(1, c.text)
-	t.Line(c.addons.Footer)
-	t.End()
-	c.text, c.IsExecutable = t, c.Hashbang() != "" || strings.HasPrefix(c.addons.Banner, "#!")
+	return t.String()
 }
 
-func (b *Bundle) minify(c *Chunk) {
-	code, spans := c.text.Flatten()
-	withMaps := b.options.Sourcemap.Mode != ""
-	result, err := minify.Minify(code, minify.Options{
-		Goal: minifyGoals[c.format.Format], ES5: c.format.ES5,
-		Verbatim: spans[rope.Verbatim], Trace: withMaps || c.RuntimeSize > 0,
-	})
-	if err != nil {
-		b.log.Errorf(&diag.File{Path: c.FileName, Text: code}, err.Span, "cannot minify the bundle: %s", err.Text).
-			Note("the place is in the bundle as it is without --minify")
-		return
+// frame adds what stands outside the format's wrapper.
+func (c *Chunk) frame(head, foot string) {
+	var t rope.Text
+	t.Line(head)
+	t.Join(1, c.text)
+	t.Line(foot)
+	t.End()
+	c.text, c.IsExecutable = t, strings.HasPrefix(c.head(), "#!")
+}
+
+// follow returns the text that a hook has made of a chunk's code, mapped to the sources.
+func (b *Bundle) follow(c *Chunk, code string, rendered Rendered) rope.Part {
+	part := rope.Generated(rendered.Code, rope.Code)
+	if b.options.Sourcemap.Mode == "" {
+		return part
 	}
-	whole := rope.Part{Pieces: [][]byte{result.Code}}
-	if withMaps {
-		whole.Runs = []sourcemap.Run{result.Run(sourcemap.NewSource(c.FileName, code, sourcemap.MapOf(c.text.Mappings())))}
+	part.Runs = c.text.Mappings()
+	if rendered.Map != nil {
+		var maps sourcemap.Builder
+		maps.Reset(sourcemap.NewSource(c.FileName, code, sourcemap.MapOf(part.Runs)))
+		maps.Follow(rendered.Code, rendered.Map)
+		part.Runs = []sourcemap.Run{maps.Finish()}
 	}
-	c.text, c.RuntimeSize = rope.Text{whole}, result.SizeOf(spans[rope.Runtime])
+	return part
+}
+
+// minifyFramed minifies a chunk that has its frame. The banner and the footer stay, unless a hook has changed them.
+func (b *Bundle) minifyFramed(c *Chunk, code string) {
+	input := origin.Input{File: &diag.File{Path: c.FileName, Text: code}}
+	if b.options.Sourcemap.Mode != "" {
+		input.Source = sourcemap.NewSource(c.FileName, code, sourcemap.MapOf(c.text.Mappings()))
+	}
+	head, foot := c.head(), strings.TrimRight(c.addons.Footer, "\n")+"\n"
+	if !strings.HasPrefix(code, head+"\n") {
+		head = ""
+	}
+	if !strings.HasSuffix(code[len(head):], "\n"+foot) || foot == "\n" {
+		foot = ""
+	}
+	start, end := len(head), len(code)-len(foot)
+	part := rope.Generated(code[start:end], rope.Code)
+	part.Traces = []origin.Trace{origin.Copied(input, start, end)}
+
+	options, runtimeSize := b.finishOptions(c), c.RuntimeSize
+	c.text, options.Minify = rope.Text{part}, true
+	b.rewrite(c, options)
+	c.RuntimeSize = runtimeSize // The hook has hidden which bytes it is.
+	c.frame(head, foot)
 }

@@ -29,10 +29,11 @@ type Options struct {
 	// SanitizeFileName, if not nil, replaces the rule for what [name] may hold.
 	SanitizeFileName func(string) string
 
-	Minify    bool
-	Addons    Addons
-	Sourcemap SourcemapOptions
-	Hooks     Hooks
+	Minify      bool
+	NoKeepNames bool
+	Addons      Addons
+	Sourcemap   SourcemapOptions
+	Hooks       Hooks
 	// Cache may be nil.
 	Cache *render.Cache
 }
@@ -49,6 +50,8 @@ type Hooks struct {
 	FileNames func([]*Chunk) ([]FileNames, error)
 	// Addons replaces [Options.Addons]. The modules have their text by then.
 	Addons func([]*Chunk) ([]Addons, error)
+	// RenderChunks may change the code, between lowering and minifying. It returns unchanged code as it is.
+	RenderChunks func(chunks []*Chunk, codes []string) ([]Rendered, error)
 	// AugmentHash gives more text for the hashes to cover, once the code is finished.
 	AugmentHash func([]*Chunk) ([]string, error)
 	// MapSources renames the sources of the map at an absolute path, and picks those for debuggers to ignore.
@@ -63,13 +66,19 @@ type Bundle struct {
 
 	options  Options
 	log      *diag.Log
-	programs []*format.Bundle
+	programs []formatted
 	// uses counts the requests for each file name, in lower case.
 	uses         map[string]int
 	placeholders placeholders
 	// assets holds the Assets by their content.
 	assets     map[digest]*Asset
 	assetMutex sync.Mutex
+}
+
+// A formatted is the files of one program, with the options that they were made with.
+type formatted struct {
+	*format.Bundle
+	options *format.Options
 }
 
 // New returns an empty bundle.
@@ -80,16 +89,16 @@ func New(options Options, log *diag.Log) *Bundle {
 // AddProgram adds a file for each chunk of a program, and returns them with their preliminary names.
 func (b *Bundle) AddProgram(program render.Program, options format.Options) ([]*Chunk, error) {
 	options.ShortIDs = b.options.Minify
-	formatted := format.New(program, options, b.log)
-	chunks := make([]*Chunk, len(formatted.Files))
-	for i, file := range formatted.Files {
+	files := format.New(program, options, b.log)
+	chunks := make([]*Chunk, len(files.Files))
+	for i, file := range files.Files {
 		chunks[i] = &Chunk{File: file, program: program, format: &options, siblings: chunks}
 	}
 	if b.log.Failed() {
 		return chunks, nil
 	}
 	err := b.nameChunks(chunks)
-	b.Chunks, b.programs = append(b.Chunks, chunks...), append(b.programs, formatted)
+	b.Chunks, b.programs = append(b.Chunks, chunks...), append(b.programs, formatted{files, &options})
 	return chunks, err
 }
 
@@ -115,7 +124,7 @@ func (b *Bundle) renderModules() error {
 		maps = format.MapsWithoutSources
 	}
 	for _, program := range b.programs {
-		program.RenderModules(maps, b.options.Cache)
+		program.RenderModules(maps, b.isParsedAgain(program.options), b.options.Cache)
 	}
 	return nil
 }

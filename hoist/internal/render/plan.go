@@ -27,9 +27,10 @@ type plan struct {
 
 // inputs is the part of a plan that can be compared as it is.
 type inputs struct {
-	source *graph.Source
-	mapped *sourcemap.Source
-	prefix Prefix
+	source   *graph.Source
+	mapped   *sourcemap.Source
+	isTraced bool
+	prefix   Prefix
 }
 
 // nameOf returns a symbol as the output has it.
@@ -57,7 +58,7 @@ type planner struct {
 }
 
 func (p *planner) planModule(m *Module, options Options) *plan {
-	p.module, p.options, p.inputs = m, options, inputs{m.Source, options.Mapped, m.scope.prefix}
+	p.module, p.options, p.inputs = m, options, inputs{m.Source, options.Mapped, options.IsTraced, m.scope.prefix}
 	p.hoistedSpans, p.nameStatements = p.hoistedSpans[:0], p.nameStatements[:0]
 	p.planReplacements()
 	p.planSites()

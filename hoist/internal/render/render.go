@@ -45,6 +45,8 @@ type Options struct {
 	ES5 bool
 	// Mapped is the module's text as source maps know it, or nil for no mappings.
 	Mapped *sourcemap.Source
+	// IsTraced asks for traces in the place of mappings, for a text that is parsed again.
+	IsTraced bool
 	// Cache may be nil.
 	Cache *Cache
 }

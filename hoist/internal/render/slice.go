@@ -3,6 +3,7 @@ package render
 import (
 	"sort"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/origin"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/rope"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
@@ -37,7 +38,8 @@ func (w *writer) writeInSlices(span syntax.Span, hint int) {
 	for i := range writers {
 		// They share the plan, in which no two slices have a site in common.
 		writers[i] = *w
-		writers[i].out, writers[i].maps, writers[i].helpers, writers[i].sliceDepth = nil, sourcemap.Builder{}, nil, maxSliceDepth
+		writers[i].out, writers[i].helpers, writers[i].sliceDepth = nil, nil, maxSliceDepth
+		writers[i].maps, writers[i].traces = sourcemap.Builder{}, origin.Recorder{}
 	}
 	parallel.Each(len(slices), func(worker, i int) {
 		writers[worker].begin()
@@ -46,6 +48,7 @@ func (w *writer) writeInSlices(span syntax.Span, hint int) {
 	})
 	for _, slice := range slices {
 		whole.Pieces, whole.Runs = append(whole.Pieces, slice.Pieces...), append(whole.Runs, slice.Runs...)
+		whole.Traces = append(whole.Traces, slice.Traces...)
 	}
 	for i := range writers {
 		w.helpers = append(w.helpers, writers[i].helpers...)

@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/origin"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/rope"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/sourcemap"
@@ -33,6 +34,7 @@ type writer struct {
 	last    string
 	copied  syntax.Pos
 	maps    sourcemap.Builder
+	traces  origin.Recorder
 	helpers []string
 }
 
@@ -61,14 +63,21 @@ func (w *writer) writePart(pieces []edit.Piece) rope.Part {
 
 func (w *writer) begin() {
 	w.done, w.out, w.start, w.last = rope.Part{}, w.out[:0], 0, ""
-	if w.plan.mapped != nil {
+	switch {
+	case w.plan.isTraced:
+		w.traces.Reset(origin.Input{File: w.plan.source.File, Source: w.plan.mapped})
+	case w.plan.mapped != nil:
 		w.maps.Reset(w.plan.mapped)
 	}
 }
 
 func (w *writer) end() rope.Part {
 	w.flush()
-	if w.plan.mapped != nil && len(w.done.Pieces) > 0 {
+	switch {
+	case len(w.done.Pieces) == 0:
+	case w.plan.isTraced:
+		w.done.Traces = append(w.done.Traces, w.traces.Finish())
+	case w.plan.mapped != nil:
 		w.done.Runs = append(w.done.Runs, w.maps.Finish())
 	}
 	return w.done
@@ -91,7 +100,13 @@ func (w *writer) generateAt(code string, at syntax.Pos, original string) {
 		w.separate(code)
 		w.out, w.last, w.copied = append(w.out, code...), code, edit.Nowhere
 	}
-	if w.plan.mapped != nil {
+	switch {
+	case w.plan.isTraced:
+		if at != edit.Nowhere {
+			w.traces.Mark(at, original)
+		}
+		w.traces.Advance(code)
+	case w.plan.mapped != nil:
 		if at != edit.Nowhere {
 			w.maps.Mark(at, original)
 		}
@@ -117,12 +132,19 @@ func (w *writer) copy(start, end syntax.Pos) {
 		w.done.Pieces, text = append(w.done.Pieces, unsafe.Slice(unsafe.StringData(text), shared)), text[shared:]
 	}
 	w.out = append(w.out, text...)
-	if w.plan.mapped != nil {
-		tokens := w.plan.source.Tree.Tokens
-		first := seekPos(tokens, w.nextToken, start)
-		w.nextToken = seekPos(tokens, first, end)
-		w.maps.Copy(start, end, tokens[first:w.nextToken])
+	switch {
+	case w.plan.isTraced:
+		w.traces.Copy(start, end, w.tokensIn(start, end))
+	case w.plan.mapped != nil:
+		w.maps.Copy(start, end, w.tokensIn(start, end))
 	}
+}
+
+func (w *writer) tokensIn(start, end syntax.Pos) []syntax.Pos {
+	tokens := w.plan.source.Tree.Tokens
+	first := seekPos(tokens, w.nextToken, start)
+	w.nextToken = seekPos(tokens, first, end)
+	return tokens[first:w.nextToken]
 }
 
 // separate keeps the next text from running into the last.

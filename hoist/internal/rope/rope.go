@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/origin"
 	"github.com/feopack-flat/feopack-flat/sourcemap"
 )
 
@@ -19,7 +19,9 @@ type Part struct {
 	Pieces [][]byte
 	// Runs map the pieces. Generated code has none.
 	Runs []sourcemap.Run
-	Role Role
+	// Traces stand in for Runs in text that is still to be lowered or minified.
+	Traces []origin.Trace
+	Role   Role
 }
 
 // A Role tells the parts that need care from plain code.
@@ -89,20 +91,8 @@ func (t Text) SizeOf(role Role) (size int) {
 	return size
 }
 
-// Flatten returns the text as one string, and the spans of its parts by their role.
-func (t Text) Flatten() (string, map[Role][]syntax.Span) {
-	var code strings.Builder
-	code.Grow(t.SizeOf(Code) + t.SizeOf(Runtime) + t.SizeOf(Verbatim))
-	spans := make(map[Role][]syntax.Span)
-	for _, part := range t {
-		start := code.Len()
-		for _, piece := range part.Pieces {
-			code.Write(piece)
-		}
-		spans[part.Role] = append(spans[part.Role], syntax.Span{Start: syntax.Pos(start), End: syntax.Pos(code.Len())})
-	}
-	return code.String(), spans
-}
+// String returns the text in one piece.
+func (t Text) String() string { return string(bytes.Join(t.Pieces(), nil)) }
 
 // lineBreaks returns how many line breaks end the text, counting up to two. An empty text needs no more.
 func (t Text) lineBreaks() (count int) {
