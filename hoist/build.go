@@ -25,7 +25,7 @@ import (
 //
 // The result is never nil. The error is an [*Error], or that of ctx.
 func Build(ctx context.Context, options Options) (*Result, error) {
-	b := &build{Options: options, programs: map[graph.Variant]*sealed{}}
+	b := &build{Options: options, programs: map[programKey]*sealed{}}
 	files := b.run(ctx)
 	result := &Result{resolver: b.resolver, read: b.read, dir: b.Dir, cleaning: b.cleaning()}
 	errors := result.collect(&b.log)
@@ -57,7 +57,7 @@ type build struct {
 	log      diag.Log
 	resolver *resolve.Resolver
 	// programs holds what outputs with the same modules share.
-	programs map[graph.Variant]*sealed
+	programs map[programKey]*sealed
 	// read holds the files that were loaded.
 	read []string
 
@@ -67,7 +67,8 @@ type build struct {
 // A sealed is a module graph that has been linked and shaken.
 type sealed struct {
 	*link.Program
-	live *shake.Result
+	graph *graph.Graph
+	live  *shake.Result
 }
 
 func (b *build) run(ctx context.Context) (files []File) {
@@ -91,29 +92,32 @@ func (b *build) run(ctx context.Context) (files []File) {
 			files = append(files, b.declare(out, nil)...)
 			continue
 		}
-		program, isKnown := b.programs[out.variant]
+		program, isKnown := b.programs[programKey{variant: out.variant}]
 		if !isKnown {
-			modules := b.make(ctx, out.variant)
+			modules := b.make(ctx, out.variant, b.Entries)
 			if out.Sourcemap != "" && !out.SourcemapExcludeSources {
 				defer modules.PrepareMaps()()
 			}
 			program = b.seal(ctx, modules)
-			b.programs[out.variant] = program
+			b.programs[programKey{variant: out.variant}] = program
+		}
+		if program != nil && out.PreserveModules && program.graph.HasSheets() {
+			program = b.sealForSheets(ctx, out, program)
 		}
 		if program != nil && ctx.Err() == nil {
-			files = append(files, b.render(program, out)...)
+			files = append(files, b.render(ctx, program, out)...)
 		}
 	}
 	return files
 }
 
-func (b *build) make(ctx context.Context, variant graph.Variant) *graph.Graph {
+func (b *build) make(ctx context.Context, variant graph.Variant, entries []Entry) *graph.Graph {
 	options := graph.Options{Dir: b.Dir, Resolver: b.resolver, ExternalPackages: b.ExternalPackages, Variant: variant}
 	options.InputMaps = slices.ContainsFunc(b.Outputs, func(out Output) bool { return out.Sourcemap != "" })
 	if b.Cache != nil {
 		options.Cache = &b.Cache.sources
 	}
-	for _, entry := range b.Entries {
+	for _, entry := range entries {
 		options.Entries = append(options.Entries, graph.EntryFile{Path: entry.Path, Name: entry.Name, Text: entry.Source})
 	}
 	modules, read := graph.Load(ctx, options, &b.log)
@@ -131,16 +135,18 @@ func (b *build) seal(ctx context.Context, modules *graph.Graph) *sealed {
 		return nil
 	}
 	preservesModules := slices.ContainsFunc(b.Outputs, func(out Output) bool { return out.PreserveModules })
-	s := &sealed{program, shake.Shake(program, shake.Options{KeepAll: b.NoTreeshake, OpenModules: preservesModules})}
+	s := &sealed{program, modules, shake.Shake(program, shake.Options{KeepAll: b.NoTreeshake, OpenModules: preservesModules})}
 	b.warnOfBundledPeers(s)
 	return s
 }
 
 // render makes the files of one output.
-func (b *build) render(s *sealed, out *preparedOutput) []File {
+func (b *build) render(ctx context.Context, s *sealed, out *preparedOutput) []File {
 	program := out.layOut(s)
 	bundle := output.New(b.outputOptions(out), &b.log)
-	_, err := bundle.AddProgram(program, b.formatOptions(out))
+	collector := b.newCollector(ctx, out, bundle)
+	chunks, err := collector.AddProgram(program, b.formatOptions(out))
+	b.read = append(b.read, collector.Inputs...)
 	if err == nil {
 		err = bundle.Generate()
 	}
@@ -154,12 +160,15 @@ func (b *build) render(s *sealed, out *preparedOutput) []File {
 	b.warnOfWrongExtension(out, files)
 	b.warnOfRelativeRequires(out, bundle.Chunks)
 	if out.Report != "" {
-		files = append(files, b.report(out, program, bundle))
+		files = append(files, b.report(out, program, chunks))
 	}
 	var code []dts.Entry
 	for _, c := range bundle.Chunks {
 		if c.Chunk.IsEntry && c.Chunk.Facade != graph.NoModule {
 			m := &s.Modules[c.Chunk.Facade]
+			if m.IsStandIn {
+				continue
+			}
 			code = append(code, dts.Entry{Path: m.Path, FileName: c.FileName, Shape: out.shapeWithoutCode(), IsCommonJS: m.Kind == graph.CommonJS, IsPreserved: c.Entry() == nil})
 		}
 	}

@@ -69,7 +69,7 @@ func (out *preparedOutput) pathOf(fileName string) string {
 	return filepath.Join(out.root, filepath.FromSlash(fileName))
 }
 
-// filesOf returns each chunk's code, followed by its source map if that is a file of its own, and then the assets.
+// filesOf returns each chunk and style sheet, followed by its source map if that is a file of its own, and then the assets.
 func (out *preparedOutput) filesOf(bundle *output.Bundle) (files []File) {
 	for _, c := range bundle.Chunks {
 		code := File{Path: out.pathOf(c.FileName), Kind: KindChunk, Output: out.index, RuntimeSize: c.RuntimeSize, pieces: c.Code, executable: c.IsExecutable}
@@ -79,6 +79,16 @@ func (out *preparedOutput) filesOf(bundle *output.Bundle) (files []File) {
 		files = append(files, code)
 		if c.MapFileName != "" {
 			files = append(files, File{Path: out.pathOf(c.MapFileName), Kind: KindSourcemap, Output: out.index, pieces: c.Map})
+		}
+	}
+	for _, sheet := range bundle.Sheets {
+		kind := KindAsset
+		if sheet.IsEntry {
+			kind = KindEntry
+		}
+		files = append(files, File{Path: out.pathOf(sheet.FileName), Kind: kind, Output: out.index, pieces: sheet.Code})
+		if sheet.MapFileName != "" {
+			files = append(files, File{Path: out.pathOf(sheet.MapFileName), Kind: KindSourcemap, Output: out.index, pieces: sheet.Map})
 		}
 	}
 	for _, asset := range bundle.Assets {

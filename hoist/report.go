@@ -11,9 +11,9 @@ import (
 )
 
 // report returns the file that describes an output.
-func (b *build) report(out *preparedOutput, program render.Program, bundle *output.Bundle) File {
+func (b *build) report(out *preparedOutput, program render.Program, rendered []*output.Chunk) File {
 	var chunks []report.Chunk
-	for _, c := range bundle.Chunks {
+	for _, c := range rendered {
 		file := File{Path: out.pathOf(c.FileName), pieces: c.Code}
 		chunks = append(chunks, report.Chunk{File: c.File, Path: graph.Relative(b.Dir, file.Path), Bytes: file.Size(), RuntimeSize: c.RuntimeSize})
 	}

@@ -1,6 +1,8 @@
 package format
 
 import (
+	"slices"
+
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
@@ -28,12 +30,35 @@ func (m *Module) rewriteImportMetas() {
 		case value.FileName != "":
 			m.replace(edit.Expression, node, m.fileURL(value.FileName))
 		default:
-			m.checkImportMeta(&use, m.Tree.At(node).Span, property)
+			if !m.followURL(use.Node) {
+				m.checkImportMeta(&use, m.Tree.At(node).Span, property)
+			}
 			if f.options.Format != ES {
 				m.replace(edit.Expression, use.Node, m.importMeta())
 			}
 		}
 	}
+}
+
+// A URL is a new URL(address, import.meta.url) that leads to another file of the output.
+type URL struct {
+	// Span is the address's, and Meta is the ImportMeta node.
+	Span syntax.Span
+	Meta syntax.NodeID
+	// Suffix is the "?query#fragment" after the file's name.
+	FileName, Suffix string
+}
+
+// followURL gives the URL that an import.meta is the base of its new address, and reports whether there is one.
+func (m *Module) followURL(meta syntax.NodeID) bool {
+	i := slices.IndexFunc(m.URLs, func(u URL) bool { return u.Meta == meta })
+	if i < 0 {
+		return false
+	}
+	u := &m.URLs[i]
+	address := syntax.Quote(EscapeURL(m.file.relativePath(u.FileName)) + u.Suffix)
+	m.edits.Replace(edit.Statement, u.Span, edit.TextAt(address, u.Span.Start))
+	return true
 }
 
 // importMeta returns the file's import.meta.

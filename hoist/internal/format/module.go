@@ -20,6 +20,8 @@ type Module struct {
 	*render.Module
 	// Text is set by [Bundle.RenderModules].
 	Text render.Result
+	// URLs may be set before then.
+	URLs []URL
 
 	file *File
 	// reads holds the wrapped modules whose exports it reads, if it is wrapped itself.

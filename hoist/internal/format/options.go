@@ -2,6 +2,7 @@ package format
 
 import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/compat"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/css"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/render"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
@@ -37,6 +38,8 @@ type Options struct {
 	Globals, Paths map[string]string
 	Interops       map[string]Interop
 	Interop        Interop
+	// SheetFiles holds the files of the style sheets that stay imports. It may be filled until the modules are rendered.
+	SheetFiles map[*css.Sheet]string
 	// StaticExternals takes it that an external's exports never change, so that passing one on needs no getter.
 	StaticExternals bool
 	// RequireInCJS makes a require() of each import() that CJS output would leave as it is.

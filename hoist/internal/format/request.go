@@ -13,7 +13,7 @@ func (m *Module) rewriteRequests() {
 	f := m.file
 	for i, target := range m.Targets {
 		switch request := &m.Requests[i]; {
-		case target == graph.NoModule || request.Kind == analyze.StaticImport || !m.Keeps(request.Span.Start):
+		case target == graph.NoModule || request.Kind == analyze.StaticImport || m.IsMatch(i) || !m.Keeps(request.Span.Start):
 		case request.Kind == analyze.Require:
 			span := request.Span // TypeScript's "import a = require()" has left only that.
 			if call := m.Tree.At(request.Node); call.Kind == syntax.Call {
@@ -26,6 +26,7 @@ func (m *Module) rewriteRequests() {
 			m.rewriteBundledImport(request.Node, target)
 		}
 	}
+	m.rewritePatterns()
 	for _, id := range m.ComputedRequests {
 		if call := m.Tree.At(id); call.Kind == syntax.ImportCall && m.Keeps(call.Start) {
 			m.rewriteComputedImport(call.ImportCall())

@@ -37,6 +37,9 @@ func (f *File) ExternalPath(id graph.ModuleID) string {
 	if replacement, found := f.options.Paths[specifier]; found {
 		return replacement
 	}
+	if sheet := f.program.Modules[id].Sheet; sheet != nil {
+		return f.relativePath(f.options.SheetFiles[sheet])
+	}
 	if !isRelative(specifier) {
 		return specifier
 	}

@@ -100,6 +100,8 @@ type Source struct {
 	// mapComment names the file's own map, and mapFile is its path, if it has one.
 	mapComment syntax.Span
 	mapFile    string
+	// matches counts the last Requests, which are for files that fit a pattern.
+	matches int
 	// declarationFiles were searched for the const enums that it imports.
 	declarationFiles []string
 

@@ -201,7 +201,7 @@ func (l *loader) parseTask(w *worker, t *task) {
 		l.log.Add(*message)
 	}
 	if source.Info != nil {
-		t.source, t.isModule = source, source.Tree.IsModule
+		t.source, t.isModule = t.expandPatterns(source), source.Tree.IsModule
 	}
 }
 

@@ -25,7 +25,11 @@ func (l *loader) addEntry(entry EntryFile) *task {
 	if code == nil && entry.Text != nil {
 		code = &Code{Text: entry.Text}
 	}
-	t := l.add(target, code, byExtension)
+	reading := byExtension
+	if IsSheet(target.Path) && !target.External {
+		reading = asEntry
+	}
+	t := l.add(target, code, reading)
 	t.usage |= entered
 	t.hasNoFile = entry.Text != nil
 	if l.ExternalPackages && !IsVirtual(target.Path) {

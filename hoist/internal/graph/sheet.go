@@ -60,7 +60,7 @@ func (l *loader) sheetSource(w *worker, t *task) *Source {
 	l.sheets.Lock()
 	defer l.sheets.Unlock()
 	sheet := l.loadSheet(t.Path, t.code)
-	if !sheet.IsModule() || t.reading == asRules {
+	if !sheet.IsModule() || t.reading != byExtension {
 		source := l.standIn(w, t, nil, sheet.Size)
 		source.Sheet = sheet
 		return source
@@ -174,10 +174,16 @@ func (l *loader) resolveReferences(sheet *css.Sheet) {
 		u := &sheet.URLs[i]
 		u.Path = l.resolveReference(sheet, u.Reference).Path
 		// Not the resolver's suffix: a font's "?#iefix" has to stay as it is.
-		if at := strings.IndexAny(u.Address, "?#"); at >= 0 {
-			u.Suffix = u.Address[at:]
-		}
+		_, u.Suffix = CutURL(u.Address)
 	}
+}
+
+// CutURL splits an address before its "?query#fragment".
+func CutURL(address string) (path, suffix string) {
+	if at := strings.IndexAny(address, "?#"); at >= 0 {
+		return address[:at], address[at:]
+	}
+	return address, ""
 }
 
 // notRelative matches the addresses that do not start from their own file: "", "#a", "/a", "//host/a" and "data:a".
@@ -203,11 +209,8 @@ func (l *loader) resolveReference(sheet *css.Sheet, reference css.Reference) res
 }
 
 // WithExternalSheets returns the graph of an output in which each sheet is a
-// file that scripts go on importing. That is g itself, if it has no sheet.
+// file that scripts go on importing.
 func (g *Graph) WithExternalSheets() *Graph {
-	if !g.HasSheets() {
-		return g
-	}
 	external := &Graph{Modules: slices.Clone(g.Modules), Entries: g.Entries}
 	for id := range external.Modules {
 		m := &external.Modules[id]

@@ -21,6 +21,7 @@ const (
 	asText      reading = "text"  // with { type: "text" }
 	asBytes     reading = "bytes" // with { type: "bytes" }
 	asRules     reading = "rules" // the style sheet of a CSS module, apart from its names
+	asEntry     reading = "entry" // a style sheet that is an entry, which scripts may import as well
 )
 
 // readingOf returns how a request asks for its file to be read.
@@ -87,6 +88,9 @@ func (l *loader) dataSource(w *worker, t *task) *Source {
 	source.File.Path += "?" + string(t.reading)
 	return source
 }
+
+// ReadFile returns the contents of a file that is not too large.
+func ReadFile(path string) ([]byte, error) { return readFile(path) }
 
 // unreadable returns a source that holds only the error.
 func (l *loader) unreadable(t *task, err error) *Source {

@@ -27,9 +27,11 @@ type Chunk struct {
 	format   *format.Options
 	siblings []*Chunk
 
-	names  FileNames
-	addons Addons
-	text   rope.Text
+	names FileNames
+	// extension, if not empty, replaces that of the pattern for its name.
+	extension string
+	addons    Addons
+	text      rope.Text
 	// extra is what the hash covers besides the text.
 	extra []byte
 	hash  string

@@ -109,6 +109,12 @@ func (b *Bundle) preliminaryName(c *Chunk) string {
 	if c.names.Pattern != "" && CheckPattern(ChunkPattern, option, c.names.Pattern, b.log) {
 		pattern = c.names.Pattern
 	}
+	if c.isSheetEntry() {
+		c.extension, c.names.Name = sheetExtension, strings.TrimSuffix(c.names.Name, sheetExtension)
+	}
+	if c.extension != "" {
+		pattern = withExtension(pattern, c.extension)
+	}
 	isHashed := false
 	placeholder := func(length int) string {
 		isHashed = true

@@ -60,8 +60,9 @@ type Hooks struct {
 
 // A Bundle is the files of one output. Add what it holds, then call [Bundle.Generate].
 type Bundle struct {
-	// Chunks starts with the entries' files, in the entries' order.
+	// Chunks starts with the entries' files, in the entries' order. Generate takes out those of entries that are style sheets.
 	Chunks []*Chunk
+	Sheets []*Sheet
 	Assets []*Asset
 
 	options  Options
@@ -88,11 +89,22 @@ func New(options Options, log *diag.Log) *Bundle {
 
 // AddProgram adds a file for each chunk of a program, and returns them with their preliminary names.
 func (b *Bundle) AddProgram(program render.Program, options format.Options) ([]*Chunk, error) {
+	return b.addProgram(program, options, "")
+}
+
+// AddWorker adds the one file of a worker's program, named as chunks are, but with the given ending.
+func (b *Bundle) AddWorker(program render.Program, options format.Options, extension string) (*Chunk, error) {
+	chunks, err := b.addProgram(program, options, extension)
+	chunks[0].Chunk.IsEntry = false // Consumers do not import it.
+	return chunks[0], err
+}
+
+func (b *Bundle) addProgram(program render.Program, options format.Options, extension string) ([]*Chunk, error) {
 	options.ShortIDs = b.options.Minify
 	files := format.New(program, options, b.log)
 	chunks := make([]*Chunk, len(files.Files))
 	for i, file := range files.Files {
-		chunks[i] = &Chunk{File: file, program: program, format: &options, siblings: chunks}
+		chunks[i] = &Chunk{File: file, program: program, format: &options, siblings: chunks, extension: extension}
 	}
 	if b.log.Failed() {
 		return chunks, nil
@@ -105,7 +117,7 @@ func (b *Bundle) AddProgram(program render.Program, options format.Options) ([]*
 // Generate gives the chunks their code, final names and maps. It returns the error
 // of a hook, and logs any other. After either, the bundle is of no use.
 func (b *Bundle) Generate() error {
-	for _, stage := range []func() error{b.renderModules, b.assemble, b.finish, b.hash, b.addMaps} {
+	for _, stage := range []func() error{b.renderModules, b.assemble, b.finish, b.hash, b.finishSheets, b.addMaps} {
 		if b.log.Failed() {
 			break
 		}

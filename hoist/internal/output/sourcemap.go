@@ -58,24 +58,36 @@ func (b *Bundle) makeMap(c *Chunk) error {
 	settings := &b.options.Sourcemap
 	// A hash in the map's name is not known yet, and cannot change the way to the sources.
 	mapPath := b.Path(b.mapName(c, func(length int) string { return strings.Repeat("0", length) }))
-	options := sourcemap.Options{File: path.Base(c.FileName), ExcludeSources: settings.ExcludeSources}
+	fileName := c.FileName
 	if settings.File != "" {
-		mapPath, options.File = settings.File+".map", filepath.Base(settings.File)
+		mapPath, fileName = settings.File+".map", filepath.Base(settings.File)
 	}
-	address := Addresses(filepath.Dir(mapPath))
-	options.Address, options.IsIgnored = address, func(source string) bool { return isInstalled(address(source)) }
+	options := b.mapOptions(fileName, mapPath)
 	if settings.DebugIDs {
 		options.DebugID = debugID(c.Code)
 		c.Code = append(c.Code, []byte("//# debugId="+options.DebugID+"\n"))
 	}
-	runs := c.text.Mappings()
+	var err error
+	c.Map, err = b.joinMap(c.text.Mappings(), mapPath, options)
+	return err
+}
+
+// mapOptions describes a file's map at an absolute path.
+func (b *Bundle) mapOptions(fileName, mapPath string) sourcemap.Options {
+	address := Addresses(filepath.Dir(mapPath))
+	return sourcemap.Options{
+		File: path.Base(fileName), ExcludeSources: b.options.Sourcemap.ExcludeSources,
+		Address: address, IsIgnored: func(source string) bool { return isInstalled(address(source)) },
+	}
+}
+
+func (b *Bundle) joinMap(runs []sourcemap.Run, mapPath string, options sourcemap.Options) ([][]byte, error) {
 	if b.options.Hooks.MapSources != nil {
 		if err := b.askAboutSources(runs, mapPath, &options); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	c.Map = sourcemap.Join(runs, options)
-	return nil
+	return sourcemap.Join(runs, options), nil
 }
 
 // askAboutSources changes a map's options to follow [Hooks.MapSources].
@@ -142,23 +154,31 @@ func (b *Bundle) mapName(c *Chunk, hash func(length int) string) string {
 
 // linkMap names a chunk's map, and points its code to it.
 func (b *Bundle) linkMap(c *Chunk) {
-	const comment = "//# sourceMappingURL="
+	var address []byte
+	c.MapFileName, address = b.placeMap(c.Map, c.FileName, func() string {
+		return b.mapName(c, func(length int) string { return b.options.HashCharacters.encode(sumOf(c.Map))[:length] })
+	})
+	if address != nil {
+		c.Code = append(c.Code, []byte("//# sourceMappingURL="), address, []byte("\n"))
+	}
+}
+
+// placeMap returns the name of a file's map, unless that is inline, and its address in that file, unless it is hidden.
+func (b *Bundle) placeMap(text [][]byte, fileName string, wantedName func() string) (mapName string, address []byte) {
 	settings := &b.options.Sourcemap
 	if settings.Mode == SourcemapInline {
-		data := base64.StdEncoding.AppendEncode([]byte(comment+"data:application/json;charset=utf-8;base64,"), bytes.Join(c.Map, nil))
-		c.Code = append(c.Code, data, []byte("\n"))
-		return
+		return "", base64.StdEncoding.AppendEncode([]byte("data:application/json;charset=utf-8;base64,"), bytes.Join(text, nil))
 	}
-	c.MapFileName = b.claim(b.mapName(c, func(length int) string { return b.options.HashCharacters.encode(sumOf(c.Map))[:length] }))
+	mapName = b.claim(wantedName())
 	if settings.Mode == SourcemapHidden {
-		return
+		return mapName, nil
 	}
-	parts := strings.Split(strings.TrimPrefix(format.RelativePath(c.FileName, c.MapFileName), "./"), "/")
+	parts := strings.Split(strings.TrimPrefix(format.RelativePath(fileName, mapName), "./"), "/")
 	for i := range parts {
 		parts[i] = url.PathEscape(parts[i])
 	}
 	if settings.BaseURL != "" {
 		parts = []string{strings.TrimSuffix(settings.BaseURL, "/"), parts[len(parts)-1]}
 	}
-	c.Code = append(c.Code, []byte(comment+strings.Join(parts, "/")+"\n"))
+	return mapName, []byte(strings.Join(parts, "/"))
 }

@@ -1,0 +1,130 @@
+package assets
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/css"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/format"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/output"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/render"
+)
+
+// addSheets adds a program's files of styles. With preserved modules it notes each sheet's file in fileNames.
+func (c *Collector) addSheets(program render.Program, chunks []*output.Chunk, fileNames map[*css.Sheet]string) {
+	if c.options.PreserveModules {
+		c.preserveSheets(program, chunks, fileNames)
+		return
+	}
+	for i, entry := range program.Entries {
+		m := &program.Modules[entry.Module]
+		sheets := sheetsOf(program, entry.Module)
+		switch {
+		case len(sheets) == 0:
+		case m.Sheet == nil && !c.options.HasFolder:
+			c.log.Errorf(sheets[0].File, diag.WholeFile, "this style sheet needs a file beside the bundle, which has no folder").
+				Note("name the output with --file or --dir, or pass --external '*.css'")
+		default:
+			file := c.bundle.AddSheetOf(chunks[i])
+			c.fill(file, css.Bundle(sheets, c.cssOptions(file), c.log))
+		}
+	}
+}
+
+// sheetsOf returns the sheets that an entry's live modules import, in the order of evaluation. Lazy ones come last.
+func sheetsOf(program render.Program, entry graph.ModuleID) (sheets []*css.Sheet) {
+	isMet := make([]bool, len(program.Modules))
+	roots := []graph.ModuleID{entry}
+	var visit func(graph.ModuleID)
+	visit = func(id graph.ModuleID) {
+		m, live := &program.Modules[id], &program.Live.Modules[id]
+		if isMet[id] {
+			return
+		}
+		isMet[id] = true
+		if m.Sheet != nil && live.IsIncluded {
+			sheets = append(sheets, m.Sheet)
+		}
+		for target := range m.Dependencies() {
+			// A barrel is not included, but still matters if what it passes on does.
+			if live.IsIncluded || live.Matters || program.Modules[target].Sheet == nil {
+				visit(target)
+			}
+		}
+		for i, target := range m.Targets {
+			switch request := &m.Requests[i]; {
+			case target == graph.NoModule || request.Kind == analyze.StaticImport:
+			case m.HasText() && !program.Live.Keeps(id, request.Span.Start):
+			case request.Kind == analyze.Require:
+				visit(target)
+			default:
+				roots = append(roots, target)
+			}
+		}
+	}
+	for i := 0; i < len(roots); i++ {
+		visit(roots[i])
+	}
+	return sheets
+}
+
+// preserveSheets gives each sheet a file, at the place that its path has among the modules'.
+func (c *Collector) preserveSheets(program render.Program, chunks []*output.Chunk, fileNames map[*css.Sheet]string) {
+	var sheets []*css.Sheet
+	var files []*output.Sheet
+	add := func(sheet *css.Sheet, file *output.Sheet) {
+		sheets, files, fileNames[sheet] = append(sheets, sheet), append(files, file), file.FileName
+	}
+	fileNameOf := func(sheet *css.Sheet) string {
+		if fileNames[sheet] == "" {
+			name := graph.Stem(sheet.Path) + ".css"
+			if sheet.IsModule() { // Under its own name, a consumer's bundler would rename its classes again.
+				name = name[:len(name)-len(".module.css")] + "_module.css"
+			}
+			add(sheet, c.bundle.AddSheetAmong(chunks[0], name))
+		}
+		return fileNames[sheet]
+	}
+	for i, entry := range program.Entries {
+		if sheet := program.Modules[entry.Module].Sheet; sheet != nil {
+			add(sheet, c.bundle.AddSheetOf(chunks[i]))
+		}
+	}
+	for _, id := range program.Order {
+		if sheet := program.Modules[id].Sheet; sheet != nil && program.Live.Matters(id) {
+			fileNameOf(sheet)
+		}
+	}
+	for i := 0; i < len(sheets); i++ { // Each @import may add one.
+		options := c.cssOptions(files[i])
+		options.SheetURL = func(target *css.Sheet) string { return relativeURL(files[i].FileName, fileNameOf(target)) }
+		c.fill(files[i], css.Print(sheets[i], options))
+	}
+}
+
+func (c *Collector) cssOptions(file *output.Sheet) css.Options {
+	options := css.Options{Minify: c.options.Minify, Maps: c.options.Maps}
+	if c.options.HasFolder {
+		options.AssetURL = func(path string) string { return relativeURL(file.FileName, c.copy(path)) }
+	}
+	return options
+}
+
+// relativeURL returns the address of one file of the output in another.
+func relativeURL(from, to string) string {
+	return strings.ReplaceAll(format.EscapeURL(format.RelativePath(from, to)), " ", "%20")
+}
+
+func (c *Collector) fill(file *output.Sheet, result css.Result) {
+	file.SetText(result.Text, result.Runs)
+	var sources []Source
+	for sheet, bytes := range result.Sizes {
+		sources = append(sources, Source{sheet.Path, sheet.Size, bytes})
+	}
+	slices.SortFunc(sources, func(a, b Source) int { return cmp.Compare(a.Path, b.Path) })
+	c.Files = append(c.Files, File{Sheet: file, Sources: sources})
+}
