@@ -39,7 +39,7 @@ func bind(src *source, isOwn func(*request) bool) *module {
 	}
 	b := &binder{module: m, scopes: []*scope{m.scope}, shorthands: map[syntax.Pos]bool{}}
 	b.bindDirectives()
-	if m.isScript = !b.has(src.tree.Body, isModuleSyntax); m.isScript {
+	if m.isScript = !src.isShim && !b.has(src.tree.Body, isModuleSyntax); m.isScript {
 		b.bindScript()
 	} else {
 		b.statements(m.scope, src.tree.Body)
@@ -198,7 +198,7 @@ func (b *binder) bindAmbientModule(list *block, id syntax.NodeID) {
 func (b *binder) topPart(s statement, span syntax.Span) *part {
 	kind := b.tree.Kind(s.declaration)
 	p := &part{
-		module: b.module, Span: span, comments: b.commentsOf(s.Start),
+		module: b.module, Span: span, comments: b.commentsOf(s.Start), indent: b.tree.Indentation(s.Start),
 		needsDeclare: kind != syntax.TypeDecl, needsSemicolon: b.tree.At(s.declaration).Is(syntax.NoSemicolon),
 	}
 	b.parts, b.allParts = append(b.parts, p), append(b.allParts, p)

@@ -51,7 +51,10 @@ func (s *Sources) compile(paths []string) {
 	roots := map[*compilation][]string{}
 	var order []*compilation
 	for _, path := range paths {
-		if _, err := s.Resolver.Project(path); err == nil && s.methodFor(path) == byCompiling {
+		if s.methodFor(path) != byCompiling {
+			continue
+		}
+		if _, err := s.Resolver.Project(path); err == nil {
 			_, c := s.jobFor(path)
 			if roots[c] = append(roots[c], path); len(roots[c]) == 1 {
 				order = append(order, c)
@@ -119,14 +122,14 @@ func (c *compilation) resultFor(path string) *tsc.Result {
 	return nil
 }
 
-// inputs returns the project's own files that tsc read. Any of them may change an inferred type.
-func (c *compilation) inputs() (paths []string) {
+// files returns those that tsc read.
+func (c *compilation) files() (paths []string) {
 	c.Lock()
 	defer c.Unlock()
 	for _, result := range c.results {
 		paths = append(paths, result.Files...)
 	}
-	return slices.DeleteFunc(paths, isInstalled)
+	return paths
 }
 
 // compiled returns the declarations that tsc wrote for a source.

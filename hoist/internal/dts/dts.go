@@ -8,9 +8,11 @@ package dts
 
 import (
 	"path/filepath"
+	"slices"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/dts/tsc"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
 
 // An Output describes the declarations of one output.
@@ -63,6 +65,29 @@ type File struct {
 	Text []byte
 	// Map is nil unless maps are wanted.
 	Map [][]byte
+	// Entry is nil for a file that only others import. Modules holds the paths of those that it has text from.
+	Entry   *Entry
+	Modules []string
+}
+
+// A Request is a specifier in a declaration file.
+type Request struct {
+	Specifier string
+	Span      syntax.Span
+}
+
+// Requests returns all that a declaration file imports or augments.
+func Requests(text []byte) (requests []Request, err *syntax.Error) {
+	src := &source{file: &diag.File{}, referencedFile: func(path string) string { return path }}
+	if err := src.parse(new(syntax.Parser), slices.Clone(text)); err != nil {
+		return nil, err
+	}
+	for _, r := range bind(src, func(*request) bool { return false }).requests {
+		if r.path == "" {
+			requests = append(requests, Request{r.specifier, r.span})
+		}
+	}
+	return requests, nil
 }
 
 // FileName returns the name of the declarations that TypeScript looks for beside a script.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
@@ -24,6 +25,8 @@ type linker struct {
 	// loaded holds the modules that the entries load, dependencies first.
 	loaded  []*module
 	globals map[string]*symbol
+	// shims is nil until one is looked for.
+	shims []*shim
 	// ambientNames holds what "declare global" and the augmentations of externals declare.
 	ambientNames map[string]bool
 	// peeker reads the declarations of externals, where their exports decide what a name means. It has no peeker of its own.
@@ -38,7 +41,9 @@ func newLinker(sources *Sources, log *diag.Log) *linker {
 
 // load loads all that the entries import, level by level, since any module may declare globals.
 func (b *bundle) load() {
-	b.Entries = slices.DeleteFunc(slices.Clone(b.Entries), func(e Entry) bool { return e.IsPreserved && (isInstalled(e.Path) || !b.sources.isTyped(e.Path)) })
+	b.Entries = slices.DeleteFunc(slices.Clone(b.Entries), func(e Entry) bool {
+		return e.IsPreserved && (isInstalled(e.Path) || !filepath.IsAbs(e.Path) || !b.sources.isTyped(e.Path))
+	})
 	var level []string
 	for _, entry := range b.Entries {
 		level = append(level, entry.Path)
@@ -76,6 +81,9 @@ func (l *linker) add(paths []string) []*module {
 	for _, m := range added {
 		l.modules[m.path] = m
 	}
+	if l.peeker != nil {
+		l.sources.inputs = append(l.sources.inputs, paths...)
+	}
 	return added
 }
 
@@ -107,26 +115,16 @@ func (l *linker) order(m *module) {
 
 // resolve finds what a request names. It may be called for several at once.
 func (l *linker) resolve(r *request) {
-	importer, resolver := r.importer, l.sources.Resolver
 	if r.path != "" || r.isExternal || r.err != nil {
 		return
 	}
 	if l.peeker == nil {
-		if r.path = resolver.DeclarationFile(r.specifier, importer.path); r.path == "" {
+		if r.path = l.sources.Resolver.DeclarationFile(r.specifier, r.importer.path); r.path == "" {
 			r.err = errors.ErrUnsupported
 		}
 		return
 	}
-	if isExternal := l.sources.IsExternal; isExternal != nil && isExternal(r.specifier, importer.path) {
-		r.isExternal = true
-		return
-	}
-	kind := r.kind
-	if importer.followsNode() && !importer.isES {
-		kind = resolve.Require
-	}
-	resolution, err := resolver.Declarations(r.specifier, importer.path, kind)
-	switch {
+	switch resolution, err := l.sources.resolve(r); {
 	case err != nil:
 		r.err = err
 	case resolution.External:
@@ -134,6 +132,29 @@ func (l *linker) resolve(r *request) {
 	default:
 		r.path = resolution.Path
 	}
+}
+
+// resolve lets plugins say what is external. They find code, so their other answers count only where no types are found.
+func (s *Sources) resolve(r *request) (resolve.Resolution, error) {
+	var target *graph.Target
+	if s.Plugins != nil {
+		var err error
+		if target, err = s.Plugins.Resolve(graph.Import{Specifier: r.specifier, Importer: r.importer.path, Kind: analyze.StaticImport}); err != nil && s.FromPlugins {
+			return resolve.Resolution{}, err
+		}
+	}
+	if target != nil && (target.External || s.FromPlugins) {
+		return target.Resolution, nil
+	}
+	kind := r.kind
+	if r.importer.followsNode() && !r.importer.isES {
+		kind = resolve.Require
+	}
+	resolution, err := s.Resolver.Declarations(r.specifier, r.importer.path, kind)
+	if err != nil && target != nil && filepath.IsAbs(target.Path) {
+		return target.Resolution, nil
+	}
+	return resolution, err
 }
 
 // followsNode reports whether tsc resolves and imports as Node does, not as a bundler does.
@@ -160,6 +181,12 @@ func (l *linker) externalOf(r *request) *external {
 // moduleOf returns the module that a request names, which must be no external, or the reason why there is none.
 func (l *linker) moduleOf(r *request) (*module, *diag.Message) {
 	l.resolve(r)
+	isScript := l.modules[r.path] != nil && l.modules[r.path].isScript
+	if l.peeker != nil && (r.err != nil || isScript || !l.sources.isTyped(r.path) && resolve.Extension(r.path) != ".json") {
+		if m := l.shimFor(r); m != nil {
+			return m, nil
+		}
+	}
 	if r.err != nil || l.sources.methodFor(r.path) == noMethod {
 		return nil, l.explainMissingTypes(r)
 	}
@@ -188,7 +215,7 @@ func (l *linker) explainMissingTypes(r *request) *diag.Message {
 	if isInstalled(r.path) && graph.IsScript(r.path) {
 		return message.Note("install its @types package, or leave it as an import with --external %s", r.specifier)
 	}
-	return message.Note("export it through a constant with a type annotation")
+	return message.Note("describe it with declare module '*%s' in a .d.ts file, or export it through a constant with a type annotation", filepath.Ext(r.path))
 }
 
 // peek returns an external's own declarations, or nil if they cannot be found.

@@ -215,6 +215,8 @@ type part struct {
 	// Span leaves out "export" and "declare", and comments come before those.
 	syntax.Span
 	comments []syntax.Span
+	// indent is that of its first line.
+	indent string
 	// keyword comes before the span: "const " for a variable.
 	keyword                      string
 	needsDeclare, needsSemicolon bool

@@ -200,7 +200,7 @@ func (l *linker) memberOf(base *symbol, name syntax.NamePart, user *module) targ
 				return t
 			}
 			s.declaration, s.meanings = t.symbol, l.meaningsOf(t.symbol)
-		} else if isProperty = declaration.meanings&asValue != 0; isProperty {
+		} else if isProperty = declaration.isVariable || declaration.meanings&(asValue|asType) == asValue|asType; isProperty {
 			s.meanings, s.isVariable = asValue, true
 		} else {
 			return target{failure: user.errorAt(name.Span, "%q has no member %q", declaration.name, name.Text).Suggest(name.Text, declaration.ensureMembers().names)}

@@ -53,7 +53,9 @@ func (b *bundle) findExports(f *file) {
 	case isWhole && shape == Named:
 		f.exports = b.commonJSAsNamed(m)
 	case m.assigned != nil:
-		f.assigned = b.require(b.wholeOf(m))
+		if f.assigned = b.require(b.wholeOf(m)); f.assigned != nil {
+			f.members = append([]export{{"default", b.wholeOf(m)}}, b.exportsOf(m)...)
+		}
 	case isWhole || shape == Named || !b.assignDefault(f):
 		f.exports, f.stars = b.exportsOf(m), b.starsOf(m).externals
 	}

@@ -23,8 +23,10 @@ type Options struct {
 	Dir      string
 	Entries  []string
 	Resolver *resolve.Resolver
-	// IsExternal, if not nil, tells of externals that the resolver does not know.
-	IsExternal func(specifier, importer string) bool
+	// Plugins, if not nil, say what is external. With FromPlugins they also resolve and
+	// load every module, and what they load is declarations whatever its ID ends in.
+	Plugins     graph.Plugins
+	FromPlugins bool
 	// OutputDirs hold no sources.
 	OutputDirs []string
 	Cache      *Cache
@@ -57,6 +59,8 @@ type source struct {
 	// isDerived reports that package isolated made the declarations, with these problems.
 	isDerived bool
 	problems  []isolated.Problem
+	// isShim reports the body of a "declare module".
+	isShim bool
 
 	// origin returns the map from the declarations to the file. It is nil if they are the file.
 	origin func() *sourcemap.Map
@@ -74,12 +78,13 @@ func Start(ctx context.Context, options Options) *Sources {
 }
 
 // Close ends the compiler if it still runs, and returns the files that the declarations
-// depend on. A tsconfig.json may include the outputs of an earlier build, which do not count.
+// depend on: any that tsc read may change an inferred type. A tsconfig.json may include
+// the outputs of an earlier build, which do not count.
 func (s *Sources) Close(isOutput map[string]bool) (inputs []string) {
 	s.cancel()
 	s.started.Wait()
 	for _, c := range s.compilations {
-		s.inputs = append(s.inputs, slices.DeleteFunc(c.inputs(), func(path string) bool { return isOutput[path] })...)
+		s.inputs = append(s.inputs, slices.DeleteFunc(c.files(), func(path string) bool { return isOutput[path] || isInstalled(path) })...)
 	}
 	return s.inputs
 }
@@ -97,7 +102,6 @@ func (s *Sources) load(paths []string) []*source {
 	s.compile(missing)
 	parsers := make([]syntax.Parser, min(parallel.Workers(), len(missing)))
 	parallel.Each(len(missing), func(worker, i int) { s.read(s.loaded[missing[i]], &parsers[worker]) })
-	s.inputs = append(s.inputs, missing...)
 
 	sources := make([]*source, len(paths))
 	for i, path := range paths {
@@ -115,9 +119,13 @@ const (
 	fromJSON
 	byDeriving
 	byCompiling
+	fromPlugins
 )
 
 func (s *Sources) methodFor(path string) method {
+	if s.FromPlugins {
+		return fromPlugins
+	}
 	project, _ := s.Resolver.Project(path) // read reports the error.
 	switch extension := resolve.Extension(path); {
 	case resolve.IsDeclaration(path):
@@ -139,8 +147,11 @@ func HasTypes(path string) bool { return graph.IsScript(path) || resolve.Extensi
 
 // isTyped reports whether tsc has types for a file without being told to read JavaScript.
 func (s *Sources) isTyped(path string) bool {
+	if s.FromPlugins || resolve.IsTypeScript(path) {
+		return true
+	}
 	project, _ := s.Resolver.Project(path)
-	return resolve.IsTypeScript(path) || s.methodFor(path) == byCompiling && (project == nil || project.AllowsJS())
+	return s.methodFor(path) == byCompiling && (project == nil || project.AllowsJS())
 }
 
 func isOn(project *resolve.Project, option string) bool {
@@ -159,6 +170,8 @@ func (s *Sources) read(src *source, parser *syntax.Parser) {
 	var err error
 	src.project, err = s.Resolver.Project(src.path)
 	switch method := s.methodFor(src.path); {
+	case method == fromPlugins:
+		text, err = s.loadFromPlugins(src.path)
 	case err != nil && method != byReading:
 	case method == byCompiling:
 		text, err = s.compiled(src)
@@ -177,12 +190,25 @@ func (s *Sources) read(src *source, parser *syntax.Parser) {
 	}
 }
 
-func (src *source) parse(parser *syntax.Parser, text []byte) {
+func (s *Sources) loadFromPlugins(id string) ([]byte, error) {
+	code, err := s.Plugins.Load(resolve.Resolution{Path: id})
+	switch {
+	case err != nil:
+		return nil, err
+	case code == nil || code.Text == nil:
+		return graph.ReadText(id)
+	}
+	return slices.Clone(code.Text), nil
+}
+
+// parse gives the source its declarations. It also notes an error among the failures.
+func (src *source) parse(parser *syntax.Parser, text []byte) *syntax.Error {
 	src.file.Text = string(text)
 	tree, syntaxErr := parser.Parse(text, syntax.Options{TypeScript: true, KeepTypes: true, Ambient: true})
 	if src.tree = tree; syntaxErr != nil {
 		src.failures = append(src.failures, *src.errorAt(syntaxErr.Span, "%s", syntaxErr.Text))
 	}
+	return syntaxErr
 }
 
 // A hintedError is an error with notes on what to do.

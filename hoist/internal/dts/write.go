@@ -27,6 +27,9 @@ type writer struct {
 	// dir is the file's folder, which is known before its hash is.
 	dir string
 
+	// shift holds the indentation of the statement that is being copied, in its source and here.
+	shift struct{ from, to string }
+
 	text    []byte
 	runs    []sourcemap.Run
 	builder sourcemap.Builder
@@ -119,7 +122,11 @@ func (w *writer) writeFile() File {
 	if w.name == "" {
 		w.name = w.claimName(w.chunkName(w.chunkStem(), w.text, w.public[w.entries[0]].name))
 	}
-	written := File{Name: w.name, Text: w.text}
+	written := File{Name: w.name, Text: w.text, Entry: w.entry}
+	for _, p := range w.parts {
+		written.Modules = append(written.Modules, p.module.path)
+	}
+	written.Modules = slices.Compact(written.Modules)
 	if w.Maps {
 		w.endRun()
 		dir := filepath.Join(w.Dir, filepath.FromSlash(path.Dir(w.name)))
@@ -184,8 +191,22 @@ func (w *writer) printFor(m *module, pos syntax.Pos, text string) {
 	}
 }
 
-// copyText writes a stretch of a module as it is.
+// copyText writes a stretch of a module, with each line moved as [writer.shift] says.
 func (w *writer) copyText(m *module, span syntax.Span) {
+	for w.shift.from != w.shift.to && !span.IsEmpty() {
+		i := strings.Index(m.tree.Text(span), "\n"+w.shift.from)
+		if i < 0 {
+			break
+		}
+		end := span.Start + syntax.Pos(i)
+		w.copyExactly(m, syntax.Span{Start: span.Start, End: end})
+		span.Start = end + syntax.Pos(len("\n"+w.shift.from))
+		w.printFor(m, end, "\n"+w.shift.to)
+	}
+	w.copyExactly(m, span)
+}
+
+func (w *writer) copyExactly(m *module, span syntax.Span) {
 	if span.IsEmpty() {
 		return
 	}

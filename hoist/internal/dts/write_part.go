@@ -79,9 +79,20 @@ func (w *writer) part(p *part) {
 }
 
 func (w *writer) statement(p *part, isTop bool) {
-	for _, comment := range p.comments {
-		w.printFor(p.module, comment.Start, p.module.tree.Text(comment)+"\n")
+	if w.shift.from, w.shift.to = p.indent, ""; !isTop {
+		w.shift.to = "    "
 	}
+	indent := w.shift.to
+	for _, comment := range p.comments {
+		w.printFor(p.module, comment.Start, indent)
+		w.copyText(p.module, comment)
+		w.printFor(p.module, comment.Start, "\n")
+	}
+	// A line break in a template is part of the type.
+	if w.shift.from != w.shift.to && slices.ContainsFunc(p.module.tree.TokensIn(p.Span), func(pos syntax.Pos) bool { return p.module.tree.Source[pos] == '`' }) {
+		w.shift.to = w.shift.from
+	}
+	w.print(indent)
 	keywords := p.keyword
 	if isTop && p.needsDeclare {
 		keywords = "declare " + keywords
@@ -95,6 +106,7 @@ func (w *writer) statement(p *part, isTop bool) {
 		end = ";\n"
 	}
 	w.printFor(p.module, p.End, end)
+	w.shift.to = w.shift.from
 }
 
 // isKeptApart reports an augmentation that stays one, because some consumers of its target do not load it.

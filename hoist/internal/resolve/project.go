@@ -87,7 +87,7 @@ func (r *Resolver) projectOf(f *folder, file string) (*Project, *Error) {
 	}
 	// Starter templates have { "files": [], "references": […] }, and their options elsewhere.
 	for pending, i := []*Project{nearest}, 0; i < len(pending); i++ {
-		if pending[i].includes(file) {
+		if pending[i].Includes(file) {
 			return pending[i], nil
 		}
 		for _, path := range pending[i].references {
@@ -214,8 +214,8 @@ type fileSet struct {
 	include, exclude *regexp.Regexp
 }
 
-// includes goes by the path alone: Vite's templates bundle JavaScript that tsc is not allowed to read.
-func (p *Project) includes(file string) bool {
+// Includes reports whether a file is among the project's. It goes by the path alone: Vite's templates bundle JavaScript that tsc is not allowed to read.
+func (p *Project) Includes(file string) bool {
 	set, _ := p.members.get(func() (fileSet, *Error) {
 		files, include, exclude := p.Patterns()
 		if files == nil && include == nil {

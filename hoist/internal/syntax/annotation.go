@@ -59,6 +59,14 @@ func (t *Tree) LeadingComments(pos Pos) []Span {
 	return comments
 }
 
+// Indentation returns the white space before pos, if nothing else is before it on its line.
+func (t *Tree) Indentation(pos Pos) string {
+	if before := strings.TrimRight(t.Source[:pos], " \t"); before == "" || before[len(before)-1] == '\n' {
+		return t.Source[len(before):pos]
+	}
+	return ""
+}
+
 // erasureOf returns the erasure that holds the token at pos, from its first token on, or an empty span.
 func (t *Tree) erasureOf(pos Pos) Span {
 	i, _ := slices.BinarySearchFunc(t.Erased, pos+1, func(e Erasure, pos Pos) int { return cmp.Compare(e.Start, pos) })
