@@ -142,7 +142,7 @@ func (b *build) seal(ctx context.Context, modules *graph.Graph) *sealed {
 
 // render makes the files of one output.
 func (b *build) render(ctx context.Context, s *sealed, out *preparedOutput) []File {
-	program := out.layOut(s)
+	program := out.layOut(s, &b.log)
 	bundle := output.New(b.outputOptions(out), &b.log)
 	collector := b.newCollector(ctx, out, bundle)
 	chunks, err := collector.AddProgram(program, b.formatOptions(out))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/chunk"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/compat"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/format"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
@@ -25,11 +26,11 @@ type preparedOutput struct {
 func (out *preparedOutput) isInMemory() bool { return out.File == "" && out.Dir == "" }
 
 // layOut decides which modules are wrapped, and which ship together.
-func (out *preparedOutput) layOut(s *sealed) render.Program {
+func (out *preparedOutput) layOut(s *sealed, log *diag.Log) render.Program {
 	options := chunk.Options{PreserveModules: out.PreserveModules, Root: out.PreserveModulesRoot, IsModule: format.Format(out.Format).IsModule()}
-	options.Split = len(s.Entries) > 1 || out.PreserveModules || out.splitsLazyImports() && chunk.HasLazyImports(s.Program, s.live)
+	options.Split = len(s.Entries) > 1 || out.PreserveModules || len(options.Manual) > 0 || out.splitsLazyImports() && chunk.HasLazyImports(s.Program, s.live)
 	wrapping := s.Wrap(s.live, link.WrapOptions{Table: out.Linker == LinkerTable, Split: options.Split})
-	return render.Program{Program: s.Program, Live: s.live, Wrapping: wrapping, Chunks: chunk.Build(s.Program, s.live, wrapping, options)}
+	return render.Program{Program: s.Program, Live: s.live, Wrapping: wrapping, Chunks: chunk.Build(s.Program, s.live, wrapping, options, log)}
 }
 
 // splitsLazyImports reports whether an import() is reason enough for several files. An AMD library stays one.

@@ -3,6 +3,7 @@
 package chunk
 
 import (
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/shake"
@@ -13,12 +14,23 @@ const Runtime link.BindingID = -1
 
 // Options describe the output.
 type Options struct {
-	// Split allows several chunks, and PreserveModules asks for one for each module.
-	Split, PreserveModules bool
+	// Split allows several chunks.
+	Split bool
+	// IsModule reports that chunks have namespaces, as ES modules do, which can stand for those of their sources.
+	IsModule bool
+
+	// Manual names the chunks of some modules. What these import goes with them, unless OnlyExplicitManual.
+	Manual             map[graph.ModuleID]string
+	OnlyExplicitManual bool
+
+	// PreserveModules asks for a chunk for each module.
+	PreserveModules bool
 	// Root, if not empty, is the real path of the folder that preserved modules in it are named from.
 	Root string
-	// IsModule reports that chunks are ES modules, whose own namespaces can stand for those of their sources.
-	IsModule bool
+	// VirtualDir is the folder for preserved modules that are no files. The default is "_virtual".
+	VirtualDir string
+	// InstalledInPlace lays out installed modules as it does others, under "node_modules" and not "vendor".
+	InstalledInPlace bool
 }
 
 // A Graph is the chunks of one output.
@@ -37,7 +49,7 @@ type Chunk struct {
 	Index int
 	// Name is [name] in its file's name.
 	Name string
-	// Facade is the module whose exports, directives and hashbang it shows, or [graph.NoModule].
+	// Facade is the module whose exports, directives and hashbang it has, or [graph.NoModule].
 	Facade graph.ModuleID
 	// IsEntry reports that consumers import it, as they do every preserved module.
 	IsEntry bool
@@ -57,11 +69,15 @@ type Chunk struct {
 	// AddedExports counts those that an entry has only for other chunks: see [graph.Signature].
 	AddedExports int
 
-	units    []unit
-	loads    map[Source]*Dependency
-	imported map[link.BindingID]bool
-	names    map[link.BindingID]string // of its exports
-	bindings map[string]link.BindingID // the same, the other way round
+	atoms []atom
+	// isManual reports that the user chose its modules, so that it is never split.
+	isManual bool
+	// roots holds those of its Steps that loading can start from.
+	roots        []graph.ModuleID
+	dependencies map[Source]*Dependency
+	imported     map[link.BindingID]bool
+	names        map[link.BindingID]string // of its exports
+	bindings     map[string]link.BindingID // the same, the other way round
 }
 
 // A Dependency is another chunk or an external, and what is imported from it.
@@ -80,7 +96,7 @@ type Source struct {
 // An Import is a binding, and the name under which a [Dependency] exports it.
 type Import struct {
 	link.Export
-	// IsWhole reports that the binding is the load's own namespace.
+	// IsWhole reports that the binding is the dependency's own namespace.
 	IsWhole bool
 }
 
@@ -103,17 +119,20 @@ type builder struct {
 	roots       []root
 	isRoot      map[graph.ModuleID]bool
 	publicNames map[graph.ModuleID]map[link.BindingID]string
-	// home holds the chunk of each unit.
-	home []*Chunk
+	// chunkOf is indexed by atom.
+	chunkOf []*Chunk
+	// startUp marks the steps of the only entry, if all of them have run before any import() can end.
+	startUp []bool
+	log     *diag.Log
 }
 
 // Build makes the chunk graph of one output.
-func Build(program *link.Program, live *shake.Result, wrapping link.Wrapping, options Options) *Graph {
+func Build(program *link.Program, live *shake.Result, wrapping link.Wrapping, options Options, log *diag.Log) *Graph {
 	b := &builder{
-		Options: options, program: program, live: live, wrapping: wrapping,
+		Options: options, program: program, live: live, wrapping: wrapping, log: log,
 		Graph:  &Graph{hasObject: make([]bool, len(program.Modules))},
 		isRoot: map[graph.ModuleID]bool{}, publicNames: map[graph.ModuleID]map[link.BindingID]string{},
-		home: make([]*Chunk, 2*len(program.Modules)+1),
+		chunkOf: make([]*Chunk, 2*len(program.Modules)+1),
 	}
 	b.findRoots()
 	b.findObjects()
@@ -122,38 +141,38 @@ func Build(program *link.Program, live *shake.Result, wrapping link.Wrapping, op
 	} else {
 		b.gather()
 	}
-	b.wire()
+	b.linkChunks()
 	return b.Graph
 }
 
 // gather puts all of the one entry's program in one chunk.
 func (b *builder) gather() {
-	var units []unit
+	var atoms []atom
 	for _, id := range b.program.Order {
 		if b.wrapping.Has(id) {
-			units = append(units, b.definition(id))
+			atoms = append(atoms, b.definition(id))
 		}
 	}
-	if len(units) > 0 {
-		units = append(units, b.runtime())
+	if len(atoms) > 0 {
+		atoms = append(atoms, b.runtime())
 	}
 	for _, id := range b.roots[0].steps {
-		units = append(units, unit(id))
+		atoms = append(atoms, atom(id))
 	}
-	c := b.newChunk(units)
+	c := b.newChunk(atoms)
 	b.Chunks = []*Chunk{c}
 	for _, id := range b.externalsOf(c) {
-		c.load(Source{External: id})
+		c.dependOn(Source{External: id})
 	}
 }
 
-func (c *Chunk) load(from Source) *Dependency {
-	if c.loads[from] == nil {
-		if c.loads == nil {
-			c.loads = map[Source]*Dependency{}
+func (c *Chunk) dependOn(from Source) *Dependency {
+	if c.dependencies[from] == nil {
+		if c.dependencies == nil {
+			c.dependencies = map[Source]*Dependency{}
 		}
-		c.loads[from] = &Dependency{Source: from}
-		c.Dependencies = append(c.Dependencies, c.loads[from])
+		c.dependencies[from] = &Dependency{Source: from}
+		c.Dependencies = append(c.Dependencies, c.dependencies[from])
 	}
-	return c.loads[from]
+	return c.dependencies[from]
 }

@@ -1,6 +1,8 @@
 package chunk
 
 import (
+	"slices"
+
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
@@ -9,11 +11,14 @@ import (
 
 // A root is a module that loading can start from: an entry, or the target of an import().
 type root struct {
-	module  graph.ModuleID
-	isEntry bool
-	// steps holds the modules that it runs if none has run before, in order.
+	module graph.ModuleID
+	// entry is nil unless it is one.
+	entry *graph.Entry
+	// steps holds the modules that it runs, in order, if none but those of the start-up has run before.
 	steps []graph.ModuleID
 }
+
+func (r *root) isEntry() bool { return r.entry != nil }
 
 // HasLazyImports reports whether live code calls import() on a bundled module.
 func HasLazyImports(program *link.Program, live *shake.Result) bool {
@@ -27,46 +32,76 @@ func HasLazyImports(program *link.Program, live *shake.Result) bool {
 }
 
 func (b *builder) findRoots() {
-	for _, entry := range b.program.Entries {
+	var steps []graph.ModuleID
+	b.startUp = make([]bool, len(b.program.Modules))
+	walk := link.Walk{
+		Enter: func(id graph.ModuleID) bool { return !b.wrapping[id].IsDeep && !b.startUp[id] },
+		Leave: func(id graph.ModuleID) {
+			if b.live.Matters(id) && !b.isExternal(id) && !b.startUp[id] {
+				steps = append(steps, id)
+			}
+		},
+	}
+	stepsFrom := func(id graph.ModuleID) []graph.ModuleID {
+		steps = nil
+		walk.Reset()
+		walk.From(b.program, id)
+		return steps
+	}
+
+	for i := range b.program.Entries {
+		entry := &b.program.Entries[i]
 		b.isRoot[entry.Module] = true
-		b.roots = append(b.roots, root{entry.Module, true, b.stepsFrom(entry.Module)})
+		b.roots = append(b.roots, root{entry.Module, entry, stepsFrom(entry.Module)})
 	}
 	if !b.Split {
 		return
 	}
+	for _, id := range b.roots[0].steps {
+		b.startUp[id] = b.hasStartUp()
+	}
 	b.Lazy = map[graph.ModuleID]Lazy{}
 	for _, id := range b.program.Order {
 		for target := range b.calls(id, analyze.DynamicImport) {
-			if b.Lazy[target] = (Lazy{}); b.isRoot[target] {
+			b.Lazy[target] = Lazy{}
+			if b.isRoot[target] {
 				continue
 			}
 			b.isRoot[target] = true
 			r := root{module: target}
 			if !b.wrapping.Has(target) { // The runtime runs a wrapped one, once its file is loaded.
-				r.steps = b.stepsFrom(target)
+				r.steps = stepsFrom(target)
 			}
 			b.roots = append(b.roots, r)
 		}
 	}
 }
 
-func (b *builder) stepsFrom(module graph.ModuleID) (steps []graph.ModuleID) {
-	walk := link.Walk{
-		Enter: func(id graph.ModuleID) bool { return !b.wrapping[id].IsDeep },
-		Leave: func(id graph.ModuleID) {
-			if b.live.Matters(id) && !b.isExternal(id) {
-				steps = append(steps, id)
-			}
-		},
-	}
-	walk.From(b.program, module)
-	return steps
+// hasStartUp reports whether there is one entry, which has run to its end before any import() can.
+func (b *builder) hasStartUp() bool {
+	return len(b.program.Entries) == 1 && !b.wrapping[b.roots[0].module].IsAsync && !b.PreserveModules
 }
 
-// start returns the unit that loading a root asks for.
-func (b *builder) start(r *root) unit {
-	if r.isEntry {
-		return unit(r.module)
+// isExtensible reports whether a root's file may export more than its module does, which spares a file.
+func (b *builder) isExtensible(r *root) bool {
+	if r.entry == nil || b.isLazy(r.module) || b.PreserveModules {
+		return false
+	}
+	exports := b.program.PublicExports(r.module)
+	switch r.entry.Signature {
+	case graph.SignatureStrict:
+		return false
+	case graph.SignatureExportsOnly:
+		return len(exports.Named)+len(exports.Stars) == 0
+	}
+	// In a script, further exports would change what stands for a default one.
+	return b.IsModule || !slices.ContainsFunc(exports.Named, func(export link.Export) bool { return export.Name == "default" })
+}
+
+// start returns the atom that loading a root asks for.
+func (b *builder) start(r *root) atom {
+	if r.isEntry() {
+		return atom(r.module)
 	}
 	return b.code(r.module)
 }
@@ -74,8 +109,8 @@ func (b *builder) start(r *root) unit {
 // findObjects marks the modules whose namespace is used as a value.
 func (b *builder) findObjects() {
 	for _, r := range b.roots {
-		if !b.wrapping.Has(r.module) || r.isEntry {
-			for binding := range b.contents(b.program.PublicExports(r.module)) {
+		if !b.wrapping.Has(r.module) || r.isEntry() {
+			for binding := range b.liveBindings(b.program.PublicExports(r.module)) {
 				b.needObject(binding)
 			}
 		}
@@ -88,7 +123,7 @@ func (b *builder) findObjects() {
 			b.needObject(b.program.NamespaceOf(target))
 		}
 		for target := range b.calls(id, analyze.DynamicImport) {
-			if !b.Split || !b.IsModule || b.wrapping.Has(target) {
+			if !b.Split || !b.IsModule || b.wrapping.Has(target) || len(b.program.Exports(target).Fallbacks) > 0 {
 				b.needObject(b.program.NamespaceOf(target))
 			}
 		}
@@ -98,13 +133,13 @@ func (b *builder) findObjects() {
 // needObject marks the namespace that a binding is or is read from, and those inside that.
 func (b *builder) needObject(first link.BindingID) {
 	for work := []link.BindingID{first}; len(work) > 0; work = work[1:] {
-		binding := &b.program.Bindings[work[0]]
+		binding := &b.program.Bindings[b.program.Base(work[0])]
 		id := binding.Module
 		if binding.Kind == link.Variable || b.program.Modules[id].Kind != graph.ES || b.hasObject[id] {
 			continue
 		}
 		b.hasObject[id] = true
-		for inner := range b.contents(b.program.Exports(id)) {
+		for inner := range b.liveBindings(b.program.Exports(id)) {
 			work = append(work, inner)
 		}
 	}

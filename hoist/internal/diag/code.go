@@ -15,6 +15,7 @@ const (
 	MissingGlobalName  Code = "MISSING_GLOBAL_NAME"
 	MissingName        Code = "MISSING_NAME_OPTION_FOR_IIFE_EXPORT"
 	ParseError         Code = "PARSE_ERROR"
+	ShimmedExport      Code = "SHIMMED_EXPORT"
 	SourcemapError     Code = "SOURCEMAP_ERROR"
 	UnresolvedEntry    Code = "UNRESOLVED_ENTRY"
 	UnresolvedImport   Code = "UNRESOLVED_IMPORT"

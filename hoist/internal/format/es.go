@@ -47,7 +47,7 @@ func (f *File) findKeptDefault() {
 	}
 	own := link.Export{Name: "default", Binding: m.BindingOf(m.Default)}
 	f.keepsDefault = slices.Contains(c.Exports.Named, own) &&
-		!slices.ContainsFunc(c.Exports.Named, func(export link.Export) bool { return export.Binding == own.Binding && export != own }) &&
+		!slices.ContainsFunc(c.Exports.Named, func(export link.Export) bool { return f.program.Base(export.Binding) == own.Binding && export != own }) &&
 		!slices.ContainsFunc(f.Modules, func(other *Module) bool { return other.needs(own.Binding) }) &&
 		!slices.ContainsFunc(c.Namespaces, func(id graph.ModuleID) bool { return f.program.Modules[id].Position > m.Position }) &&
 		!slices.ContainsFunc(f.wrapped, func(other *Module) bool { return other.Position > m.Position })
@@ -58,7 +58,8 @@ func (f *File) findKeptDefault() {
 
 // needs reports whether the module's code reaches a binding through an import.
 func (m *Module) needs(id link.BindingID) bool {
-	return slices.Contains(m.file.program.Live.Modules[m.ID].Needs, id)
+	program := m.file.program
+	return slices.ContainsFunc(program.Live.Modules[m.ID].Needs, func(need link.BindingID) bool { return program.Base(need) == id })
 }
 
 func (f *File) assembleES(intro, outro rope.Part) (t rope.Text) {
@@ -117,7 +118,7 @@ func (f *File) isStarred(dependency *chunk.Dependency) bool {
 // isOnlyStarred reports whether the file has an external's namespace for nothing but its own "export *".
 func (f *File) isOnlyStarred(dependency *chunk.Dependency, record chunk.Import) bool {
 	return dependency.Chunk == nil && len(f.Chunk.Namespaces)+len(f.wrapped) == 0 &&
-		!slices.ContainsFunc(f.Chunk.Exports.Named, func(export link.Export) bool { return export.Binding == record.Binding }) &&
+		!slices.ContainsFunc(f.Chunk.Exports.Named, func(export link.Export) bool { return f.program.Base(export.Binding) == record.Binding }) &&
 		!slices.ContainsFunc(f.flat, func(m *Module) bool { return m.needs(record.Binding) })
 }
 

@@ -170,9 +170,8 @@ func (f *File) steps() rope.Text {
 			afterCall = true
 			continue
 		}
-		if object := f.program.NamespaceOf(id); f.scope.Declares(object) && len(f.program.Exports(id).Stars) > 0 {
-			t.Paragraph(f.addStars(f.scope.Read(object), id, &f.helpers))
-		}
+		before, after := f.completeNamespace(id)
+		t.Paragraph(before)
 		if len(flat) > 0 && flat[0].ID == id {
 			t.Add(2, flat[0].Text.Body)
 			// An importer goes on one tick after the module that it waits for has ended.
@@ -181,6 +180,7 @@ func (f *File) steps() rope.Text {
 			}
 			flat, afterCall = flat[1:], false
 		}
+		t.Paragraph(after)
 	}
 	return t
 }

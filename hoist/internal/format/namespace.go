@@ -42,7 +42,7 @@ func (f *File) namespaceObject(id graph.ModuleID, helpers *helperSet) string {
 		}
 	}
 	switch {
-	case len(exports.Stars) > 0:
+	case exports.IsOpen():
 		return helpers.use("bare") + "(" + getterLiteral(getters, "") + ")" // addStars finishes it.
 	case f.style.IsES5() || f.options.NoFreeze:
 		return "/*#__PURE__*/ " + helpers.use("seal") + "(/*#__PURE__*/ " + helpers.use("bare") + "(" + getterLiteral(getters, "") + "))"
@@ -58,11 +58,25 @@ func getterLiteral(getters []namespace.Getter, indent string) string {
 	return "{" + strings.Join(lines, ",") + "\n" + indent + "}"
 }
 
+// completeNamespace returns the statement that finishes a flat module's namespace, if one does.
+// That comes before the module's code, unless the code makes a source of its names.
+func (f *File) completeNamespace(id graph.ModuleID) (before, after string) {
+	object := f.program.NamespaceOf(id)
+	if !f.scope.Declares(object) || !f.program.Exports(id).IsOpen() {
+		return "", ""
+	}
+	statement := f.addStars(f.scope.Read(object), id, &f.helpers)
+	if len(f.program.Exports(id).Fallbacks) > 0 {
+		return "", statement
+	}
+	return statement, ""
+}
+
 // addStars returns the statement that gives a namespace the names that only run time knows.
 func (f *File) addStars(object string, id graph.ModuleID, helpers *helperSet) string {
 	var sources []string
-	for _, star := range f.program.Exports(id).Stars {
-		sources = append(sources, f.scope.Read(f.program.NamespaceOf(star)))
+	for _, source := range f.program.StarSources(f.program.Exports(id)) {
+		sources = append(sources, f.scope.Read(source))
 	}
 	return helpers.use("star") + "(" + object + ", [" + strings.Join(sources, ", ") + "]);"
 }

@@ -42,6 +42,7 @@ func (f *File) declareTableReads() {
 
 // declareNamespaceFor makes the variable through which a binding is read, if its module is wrapped.
 func (f *File) declareNamespaceFor(binding link.BindingID) (id graph.ModuleID, isWrapped bool) {
+	binding = f.program.Base(binding)
 	if binding == chunk.Runtime || !f.program.Wrapping.Has(f.program.Bindings[binding].Module) {
 		return graph.NoModule, false
 	}
@@ -70,8 +71,8 @@ func (f *File) declareFlatReads() {
 				read(export.Binding, mayBeEarly)
 			}
 		}
-		for _, star := range exports.Stars {
-			read(f.program.NamespaceOf(star), mayBeEarly)
+		for _, source := range f.program.StarSources(exports) {
+			read(source, mayBeEarly)
 		}
 	}
 	for _, id := range f.Chunk.Namespaces {

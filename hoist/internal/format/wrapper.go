@@ -34,11 +34,14 @@ func (m *Module) wrapES(options *render.Options) {
 	exports := m.tableExports()
 	options.Header = runtime.key(m.ID) + ": " + keyword + " (" + runtime.prefix.Name("exports") + ") {\n" + indented(m.linkPhase(exports))
 	prelude := m.runDependencies()
-	if len(exports.Stars) > 0 {
+	var epilogue []string
+	if len(exports.Fallbacks) > 0 {
+		epilogue = []string{m.file.addStars(runtime.prefix.Name("exports"), m.ID, &m.helpers)}
+	} else if exports.IsOpen() {
 		prelude = append(prelude, m.file.addStars(runtime.prefix.Name("exports"), m.ID, &m.helpers))
 	}
 	options.Prelude = indented(append(prelude, m.provideForEval()...))
-	options.Footer = "}"
+	options.Footer = indented(epilogue) + "}"
 }
 
 func indented(lines []string) string {
@@ -52,7 +55,14 @@ func indented(lines []string) string {
 func (m *Module) tableExports() *link.Exports {
 	program := m.file.program
 	if program.Chunks.HasObject(m.ID) {
-		return program.Exports(m.ID)
+		exports := *program.Exports(m.ID)
+		// No namespace lists a fallback, but importers read it from this object.
+		for _, id := range exports.Fallbacks {
+			if export := (link.Export{Name: program.Bindings[id].Export, Binding: id}); m.owns(id) && !slices.Contains(exports.Named, export) {
+				exports.Named = append(slices.Clip(exports.Named), export)
+			}
+		}
+		return &exports
 	}
 	var own link.Exports
 	for _, id := range m.Bound {
@@ -78,8 +88,8 @@ func (m *Module) eachForwarded(visit func(link.BindingID)) {
 			visit(export.Binding)
 		}
 	}
-	for _, star := range exports.Stars {
-		visit(program.NamespaceOf(star))
+	for _, source := range program.StarSources(exports) {
+		visit(source)
 	}
 }
 
@@ -102,7 +112,7 @@ func (m *Module) linkPhase(exports *link.Exports) (lines []string) {
 		}
 	}
 	switch define := f.runtime.name + ".d(" + f.runtime.prefix.Name("exports") + ", "; {
-	case len(exports.Stars) > 0:
+	case exports.IsOpen():
 		lines = append(lines, define+getterLiteral(getters, "  ")+", true);")
 	case len(getters) > 0:
 		lines = append(lines, define+getterLiteral(getters, "  ")+");")

@@ -63,7 +63,8 @@ func (w *wrapper) awaitsInLine(eager []graph.ModuleID) bool {
 			return false
 		}
 		if w.awaits(id) {
-			if latest, waitsFor[position] = m.Position, m.Position; first == none {
+			latest, waitsFor[position] = m.Position, m.Position
+			if first == none {
 				first = latest
 			}
 		}

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
@@ -41,14 +42,14 @@ func (p *Program) declareBindings() {
 		}
 		modules[id].Exports, exports = exports[:len(m.Info.Exports)], exports[len(m.Info.Exports):]
 		p.describeExports(m, &modules[id])
-		m.described = modules[id].Exports
+		m.exportStatements = modules[id].Exports
 	}
 
 	p.namespaces = BindingID(len(p.Bindings))
 	for id := range p.Modules {
 		p.add(Binding{Kind: Namespace, Module: graph.ModuleID(id)})
 	}
-	p.resolver = namespace.NewResolver(modules)
+	p.resolver = namespace.NewResolver(p.addSynthetics(modules))
 }
 
 func (p *Program) add(binding Binding) BindingID {
@@ -85,7 +86,7 @@ func (p *Program) describeExports(m *Module, description *namespace.Module) {
 // look in between.
 func (m *Module) defaultAlias() scope.SymbolID {
 	statement := m.Tree.At(m.Facts[m.Default].Node)
-	value := m.Tree.Unwrap(statement.A)
+	value := m.Tree.Unwrap(statement.Export().Value)
 	if m.IsCyclic() || m.Tree.At(value).Kind != syntax.Identifier {
 		return 0
 	}
@@ -111,7 +112,7 @@ func (m *Module) exportsAsDefault(symbol scope.SymbolID) bool {
 	if m.Default == 0 {
 		return false
 	}
-	value := m.Tree.At(m.Facts[m.Default].Node).A
+	value := m.Tree.Export(m.Facts[m.Default].Node).Value
 	return m.Tree.At(value).Kind == syntax.Identifier && m.SymbolOf(value) == symbol
 }
 
@@ -144,7 +145,11 @@ func (p *Program) bindingFor(target namespace.Target) BindingID {
 	case target.Kind == namespace.Named:
 		key := property{module, target.Name}
 		if p.properties[key] == NoBinding {
-			p.properties[key] = p.add(Binding{Kind: Property, Module: module, Export: target.Name})
+			binding := Binding{Kind: Property, Module: module, Export: target.Name}
+			if synthetic := p.syntheticAt(target.Module); synthetic != nil {
+				binding.Module, binding.fallback = synthetic.module, synthetic.fallback
+			}
+			p.properties[key] = p.add(binding)
 		}
 		return p.properties[key]
 	}
@@ -160,7 +165,7 @@ func (p *Program) resolve(m *Module, record analyze.Import) namespace.Target {
 }
 
 // bindImports ties each import to its binding, and checks each re-export.
-func (p *Program) bindImports(log *diag.Log) {
+func (p *Program) bindImports(shimsMissing bool, log *diag.Log) {
 	types := typeExports{program: p}
 	for _, id := range p.Order {
 		m := &p.Modules[id]
@@ -174,7 +179,7 @@ func (p *Program) bindImports(log *diag.Log) {
 			if binding != NoBinding {
 				p.suggestName(binding, m.Name(record.Symbol))
 			} else if !types.excuses(m, record, target) {
-				p.reportUnresolved(m, record, target, log)
+				p.reportUnresolved(m, record, target, shimsMissing, log)
 			} else if m.exportsAsDefault(record.Symbol) {
 				p.Bindings[m.BindingOf(m.Default)].isType = true
 			}
@@ -190,13 +195,13 @@ func (p *Program) bindImports(log *diag.Log) {
 			} else if types.excuses(m, export.From, target) {
 				types.names[export.Name] = true
 			} else {
-				p.reportUnresolved(m, export.From, target, log)
+				p.reportUnresolved(m, export.From, target, shimsMissing, log)
 			}
 		}
 	}
 }
 
-func (p *Program) reportUnresolved(m *Module, record analyze.Import, target namespace.Target, log *diag.Log) {
+func (p *Program) reportUnresolved(m *Module, record analyze.Import, target namespace.Target, shimsMissing bool, log *diag.Log) {
 	if target.Kind != namespace.Missing && target.Kind != namespace.Ambiguous {
 		return // Its module failed to load, which has been reported.
 	}
@@ -204,11 +209,15 @@ func (p *Program) reportUnresolved(m *Module, record analyze.Import, target name
 	path := p.Modules[exporter].File.Path
 	if target.Kind == namespace.Ambiguous {
 		log.Errorf(m.File, record.Span, "%q is ambiguous: several \"export *\" bring different things of that name to %s", record.Name, path).
-			Note("export the one that is meant from %s by name", path)
+			Note("export the one that is meant from %s by name", path).As(diag.AmbiguousExport)
 		return
 	}
 
-	message := log.Errorf(m.File, record.Span, "%q is not exported by %s", record.Name, path)
+	message := log.Add(diag.Message{IsWarning: shimsMissing, File: m.File, Span: record.Span, Text: fmt.Sprintf("%q is not exported by %s", record.Name, path)})
+	message.Details = diag.Details{Code: diag.MissingExport, Binding: record.Name, Exporter: p.Modules[exporter].ID}
+	if shimsMissing {
+		message.As(diag.ShimmedExport).Text += ", so it is undefined"
+	}
 	switch own := p.Modules[exporter].Info; {
 	case slices.ContainsFunc(own.Exports, func(export analyze.Export) bool { return export.Name == record.Name }):
 		message.Note("it only re-exports that name, and nothing declares it")

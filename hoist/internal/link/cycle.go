@@ -34,6 +34,10 @@ func (p *Program) reportCycles(isError bool, log *diag.Log) {
 		request := first.Requests[p.importOf(first, ring[1%len(ring)])]
 		message := diag.Message{IsWarning: !isError, File: first.File, Span: request.Span}
 		message.Text = "import cycle: " + p.listFiles(ring, " -> ") + " -> " + first.File.Path
+		message.Code = diag.CircularDependency
+		for _, id := range append(slices.Clip(ring), ring[0]) {
+			message.IDs = append(message.IDs, p.Modules[id].ID)
+		}
 
 		if len(cycle) > len(ring) {
 			inRing := make(map[graph.ModuleID]bool, len(ring))

@@ -19,6 +19,19 @@ type Exports struct {
 	Named []Export
 	// Stars holds the external and CommonJS modules that add more at run time.
 	Stars []graph.ModuleID
+	// Fallbacks holds the objects whose properties are synthetic exports. A namespace has those too, but a file does not.
+	Fallbacks []BindingID
+}
+
+// IsOpen reports whether a namespace gets more names at run time.
+func (e *Exports) IsOpen() bool { return len(e.Stars)+len(e.Fallbacks) > 0 }
+
+// StarSources returns the objects that those names come from.
+func (p *Program) StarSources(exports *Exports) (sources []BindingID) {
+	for _, star := range exports.Stars {
+		sources = append(sources, p.NamespaceOf(star))
+	}
+	return append(sources, exports.Fallbacks...)
 }
 
 // Exports returns what a module's namespace holds. It is safe for concurrent
@@ -30,14 +43,19 @@ func (p *Program) Exports(module graph.ModuleID) *Exports {
 	if m.exports == nil {
 		named, stars := p.resolver.Exports(int(module))
 		m.exports = &Exports{Named: make([]Export, 0, len(named))}
-		for _, export := range named {
-			if binding := p.bindingFor(export.Target); binding != NoBinding && !p.Bindings[binding].isType {
-				m.exports.Named = append(m.exports.Named, Export{export.Name, binding})
+		var hidden []string
+		for _, star := range stars {
+			if synthetic := p.syntheticAt(star); synthetic != nil {
+				m.exports.Fallbacks = append(m.exports.Fallbacks, synthetic.fallback)
+				hidden = append(hidden, p.Modules[synthetic.module].SyntheticExports)
+			} else if star < len(p.Modules) {
+				m.exports.Stars = append(m.exports.Stars, graph.ModuleID(star))
 			}
 		}
-		for _, star := range stars {
-			if star < len(p.Modules) {
-				m.exports.Stars = append(m.exports.Stars, graph.ModuleID(star))
+		for _, export := range named {
+			isHidden := export.Name != "default" && slices.Contains(hidden, export.Name)
+			if binding := p.bindingFor(export.Target); binding != NoBinding && !p.Bindings[binding].isType && !isHidden {
+				m.exports.Named = append(m.exports.Named, Export{export.Name, binding})
 			}
 		}
 	}
@@ -46,7 +64,7 @@ func (p *Program) Exports(module graph.ModuleID) *Exports {
 
 // PublicExports returns what a file that stands for a module must export. A
 // file's names are fixed before it runs, so those of CommonJS modules are the
-// ones that they spell out, as in Node.
+// ones that can be detected in their text, as in Node.
 func (p *Program) PublicExports(module graph.ModuleID) *Exports {
 	if public := p.Modules[module].public; public != nil {
 		return public
@@ -56,6 +74,7 @@ func (p *Program) PublicExports(module graph.ModuleID) *Exports {
 
 // bindPublicExports makes the bindings for PublicExports of the modules that may get a file.
 func (p *Program) bindPublicExports() {
+	p.dropUnwantedExports()
 	if !slices.ContainsFunc(p.Modules, func(m Module) bool { return m.Kind == graph.CommonJS }) {
 		return
 	}
@@ -69,13 +88,33 @@ func (p *Program) bindPublicExports() {
 	}
 }
 
+// dropUnwantedExports leaves the entries with no exports that need keep none, unless something else wants them.
+func (p *Program) dropUnwantedExports() {
+	isUnwanted := map[graph.ModuleID]bool{}
+	for _, entry := range p.Entries {
+		if soFar, isListed := isUnwanted[entry.Module]; soFar || !isListed {
+			isUnwanted[entry.Module] = entry.Signature == graph.SignatureNone
+		}
+	}
+	for id := range p.Modules {
+		for _, target := range p.Modules[id].DynamicImports() {
+			delete(isUnwanted, target)
+		}
+	}
+	for id, drops := range isUnwanted {
+		if drops {
+			p.Modules[id].public = new(Exports)
+		}
+	}
+}
+
 func (p *Program) bindPublic(module graph.ModuleID) {
 	m := &p.Modules[module]
 	if m.public != nil || m.Kind == graph.External {
 		return
 	}
 	exports := p.Exports(module)
-	m.public = &Exports{Named: slices.Clone(exports.Named), Stars: exports.Stars}
+	m.public = &Exports{Named: slices.Clone(exports.Named), Stars: exports.Stars, Fallbacks: exports.Fallbacks}
 	seen := map[string]bool{}
 	for _, export := range exports.Named {
 		seen[export.Name] = true
@@ -96,23 +135,23 @@ func (p *Program) bindPublic(module graph.ModuleID) {
 	}
 	seen["default"], seen["__esModule"] = true, true
 	for _, source := range sources {
-		add(source, p.spelledExports(source, map[graph.ModuleID]bool{})...)
+		add(source, p.detectedExports(source, map[graph.ModuleID]bool{})...)
 	}
 }
 
-// spelledExports returns the names that a CommonJS module is seen to export.
-func (p *Program) spelledExports(module graph.ModuleID, visited map[graph.ModuleID]bool) []string {
+// detectedExports returns the names that a CommonJS module is seen to export.
+func (p *Program) detectedExports(module graph.ModuleID, visited map[graph.ModuleID]bool) []string {
 	if module == graph.NoModule || visited[module] {
 		return nil
 	}
 	visited[module] = true
 	switch m := &p.Modules[module]; m.Kind {
 	case graph.Interop:
-		return p.spelledExports(m.Targets[0], visited)
+		return p.detectedExports(m.Targets[0], visited)
 	case graph.CommonJS:
 		names, forwarded := m.CommonJSExports()
 		for _, request := range forwarded {
-			names = append(names, p.spelledExports(m.Targets[request], visited)...)
+			names = append(names, p.detectedExports(m.Targets[request], visited)...)
 		}
 		return names
 	}

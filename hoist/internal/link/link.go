@@ -29,6 +29,7 @@ type Program struct {
 	resolver   *namespace.Resolver
 	namespaces BindingID // that of module 0
 	properties map[property]BindingID
+	synthetics []synthetic
 	mutex      sync.Mutex // for the resolver
 }
 
@@ -47,9 +48,9 @@ type Module struct {
 	// that the statement is not needed.
 	DefaultIsAlias bool
 
-	// described holds its export statements, as the resolver has them.
-	described       []namespace.Export
-	exports, public *Exports
+	// exportStatements are as the resolver has them.
+	exportStatements []namespace.Export
+	exports, public  *Exports
 }
 
 // A BindingID indexes [Program.Bindings].
@@ -67,7 +68,7 @@ const (
 	// Namespace is the namespace object of Module.
 	Namespace
 	// Property is an export that is found at run time: Module is external or
-	// CommonJS, or has "export *" from several that are.
+	// CommonJS, or has "export *" from several that are, or has synthetic exports.
 	Property
 )
 
@@ -81,8 +82,10 @@ type Binding struct {
 	// Export is a name under which Module exports it.
 	Export string
 
-	// nickname is what its first importer calls it, for one with no name of its own.
-	nickname string
+	// fallback is the object that a synthetic export is a Property of.
+	fallback BindingID
+	// suggestedName is what its first importer calls it, for one with no name of its own.
+	suggestedName string
 }
 
 // A Member is "ns.x" or "ns.inner.x" where it can be written as "x".
@@ -95,9 +98,11 @@ type Member struct {
 	Constant *eval.Define
 }
 
-// Options say what else to report.
+// Options say what to report.
 type Options struct {
 	WarnOfCycles, RefuseCycles bool
+	// ShimMissingExports makes the import of a name that is not exported undefined, with a warning.
+	ShimMissingExports bool
 }
 
 // Link links a graph, which may lack modules if loading it failed.
@@ -108,7 +113,8 @@ func Link(g *graph.Graph, options Options, log *diag.Log) *Program {
 	}
 	p.sortModules()
 	p.declareBindings()
-	p.bindImports(log)
+	p.bindFallbacks(log)
+	p.bindImports(options.ShimMissingExports, log)
 	p.bindMembers(log)
 	p.bindPublicExports()
 	if options.WarnOfCycles || options.RefuseCycles {

@@ -2,7 +2,6 @@ package link
 
 import (
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
@@ -49,7 +48,8 @@ func (p *Program) keepReceivers(m *Module, receivers *receivers) []Member {
 	kept := make([]Member, 0, len(m.Members))
 	for _, member := range m.Members {
 		if use := &m.Uses[member.Use]; member.Node == use.Outer && use.Is(analyze.Called) && receivers.matter(member.Binding) {
-			if member.Node = m.Tree.At(member.Node).A; member.Node == use.Node {
+			member.Node = m.Tree.Member(member.Node).Object
+			if member.Node == use.Node {
 				continue
 			}
 			member.Binding = p.namespaceAt(m, member.Use, member.Node)
@@ -63,9 +63,9 @@ func (p *Program) keepReceivers(m *Module, receivers *receivers) []Member {
 func (p *Program) resolveShared(module graph.ModuleID, name string) namespace.Target {
 	m := &p.Modules[module]
 	// Most are a module's own variables, which takes no memory of the resolver's.
-	i, found := slices.BinarySearchFunc(m.described, name, func(export namespace.Export, name string) int { return strings.Compare(export.Name, name) })
-	if found && m.described[i].Target.Kind != namespace.Named {
-		return m.described[i].Target
+	i, found := findExport(m.exportStatements, name)
+	if found && m.exportStatements[i].Target.Kind != namespace.Named {
+		return m.exportStatements[i].Target
 	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
@@ -110,8 +110,9 @@ func (p *Program) bindChain(m *Module, id analyze.UseID, chain []syntax.NodeID, 
 		binding := p.bindingFor(target)
 		member.Node, member.Binding = node, binding
 		if binding == NoBinding && !m.IsInstalled && !use.Is(analyze.Probed) {
-			log.Warnf(m.File, m.Tree.At(node).Span, "%q is not exported by %s, so this is undefined", name, p.Modules[exporter].File.Path).
-				Suggest(name, p.exportNames(exporter))
+			message := log.Warnf(m.File, m.Tree.At(node).Span, "%q is not exported by %s, so this is undefined", name, p.Modules[exporter].File.Path)
+			message.Suggest(name, p.exportNames(exporter))
+			message.Details = diag.Details{Code: diag.MissingExport, Binding: name, Exporter: p.Modules[exporter].ID}
 		}
 	}
 	if member.Node != use.Node {
@@ -124,7 +125,7 @@ func (p *Program) namespaceAt(m *Module, use analyze.UseID, node syntax.NodeID) 
 	if node == m.Uses[use].Node {
 		return m.BindingOf(m.Symbol(use))
 	}
-	outer := p.Bindings[p.namespaceAt(m, use, m.Tree.At(node).A)].Module
+	outer := p.Bindings[p.namespaceAt(m, use, m.Tree.Member(node).Object)].Module
 	return p.bindingFor(p.resolveShared(outer, m.MemberName(node)))
 }
 

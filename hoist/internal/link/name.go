@@ -17,8 +17,8 @@ func (p *Program) IsAnonymous(id BindingID) bool {
 
 // suggestName lets the first importer name what has no name, so that its text can stay as it is.
 func (p *Program) suggestName(id BindingID, name string) {
-	if b := &p.Bindings[id]; b.nickname == "" && p.IsAnonymous(id) && isVariableName(name) {
-		b.nickname = name
+	if b := &p.Bindings[id]; b.suggestedName == "" && p.IsAnonymous(id) && isVariableName(name) {
+		b.suggestedName = name
 	}
 }
 
@@ -28,8 +28,8 @@ func (p *Program) Name(id BindingID) string {
 	switch {
 	case !p.IsAnonymous(id):
 		return p.Modules[b.Module].Name(b.Symbol)
-	case b.nickname != "":
-		return b.nickname
+	case b.suggestedName != "":
+		return b.suggestedName
 	case b.Kind == Property && b.Export != "default":
 		return VariableName(b.Export)
 	}

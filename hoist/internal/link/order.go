@@ -17,13 +17,20 @@ type Walk struct {
 	// Leave is called when the module would run.
 	Leave func(graph.ModuleID)
 
-	met []bool
+	// metIn holds the round in which each module was last met. The current one is round+1.
+	metIn []int32
+	round int32
 }
+
+// Reset forgets which modules have been met.
+func (w *Walk) Reset() { w.round++ }
+
+func (w *Walk) hasMet(id graph.ModuleID) bool { return w.metIn[id] > w.round }
 
 // From walks from a root, passing over the modules that earlier calls have met.
 func (w *Walk) From(p *Program, root graph.ModuleID) {
-	if w.met == nil {
-		w.met = make([]bool, len(p.Modules))
+	if w.metIn == nil {
+		w.metIn = make([]int32, len(p.Modules))
 	}
 	type frame struct {
 		module graph.ModuleID
@@ -31,31 +38,33 @@ func (w *Walk) From(p *Program, root graph.ModuleID) {
 	}
 	var stack []frame
 	enter := func(id graph.ModuleID) {
-		w.met[id] = true
+		w.metIn[id] = w.round + 1
 		stack = append(stack, frame{module: id})
 		if w.Enter != nil && !w.Enter(id) {
 			stack[len(stack)-1].next = len(p.Modules[id].Targets)
 		}
 	}
-	if !w.met[root] {
+	if !w.hasMet(root) {
 		enter(root)
 	}
 	for len(stack) > 0 {
 		top := &stack[len(stack)-1]
 		m := &p.Modules[top.module]
 		if top.next == len(m.Targets) {
-			if stack = stack[:len(stack)-1]; w.Leave != nil {
+			stack = stack[:len(stack)-1]
+			if w.Leave != nil {
 				w.Leave(top.module)
 			}
 			continue
 		}
 		target := m.Targets[top.next]
 		isImport := target != graph.NoModule && m.Requests[top.next].Kind == analyze.StaticImport
-		if isImport && !w.met[target] {
+		if isImport && !w.hasMet(target) {
 			enter(target)
 			continue
 		}
-		if top.next++; isImport && w.Edge != nil {
+		top.next++
+		if isImport && w.Edge != nil {
 			w.Edge(top.module, target)
 		}
 	}
@@ -90,7 +99,8 @@ func (p *Program) sortModules() {
 			members := open[m.index:]
 			open = open[:m.index]
 			for _, member := range members {
-				if marks[member].isOpen = false; len(members) > 1 || m.importsSelf {
+				marks[member].isOpen = false
+				if len(members) > 1 || m.importsSelf {
 					p.Modules[member].Cycle = id
 				}
 			}

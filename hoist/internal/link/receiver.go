@@ -2,10 +2,8 @@ package link
 
 import (
 	"slices"
-	"strings"
 	"sync/atomic"
 
-	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
@@ -60,7 +58,8 @@ func (r *receivers) matter(id BindingID) bool {
 	}
 	verdict := &r.verdicts[id]
 	if verdict.Load() == unjudged {
-		if r.steps = maxReceiverSteps; r.all(r.valueOf(id), r.ignoresThis) {
+		r.steps = maxReceiverSteps
+		if r.all(r.valueOf(id), r.ignoresThis) {
 			verdict.Store(ignoresReceiver)
 		} else {
 			verdict.Store(needsReceiver)
@@ -84,8 +83,9 @@ func (r *receivers) valueOf(id BindingID) term {
 	return term{module: m, node: m.ValueOf(b.Symbol)}
 }
 
-// all reports whether an expression is sure to give one of some functions, classes and built-ins,
-// which all pass a test, or else nothing that can be called.
+// all reports whether every function that an expression may give is known, and passes a test:
+//
+//	isFast ? fast : Object.assign(slow, { a }) // gives fast or slow
 func (r *receivers) all(t term, passes func(term) bool) bool {
 	if t.node == syntax.None || !r.step() {
 		return false
@@ -95,7 +95,7 @@ func (r *receivers) all(t term, passes func(term) bool) bool {
 	case syntax.Arrow, syntax.FunctionDecl, syntax.FunctionExpr, syntax.ClassDecl, syntax.ClassExpr:
 		return passes(t)
 	case syntax.Conditional:
-		return r.all(t.with(n.B), passes) && r.all(t.with(n.C), passes)
+		return r.all(t.with(n.Conditional().Then), passes) && r.all(t.with(n.Conditional().Else), passes)
 	case syntax.Identifier, syntax.Member, syntax.Index:
 		if binding := t.module.BindingAt(t.node); binding != NoBinding {
 			return r.all(r.valueOf(binding), passes)
@@ -105,17 +105,18 @@ func (r *receivers) all(t term, passes func(term) bool) bool {
 		}
 		return r.all(r.local(t), passes)
 	case syntax.Binary:
-		return eval.IsLogical(n.Op) && (n.Op == syntax.OpAnd || r.all(t.with(n.A), passes)) && r.all(t.with(n.B), passes)
+		return eval.IsLogical(n.Op) && (n.Op == syntax.OpAnd || r.all(t.with(n.Binary().Left), passes)) && r.all(t.with(n.Binary().Right), passes)
 	case syntax.Call:
-		if name := staticFunction(t.with(n.A)); name == "Object.assign" || name == "Object.freeze" {
-			return r.all(t.with(n.B), passes)
+		callee, arguments := t.with(n.Call().Callee), t.with(n.Call().Arguments)
+		if name := staticFunction(callee); name == "Object.assign" || name == "Object.freeze" {
+			return r.all(arguments, passes)
 		}
-		return r.all(t.with(n.A), func(factory term) bool {
+		return r.all(callee, func(factory term) bool {
 			f := factory.at()
 			if f.Kind != syntax.Arrow && f.Kind != syntax.FunctionDecl && f.Kind != syntax.FunctionExpr || f.Is(syntax.Async|syntax.Generator) {
 				return false
 			}
-			body := term{factory.module, f.C, &factoryCall{factory, t.with(n.B)}}
+			body := term{factory.module, f.Function().Body, &factoryCall{factory, arguments}}
 			if body.at().Kind != syntax.Block {
 				return r.all(body, passes)
 			}
@@ -128,10 +129,14 @@ func (r *receivers) all(t term, passes func(term) bool) bool {
 // staticFunction returns the path of a built-in such as Math.max, which takes no receiver, or "".
 func staticFunction(t term) string {
 	m, n := t.module, t.at()
-	if n.Kind != syntax.Member || m.Defined[t.node] != nil || !m.IsGlobal(n.A, m.Tree.At(n.A).Name()) {
+	if n.Kind != syntax.Member || m.Defined[t.node] != nil {
 		return ""
 	}
-	holder, name := m.Tree.StringValue(n.A), m.MemberName(t.node)
+	object := n.Member().Object
+	if !m.IsGlobal(object, m.Tree.At(object).Name()) {
+		return ""
+	}
+	holder, name := m.Tree.StringValue(object), m.MemberName(t.node)
 	switch holder {
 	case "Date", "Error", "JSON", "Math", "Number", "Object", "Reflect", "String", "Symbol":
 		// These are inherited, and do take one.
@@ -150,12 +155,12 @@ func staticFunction(t term) string {
 func (r *receivers) allReturned(t term, passes func(term) bool) bool {
 	switch n := t.at(); n.Kind {
 	case syntax.Return:
-		return r.all(t.with(n.A), passes)
+		return r.all(t.with(n.Return().Value), passes)
 	case syntax.If:
 		if decision := r.evaluator(t).Decide(t.node); decision.IsKnown {
 			return r.allReturned(t.with(decision.Taken), passes)
 		}
-		return r.allReturned(t.with(n.B), passes) && r.allReturned(t.with(n.C), passes)
+		return r.allReturned(t.with(n.If().Then), passes) && r.allReturned(t.with(n.If().Else), passes)
 	case syntax.Block, syntax.Switch, syntax.Case, syntax.Try, syntax.Catch, syntax.Labeled, syntax.With,
 		syntax.For, syntax.ForIn, syntax.ForOf, syntax.While, syntax.DoWhile:
 		for child := range t.module.Tree.Children(t.node) {
@@ -178,7 +183,7 @@ func (r *receivers) evaluator(t term) *eval.Evaluator {
 			if argument := r.local(t.with(id)); argument.node != syntax.None {
 				return (&eval.Evaluator{Code: &argument.module.Code}).Value(argument.node)
 			}
-		case n.Kind == syntax.Member && m.IsGlobal(n.A, syntax.NameArguments) && m.MemberName(id) == "length" && t.call.function.at().Kind != syntax.Arrow:
+		case n.Kind == syntax.Member && m.IsGlobal(n.Member().Object, syntax.NameArguments) && m.MemberName(id) == "length" && t.call.function.at().Kind != syntax.Arrow:
 			return t.call.count()
 		}
 		return eval.Value{}
@@ -188,9 +193,10 @@ func (r *receivers) evaluator(t term) *eval.Evaluator {
 func (c *factoryCall) count() eval.Value {
 	count := eval.Value{Kind: eval.Number}
 	for _, argument := range c.arguments.module.Tree.List(c.arguments.node) {
-		if count.Number++; argument.Kind == syntax.Spread {
+		if argument.Kind == syntax.Spread {
 			return eval.Value{}
 		}
+		count.Number++
 	}
 	return count
 }
@@ -210,7 +216,7 @@ func (r *receivers) local(identifier term) term {
 			continue
 		}
 		argument := call.arguments
-		for id, parameter := range m.Tree.List(call.function.at().B) {
+		for id, parameter := range m.Tree.List(call.function.at().Function().Parameters) {
 			if argument.at().Kind == syntax.Spread || !r.step() {
 				break
 			} else if parameter.Kind == syntax.Identifier && m.SymbolOf(id) == symbol {
@@ -225,35 +231,37 @@ func (r *receivers) local(identifier term) term {
 
 // ignoresThis reports whether a function does nothing with "this" but pass it to others that ignore it.
 func (r *receivers) ignoresThis(function term) bool {
-	m, n := function.module, function.at()
-	if n.Kind != syntax.FunctionDecl && n.Kind != syntax.FunctionExpr || !m.UsesThis(function.node) {
+	if kind := function.at().Kind; kind != syntax.FunctionDecl && kind != syntax.FunctionExpr || !function.module.UsesThis(function.node) {
 		return true
 	}
-	if len(m.Evals) > 0 {
-		return false
-	}
-	// Each "this" in the text, even an inner function's, must be that of a call such as body.apply(this).
-	unexplained := 0
-	for _, start := range m.Tree.Tokens[m.TokenAt(n.Start):m.TokenAt(n.End)] {
-		if !r.step() {
-			return false
-		} else if strings.HasPrefix(m.Tree.Source[start:], "this") {
-			unexplained++
-		}
-	}
-	for use, end := m.UsesIn(n.Span); use < end; use++ {
-		if u := &m.Uses[use]; forwardsThis(m, u) && r.all(function.with(m.Tree.At(u.Outer).A), r.ignoresThis) {
-			unexplained--
-		}
-	}
-	return unexplained == 0
+	return len(function.module.Evals) == 0 && r.childrenIgnoreThis(function, syntax.None)
 }
 
-func forwardsThis(m *Module, use *analyze.Use) bool {
-	call := m.CallOf(use)
-	if call == syntax.None || use.Outer == use.Node || m.Tree.At(m.Tree.At(call).B).Kind != syntax.This {
-		return false
+// childrenIgnoreThis is like ignoresThis, for the code under a node. It passes over one child.
+func (r *receivers) childrenIgnoreThis(t term, skipped syntax.NodeID) bool {
+	tree := t.module.Tree
+	for id := range tree.Children(t.node) {
+		switch kind := tree.Kind(id); {
+		case id == skipped || kind == syntax.FunctionDecl || kind == syntax.FunctionExpr: // These have their own.
+		case kind == syntax.This || !r.step() || !r.childrenIgnoreThis(t.with(id), r.forwardedThis(t.with(id))):
+			return false
+		}
 	}
-	method := m.MemberName(use.Outer)
-	return method == "apply" || method == "call"
+	return true
+}
+
+// forwardedThis returns the "this" of body.apply(this, …) or body.call(this, …), if body ignores it, and else None.
+func (r *receivers) forwardedThis(t term) syntax.NodeID {
+	tree := t.module.Tree
+	if tree.Kind(t.node) != syntax.Call {
+		return syntax.None
+	}
+	call := tree.Call(t.node)
+	if tree.Kind(call.Arguments) != syntax.This || tree.Kind(call.Callee) != syntax.Member {
+		return syntax.None
+	}
+	if method := tree.MemberName(call.Callee); method != "apply" && method != "call" || !r.all(t.with(tree.Member(call.Callee).Object), r.ignoresThis) {
+		return syntax.None
+	}
+	return call.Arguments
 }

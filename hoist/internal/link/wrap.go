@@ -142,7 +142,8 @@ func (w *wrapper) wrap(root graph.ModuleID, reason Reason, deep bool) {
 		id := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
 		if wrap := &w.Wrapping[id]; !wrap.IsDeep && w.Modules[id].Kind != graph.External && w.live.Matters(id) {
-			if wrap.IsDeep = true; wrap.Reason == "" {
+			wrap.IsDeep = true
+			if wrap.Reason == "" {
 				wrap.Reason = ByImporter
 			}
 			for target := range w.Modules[id].Dependencies() {

@@ -114,7 +114,7 @@ func (s *Scope) Namespace(id graph.ModuleID) *Variable {
 // Reference returns how the file reads a binding.
 func (s *Scope) Reference(id link.BindingID) Reference {
 	binding := &s.program.Bindings[id]
-	if s.program.Wrapping.Has(binding.Module) {
+	if s.program.Wrapping.Has(binding.Module) && s.program.Base(id) == id {
 		if binding.Kind == link.Namespace {
 			return Reference{Root: s.namespaces[binding.Module]}
 		}
@@ -124,7 +124,7 @@ func (s *Scope) Reference(id link.BindingID) Reference {
 		return imported
 	}
 	if binding.Kind == link.Property {
-		object := s.Reference(s.program.NamespaceOf(binding.Module))
+		object := s.Reference(s.program.ObjectOf(id))
 		return Reference{object.Root, object.Path + Member(binding.Export)}
 	}
 	return Reference{Root: &s.variables[id]}

@@ -161,7 +161,7 @@ func (g *costGraph) addBinding(id link.BindingID, out Output) {
 	case b.Kind == link.Variable:
 		g.link(g.binding(id), costNode(g.shaker.declarations[id]))
 	case b.Kind == link.Property:
-		g.link(g.binding(id), g.binding(p.NamespaceOf(b.Module)))
+		g.link(g.binding(id), g.binding(p.ObjectOf(id)))
 	default:
 		for _, export := range p.Exports(b.Module).Named {
 			g.link(g.binding(id), g.binding(export.Binding))

@@ -93,6 +93,7 @@ func (r *effectFinder) escape(root partID) {
 		}
 	}
 	reachBinding := func(id link.BindingID) {
+		id = r.program.Base(id)
 		if b := &r.program.Bindings[id]; b.Kind == link.Variable {
 			reach(r.declarations[id])
 		} else if r.program.Modules[b.Module].Kind == graph.ES && !r.isOpen[b.Module] {
@@ -101,8 +102,12 @@ func (r *effectFinder) escape(root partID) {
 	}
 	for reach(root); len(r.stack)+len(namespaces) > 0; {
 		if len(namespaces) > 0 {
-			for _, export := range r.program.Exports(pop(&namespaces)).Named {
+			exports := r.program.Exports(pop(&namespaces))
+			for _, export := range exports.Named {
 				reachBinding(export.Binding)
+			}
+			for _, fallback := range exports.Fallbacks {
+				reachBinding(fallback)
 			}
 			continue
 		}

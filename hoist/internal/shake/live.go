@@ -140,8 +140,8 @@ func (k *marker) useAll(exports *link.Exports) {
 	for _, export := range exports.Named {
 		k.use(export.Binding, true)
 	}
-	for _, star := range exports.Stars {
-		k.use(k.program.NamespaceOf(star), true)
+	for _, source := range k.program.StarSources(exports) {
+		k.use(source, true)
 	}
 }
 
@@ -163,7 +163,7 @@ func (k *marker) use(id link.BindingID, observes bool) {
 	case b.Kind == link.Namespace:
 		k.pendingNamespaces = append(k.pendingNamespaces, b.Module)
 	case k.program.Modules[b.Module].Kind == graph.ES:
-		k.use(k.program.NamespaceOf(b.Module), true)
+		k.use(k.program.ObjectOf(id), true)
 	}
 }
 

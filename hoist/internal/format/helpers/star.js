@@ -14,7 +14,7 @@ function __feopack_star__(namespace, sources) {
     delete namespace[name];
   });
   sources.forEach(function (source) {
-    Object.keys(source).forEach(function (name) {
+    Object.keys(Object(source)).forEach(function (name) {
       if (owners[name] && owners[name][name] !== source[name]) properties[name] = null;
       if (name === "default" || name in properties) return;
       owners[name] = source;

@@ -9,68 +9,68 @@ import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
 )
 
-// A unit is something that goes into exactly one chunk. With n modules, the
+// An atom is something that goes into exactly one chunk. With n modules, the
 // first n are the steps that run them, the next n are their entries in the
 // runtime's table, and the last is the runtime.
-type unit int32
+type atom int32
 
-func (b *builder) definition(id graph.ModuleID) unit { return unit(len(b.program.Modules)) + unit(id) }
-func (b *builder) runtime() unit                     { return unit(2 * len(b.program.Modules)) }
-func (b *builder) isStep(u unit) bool                { return int(u) < len(b.program.Modules) }
+func (b *builder) definition(id graph.ModuleID) atom { return atom(len(b.program.Modules)) + atom(id) }
+func (b *builder) runtime() atom                     { return atom(2 * len(b.program.Modules)) }
+func (b *builder) isStep(a atom) bool                { return int(a) < len(b.program.Modules) }
 
-// moduleOf returns the module of any unit but the runtime.
-func (b *builder) moduleOf(u unit) graph.ModuleID {
-	return graph.ModuleID(int(u) % len(b.program.Modules))
+// moduleOf returns the module of any atom but the runtime.
+func (b *builder) moduleOf(a atom) graph.ModuleID {
+	return graph.ModuleID(int(a) % len(b.program.Modules))
 }
 
 func (b *builder) isExternal(id graph.ModuleID) bool {
 	return b.program.Modules[id].Kind == graph.External
 }
 
-// code returns the unit that holds a bundled module's code.
-func (b *builder) code(id graph.ModuleID) unit {
+// code returns the atom that holds a bundled module's code.
+func (b *builder) code(id graph.ModuleID) atom {
 	if b.wrapping.Has(id) {
 		return b.definition(id)
 	}
-	return unit(id)
+	return atom(id)
 }
 
-func (b *builder) newChunk(units []unit) *Chunk {
-	c := &Chunk{Facade: graph.NoModule, units: units}
-	for _, u := range units {
-		b.home[u] = c
+func (b *builder) newChunk(atoms []atom) *Chunk {
+	c := &Chunk{Facade: graph.NoModule, atoms: atoms}
+	for _, a := range atoms {
+		b.chunkOf[a] = c
 	}
 	return c
 }
 
-// needs iterates over the bindings that a unit's code names, its own module's aside.
-func (b *builder) needs(u unit) iter.Seq[link.BindingID] {
+// needs iterates over the bindings that an atom's code names, its own module's aside.
+func (b *builder) needs(a atom) iter.Seq[link.BindingID] {
 	return func(yield func(link.BindingID) bool) {
-		id := b.moduleOf(u)
-		if u == b.runtime() || u != b.code(id) {
+		id := b.moduleOf(a)
+		if a == b.runtime() || a != b.code(id) {
 			return
 		}
 		for _, binding := range b.live.Modules[id].Needs {
-			if !yield(binding) {
+			if !yield(b.program.Base(binding)) {
 				return
 			}
 		}
 		if b.hasObject[id] && b.program.Modules[id].Kind == graph.ES {
-			b.contents(b.program.Exports(id))(yield)
+			b.liveBindings(b.program.Exports(id))(yield)
 		}
 	}
 }
 
-// contents iterates over the live bindings behind a list of exports.
-func (b *builder) contents(exports *link.Exports) iter.Seq[link.BindingID] {
+// liveBindings iterates over the live bindings behind a list of exports.
+func (b *builder) liveBindings(exports *link.Exports) iter.Seq[link.BindingID] {
 	return func(yield func(link.BindingID) bool) {
 		for _, export := range exports.Named {
-			if export.Binding != Runtime && b.live.Bindings[export.Binding].IsLive && !yield(export.Binding) {
+			if export.Binding != Runtime && b.live.Bindings[export.Binding].IsLive && !yield(b.program.Base(export.Binding)) {
 				return
 			}
 		}
-		for _, star := range exports.Stars {
-			if !yield(b.program.NamespaceOf(star)) {
+		for _, source := range b.program.StarSources(exports) {
+			if !yield(b.program.Base(source)) {
 				return
 			}
 		}
@@ -93,18 +93,18 @@ func (b *builder) calls(id graph.ModuleID, kind analyze.RequestKind) iter.Seq[gr
 	}
 }
 
-// supplies calls visit with each unit that must be loaded for a unit to work.
-// Unlike an import, that says nothing of when it runs.
-func (b *builder) supplies(u unit, visit func(unit)) {
-	if u == b.runtime() {
+// eachRequirement calls visit with each atom that must be loaded for an atom to work.
+// That says nothing of when it runs: a wrapped module's definition only has to be there.
+func (b *builder) eachRequirement(a atom, visit func(atom)) {
+	if a == b.runtime() {
 		return
 	}
-	id := b.moduleOf(u)
-	for binding := range b.needs(u) {
-		b.suppliers(binding, visit)
+	id := b.moduleOf(a)
+	for binding := range b.needs(a) {
+		b.eachProvider(binding, visit)
 	}
 	switch {
-	case u != b.code(id):
+	case a != b.code(id):
 		visit(b.definition(id))
 	case b.wrapping.Has(id):
 		for target := range b.program.Modules[id].Dependencies() {
@@ -116,27 +116,27 @@ func (b *builder) supplies(u unit, visit func(unit)) {
 			visit(b.code(target))
 		}
 	}
-	if b.usesRuntime(u) {
+	if b.usesRuntime(a) {
 		visit(b.runtime())
 	}
 }
 
-// suppliers calls visit with the units that a binding is read through.
-func (b *builder) suppliers(binding link.BindingID, visit func(unit)) {
+// eachProvider calls visit with the atoms that a binding is read through.
+func (b *builder) eachProvider(binding link.BindingID, visit func(atom)) {
 	if id := b.program.Bindings[binding].Module; b.wrapping.Has(id) {
 		visit(b.definition(id))
 		visit(b.runtime())
 	} else if !b.isExternal(id) {
-		visit(unit(id))
+		visit(atom(id))
 	}
 }
 
-// usesRuntime reports whether a unit calls the runtime for another reason than to read a binding.
-func (b *builder) usesRuntime(u unit) bool {
-	if u == b.runtime() {
+// usesRuntime reports whether an atom calls the runtime for another reason than to read a binding.
+func (b *builder) usesRuntime(a atom) bool {
+	if a == b.runtime() {
 		return false
 	}
-	id := b.moduleOf(u)
+	id := b.moduleOf(a)
 	for target := range b.calls(id, analyze.DynamicImport) {
 		if b.wrapping.Has(target) {
 			return true
@@ -147,8 +147,8 @@ func (b *builder) usesRuntime(u unit) bool {
 
 // externalsOf returns the externals that a chunk's modules import, in evaluation order.
 func (b *builder) externalsOf(c *Chunk) (externals []graph.ModuleID) {
-	for _, u := range c.units {
-		if id := b.moduleOf(u); u != b.runtime() && u == b.code(id) {
+	for _, a := range c.atoms {
+		if id := b.moduleOf(a); a != b.runtime() && a == b.code(id) {
 			for target := range b.program.Modules[id].Dependencies() {
 				if b.isExternal(target) && b.live.Matters(target) {
 					externals = append(externals, target)

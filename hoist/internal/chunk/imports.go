@@ -9,18 +9,18 @@ import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
 )
 
-// wire gives the chunks their imports and exports, and each root its file.
-func (b *builder) wire() {
+// linkChunks gives the chunks their imports and exports, and each root its file.
+func (b *builder) linkChunks() {
 	for _, c := range b.Chunks {
 		b.listContents(c)
 	}
 	for _, c := range b.Chunks {
 		b.importNeeds(c)
 	}
-	// Showing one root's exports can add to another chunk's, so faces are chosen last.
+	// Gathering one root's exports can add to another chunk's, so facades are chosen last.
 	for i := range b.roots {
-		if r := &b.roots[i]; r.isEntry || !b.wrapping.Has(r.module) {
-			b.needAll(b.home[b.start(r)], b.program.PublicExports(r.module))
+		if r := &b.roots[i]; r.isEntry() || !b.wrapping.Has(r.module) {
+			b.needAll(b.chunkOf[b.start(r)], b.program.PublicExports(r.module))
 		}
 	}
 	for i := range b.roots {
@@ -28,8 +28,8 @@ func (b *builder) wire() {
 			b.exportObject(r.module)
 		}
 	}
-	b.chooseFaces()
-	b.dropHollowChunks()
+	b.chooseFacades()
+	b.dropEmptyChunks()
 	b.nameChunks()
 }
 
@@ -40,26 +40,30 @@ func (b *builder) isLazy(id graph.ModuleID) bool {
 
 // hasNativeNamespace reports whether a flat module's file has just the exports of the module.
 func (b *builder) hasNativeNamespace(id graph.ModuleID) bool {
-	c := b.home[id]
-	return b.IsModule && b.offersAll(c) && len(c.units) == 1 && !slices.ContainsFunc(b.program.Exports(id).Stars, func(star graph.ModuleID) bool { return !b.isExternal(star) })
+	c := b.chunkOf[id]
+	return b.IsModule && b.mirrorsModule(c) && len(c.atoms) == 1 && len(b.program.Exports(id).Fallbacks) == 0 &&
+		!slices.ContainsFunc(b.program.Exports(id).Stars, func(star graph.ModuleID) bool { return !b.isExternal(star) })
 }
 
-// offersAll reports whether a chunk exports all that its one module does. That
-// is what preserving means, and in a cycle it lets the chunk pass on re-exports: see [builder.supplier].
-func (b *builder) offersAll(c *Chunk) bool {
+// mirrorsModule reports whether a chunk exports all that its one module does. That
+// is what preserving means, and in a cycle it lets the chunk pass on re-exports: see [builder.exporterOf].
+func (b *builder) mirrorsModule(c *Chunk) bool {
 	return len(c.Steps) == 1 && (b.PreserveModules || c.IsCyclic)
 }
 
-// listContents sorts a chunk's units by kind.
+// listContents sorts a chunk's atoms by kind.
 func (b *builder) listContents(c *Chunk) {
-	for _, u := range c.units {
-		switch id := b.moduleOf(u); {
-		case u == b.runtime():
+	for _, a := range c.atoms {
+		switch id := b.moduleOf(a); {
+		case a == b.runtime():
 			c.HasRuntime = true
-		case !b.isStep(u):
+		case !b.isStep(a):
 			c.Defines = append(c.Defines, id)
 		default:
 			c.Steps = append(c.Steps, id)
+			if b.isRoot[id] {
+				c.roots = append(c.roots, id)
+			}
 		}
 	}
 	for _, id := range c.Steps {
@@ -67,10 +71,10 @@ func (b *builder) listContents(c *Chunk) {
 			c.Namespaces = append(c.Namespaces, id)
 		}
 	}
-	if b.offersAll(c) {
+	if b.mirrorsModule(c) {
 		id := c.Steps[0]
 		for _, export := range b.program.PublicExports(id).Named {
-			if b.isOffered(id, export.Binding) {
+			if b.canExport(id, export.Binding) {
 				c.addExport(export)
 			}
 		}
@@ -80,26 +84,26 @@ func (b *builder) listContents(c *Chunk) {
 	}
 }
 
-// isOffered reports whether a module's file can export a binding with no more code in the bundle.
-func (b *builder) isOffered(by graph.ModuleID, id link.BindingID) bool {
-	binding := &b.program.Bindings[id]
+// canExport reports whether a module's file can export a binding with no more code in the bundle.
+func (b *builder) canExport(by graph.ModuleID, id link.BindingID) bool {
+	binding := &b.program.Bindings[b.program.Base(id)]
 	if !b.live.Bindings[id].IsLive || b.isExternal(binding.Module) {
 		return b.live.Bindings[id].IsLive
 	}
 	exists := binding.Kind == link.Variable || b.hasObject[binding.Module] || b.program.Modules[binding.Module].Kind != graph.ES
-	return exists && b.home[b.code(binding.Module)] != nil && !b.wrapping.Has(by)
+	return exists && b.chunkOf[b.code(binding.Module)] != nil && !b.wrapping.Has(by)
 }
 
 func (b *builder) importNeeds(c *Chunk) {
-	for _, u := range c.units {
-		for binding := range b.needs(u) {
+	for _, a := range c.atoms {
+		for binding := range b.needs(a) {
 			b.need(c, binding)
 		}
-		if b.usesRuntime(u) {
+		if b.usesRuntime(a) {
 			b.need(c, Runtime)
 		}
-		if !b.Split && u != b.runtime() {
-			for target := range b.calls(b.moduleOf(u), analyze.DynamicImport) {
+		if !b.Split && a != b.runtime() {
+			for target := range b.calls(b.moduleOf(a), analyze.DynamicImport) {
 				b.need(c, b.program.NamespaceOf(target))
 			}
 		}
@@ -108,7 +112,7 @@ func (b *builder) importNeeds(c *Chunk) {
 }
 
 func (b *builder) needAll(c *Chunk, exports *link.Exports) {
-	for binding := range b.contents(exports) {
+	for binding := range b.liveBindings(exports) {
 		b.need(c, binding)
 	}
 }
@@ -116,32 +120,32 @@ func (b *builder) needAll(c *Chunk, exports *link.Exports) {
 // need makes a binding available in a chunk.
 func (b *builder) need(c *Chunk, id link.BindingID) {
 	if id == Runtime {
-		b.importFrom(c, b.home[b.runtime()], Runtime)
+		b.importFrom(c, b.chunkOf[b.runtime()], Runtime)
 		return
 	}
 	switch binding := &b.program.Bindings[id]; {
 	case b.isExternal(binding.Module):
 		c.addImport(Source{External: binding.Module}, Import{link.Export{Name: binding.Export, Binding: id}, binding.Kind == link.Namespace})
 	case b.wrapping.Has(binding.Module):
-		if home := b.home[b.definition(binding.Module)]; home != c {
-			c.load(Source{Chunk: home})
+		if home := b.chunkOf[b.definition(binding.Module)]; home != c {
+			c.dependOn(Source{Chunk: home})
 		}
 		b.need(c, Runtime)
 	case binding.Kind == link.Property:
 		b.need(c, b.program.NamespaceOf(binding.Module))
 	case !c.imported[id]:
-		b.importFrom(c, b.supplier(c, id), id)
+		b.importFrom(c, b.exporterOf(c, id), id)
 	}
 }
 
-// supplier returns the chunk from which another should import a flat module's
-// binding. In a cycle that is one that it loads anyway, where possible: a
-// further import could run the binding's home too early.
-func (b *builder) supplier(c *Chunk, id link.BindingID) *Chunk {
-	home := b.home[b.program.Bindings[id].Module]
-	if c.IsCyclic && home != c && c.loads[Source{Chunk: home}] == nil {
-		for _, load := range c.Dependencies {
-			if other := load.Chunk; other != nil && other.names[id] != "" && b.passesOn(other, home, id, map[*Chunk]bool{c: true}) {
+// exporterOf returns the chunk from which another should import a flat module's
+// binding. In a cycle that is a barrel that it loads anyway, where possible: a
+// further import could run the binding's own chunk too early.
+func (b *builder) exporterOf(c *Chunk, id link.BindingID) *Chunk {
+	home := b.chunkOf[b.program.Bindings[id].Module]
+	if c.IsCyclic && home != c && c.dependencies[Source{Chunk: home}] == nil {
+		for _, dependency := range c.Dependencies {
+			if other := dependency.Chunk; other != nil && other.names[id] != "" && b.passesOn(other, home, id, map[*Chunk]bool{c: true}) {
 				return other
 			}
 		}
@@ -151,13 +155,13 @@ func (b *builder) supplier(c *Chunk, id link.BindingID) *Chunk {
 
 // passesOn reports whether a chunk gets a binding from its home by way of chunks that export it.
 func (b *builder) passesOn(c, home *Chunk, id link.BindingID, isMet map[*Chunk]bool) bool {
-	if c.loads[Source{Chunk: home}] != nil {
+	if c.dependencies[Source{Chunk: home}] != nil {
 		b.importFrom(c, home, id)
 		return true
 	}
 	isMet[c] = true
-	for _, load := range c.Dependencies {
-		if next := load.Chunk; next != nil && !isMet[next] && next.names[id] != "" && b.passesOn(next, home, id, isMet) {
+	for _, dependency := range c.Dependencies {
+		if next := dependency.Chunk; next != nil && !isMet[next] && next.names[id] != "" && b.passesOn(next, home, id, isMet) {
 			b.importFrom(c, next, id)
 			return true
 		}
@@ -167,7 +171,7 @@ func (b *builder) passesOn(c, home *Chunk, id link.BindingID, isMet map[*Chunk]b
 
 func (b *builder) importFrom(c, from *Chunk, id link.BindingID) {
 	if id != Runtime && b.program.Bindings[id].Kind == link.Namespace {
-		if module := b.program.Bindings[id].Module; from == b.home[module] && b.hasNativeNamespace(module) {
+		if module := b.program.Bindings[id].Module; from == b.chunkOf[module] && b.hasNativeNamespace(module) {
 			c.addImport(Source{Chunk: from}, Import{link.Export{Binding: id}, true})
 		}
 	}
@@ -184,8 +188,8 @@ func (c *Chunk) addImport(from Source, record Import) {
 		c.imported = map[link.BindingID]bool{}
 	}
 	c.imported[record.Binding] = true
-	load := c.load(from)
-	load.Imports = append(load.Imports, record)
+	dependency := c.dependOn(from)
+	dependency.Imports = append(dependency.Imports, record)
 }
 
 // export returns the name under which a chunk exports a binding, and makes it do so.
@@ -194,11 +198,9 @@ func (b *builder) export(c *Chunk, id link.BindingID) string {
 		return c.names[id]
 	}
 	// A root's own name for it may spare the root a second file.
-	for _, step := range c.Steps {
-		if b.isRoot[step] && id != Runtime {
-			if name := b.publicName(step, id); name != "" && c.bindings[name] == link.NoBinding {
-				return c.addExport(link.Export{Name: name, Binding: id})
-			}
+	for _, root := range c.roots {
+		if name := b.publicName(root, id); name != "" && c.bindings[name] == link.NoBinding {
+			return c.addExport(link.Export{Name: name, Binding: id})
 		}
 	}
 	base := "runtime"
@@ -237,5 +239,5 @@ func (c *Chunk) addExport(export link.Export) string {
 
 // exportObject lets import() take a flat module's namespace object from its chunk.
 func (b *builder) exportObject(id graph.ModuleID) {
-	b.Lazy[id] = Lazy{b.home[id], b.export(b.home[id], b.program.NamespaceOf(id))}
+	b.Lazy[id] = Lazy{b.chunkOf[id], b.export(b.chunkOf[id], b.program.NamespaceOf(id))}
 }
