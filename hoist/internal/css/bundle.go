@@ -71,7 +71,8 @@ type bundler struct {
 
 // Bundle returns what a browser applies when it is given the sheets in turn, as one sheet.
 func Bundle(sheets []*Sheet, options Options, log *diag.Log) Result {
-	root := &Sheet{Imports: make([]Import, len(sheets)), tokens: make([]token, 1)}
+	root := newEmptySheet()
+	root.Imports = make([]Import, len(sheets))
 	for i, sheet := range sheets {
 		root.Imports[i].Target = sheet
 	}
@@ -118,6 +119,9 @@ func (b *bundler) writeImport(rule *Import, last *lastCopy) {
 	if rule.Target == nil {
 		b.hoistImport(rule)
 		return
+	}
+	if b.path.isOpen[rule.Target] && rule.layer != "" {
+		rule = &Import{Target: newEmptySheet(), conditions: rule.conditions} // A rule that closes a cycle still declares its layer.
 	}
 	b.path.follow(rule, func(u use) {
 		if last == nil && b.isMet[u] {

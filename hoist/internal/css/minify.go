@@ -88,6 +88,8 @@ func (s *Sheet) needsSpace(before, after int32) bool {
 	switch {
 	case leftText == `\`: // It would become an escape.
 		return true
+	case leftText == "--" && rightText == ">": // They would end an HTML comment.
+		return true
 	case left.role == asPunctuation:
 		return false
 	case right.role == asPunctuation:

@@ -43,6 +43,8 @@ type Sheet struct {
 	hasCharset, hasAnonymousLayer, hasImportant bool
 }
 
+func newEmptySheet() *Sheet { return &Sheet{tokens: make([]token, 1)} }
+
 // A Reference is a URL in a sheet.
 type Reference struct {
 	// Address has its CSS escapes decoded.
