@@ -8,7 +8,6 @@ package finish
 
 import (
 	"bytes"
-	"cmp"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/compat"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
@@ -25,6 +24,8 @@ type Options struct {
 	Name   string
 	Goal   minify.Goal
 	Target compat.Target
+	// Properties holds new names for properties: see [Mangler].
+	Properties map[string]string
 	// Lower rewrites what the target lacks.
 	Lower  bool
 	Minify bool
@@ -49,7 +50,20 @@ type Result struct {
 // Run finishes a file whose parts have traces. The helpers of lowering go before
 // the first part of the runtime, which may be empty. After an error, which it logs, the result is empty.
 func Run(parts rope.Text, options Options, log *diag.Log) Result {
-	options.UnitSize = cmp.Or(options.UnitSize, defaultUnitSize)
+	// The properties come first, since lowering writes some of them as strings.
+	if len(options.Properties) > 0 {
+		isLast := !options.Lower && !options.Minify
+		f := read(parts, Options{Name: options.Name, Goal: options.Goal, Properties: options.Properties, Maps: options.Maps, UnitSize: options.UnitSize}, log)
+		if f == nil {
+			return Result{}
+		}
+		f.mangle()
+		parts = f.copy(isLast)
+		if isLast {
+			return Result{parts, int(f.runtimeSize.Load())}
+		}
+	}
+
 	f := read(parts, options, log)
 	if f != nil && options.Lower {
 		// The minifier reasons from the order of the text, which new nodes have no place in.

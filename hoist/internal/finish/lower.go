@@ -1,7 +1,6 @@
 package finish
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/lower"
@@ -44,10 +43,8 @@ func (f *file) placeHelpers(helpers string) {
 			break
 		}
 	}
+	u.beginChanges()
 	tree := u.tree
-	if u.parsed == nil {
-		u.parsed, tree.Nodes = tree.Nodes, slices.Clone(tree.Nodes)
-	}
 	gap := tree.Add(syntax.NewLeaf(syntax.Verbatim).At(syntax.Span{Start: helpersGap}))
 	next := listAround(tree, place)
 	for n := tree.At(*next); n.Is(syntax.Directive) || n.Kind == syntax.Import || n.Kind == syntax.Verbatim && n.Start < place.Start; n = tree.At(*next) {

@@ -1,6 +1,7 @@
 package finish
 
 import (
+	"cmp"
 	"slices"
 	"sync/atomic"
 	"unsafe"
@@ -46,13 +47,20 @@ type unit struct {
 	isRun bool
 
 	needsLowering bool
-	// parsed holds the nodes as they were, if lowering has changed any.
+	// parsed holds the nodes as they were, if any may have changed.
 	parsed []syntax.Node
 	bound  *minify.Unit
 
 	// parts is the unit's output, with one of gaps after each but the last.
 	parts rope.Text
 	gaps  []printer.Gap
+}
+
+// beginChanges keeps the parsed nodes for the printer, and lets the tree be rewritten.
+func (u *unit) beginChanges() {
+	if u.parsed == nil {
+		u.parsed, u.tree.Nodes = u.tree.Nodes, slices.Clone(u.tree.Nodes)
+	}
 }
 
 // A worker holds the buffers that a core uses for one unit after another.
@@ -65,6 +73,7 @@ type worker struct {
 
 // read parses a file. It returns nil after an error.
 func read(parts rope.Text, options Options, log *diag.Log) *file {
+	options.UnitSize = cmp.Or(options.UnitSize, defaultUnitSize)
 	f := &file{Options: options, log: log, workers: make([]worker, parallel.Workers())}
 	text := f.flatten(parts)
 	if f.Minify {

@@ -8,7 +8,6 @@ package minify
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/compat"
@@ -120,7 +119,7 @@ func (u *Unit) decide() {
 func wordsOf(texts map[syntax.Pos]string) map[string]bool {
 	words := map[string]bool{}
 	for _, text := range texts {
-		for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !syntax.IsIdentifierPart(r) }) {
+		for word := range syntax.Words(text) {
 			words[word] = true
 		}
 	}

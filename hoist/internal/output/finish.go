@@ -27,11 +27,15 @@ type Rendered struct {
 
 // finish makes each chunk's text final, but for the placeholders in it: it lowers, calls the hook, and minifies.
 func (b *Bundle) finish() error {
+	properties := b.mangleProperties()
+	if b.log.Failed() {
+		return nil
+	}
 	parallel.Each(len(b.Chunks), func(_, i int) {
 		c := b.Chunks[i]
 		if b.isParsedAgain(c.format) {
 			options := b.finishOptions(c)
-			options.Lower, options.Minify = lowers(c.format), b.minifiesAtOnce()
+			options.Properties, options.Lower, options.Minify = properties, lowers(c.format), b.minifiesAtOnce()
 			b.rewrite(c, options)
 		}
 		c.frame(c.head(), c.addons.Footer)
@@ -58,6 +62,28 @@ func (b *Bundle) finish() error {
 	return nil
 }
 
+// mangleProperties chooses the short names of properties for all chunks.
+func (b *Bundle) mangleProperties() map[string]string {
+	if b.options.MangleProps == nil {
+		return nil
+	}
+	mangler := finish.NewMangler(b.options.MangleProps)
+	for _, c := range b.Chunks {
+		mangler.Survey(c.text, b.finishOptions(c), b.log)
+		// What one file imports or exports by name, another may read as a property of a namespace.
+		mangler.Reserve(c.ExportNames()...)
+		for _, dependency := range c.Imports() {
+			mangler.Reserve(dependency.Names...)
+		}
+		for _, id := range c.Chunk.Namespaces {
+			for _, export := range c.program.Exports(id).Named {
+				mangler.Reserve(export.Name)
+			}
+		}
+	}
+	return mangler.Names()
+}
+
 func lowers(options *format.Options) bool { return options.Target.Lacking() != 0 }
 
 // minifiesAtOnce reports that no hook stands between lowering and minifying.
@@ -67,7 +93,7 @@ func (b *Bundle) minifiesAtOnce() bool {
 
 // isParsedAgain reports whether rendered text goes to [finish.Run], and so needs traces.
 func (b *Bundle) isParsedAgain(options *format.Options) bool {
-	return lowers(options) || b.minifiesAtOnce()
+	return b.options.MangleProps != nil || lowers(options) || b.minifiesAtOnce()
 }
 
 func (b *Bundle) finishOptions(c *Chunk) finish.Options {

@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"iter"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -109,4 +111,9 @@ func lineEnd(s string, i int) int {
 		}
 	}
 	return i
+}
+
+// Words iterates over all that could be a name in a text that is not parsed.
+func Words(text string) iter.Seq[string] {
+	return strings.FieldsFuncSeq(text, func(r rune) bool { return !IsIdentifierPart(r) })
 }
