@@ -143,11 +143,16 @@ func (b *build) seal(ctx context.Context, modules *graph.Graph) *sealed {
 // render makes the files of one output.
 func (b *build) render(ctx context.Context, s *sealed, out *preparedOutput) []File {
 	program := out.layOut(s, &b.log)
-	bundle := output.New(b.outputOptions(out), &b.log)
+	options := b.outputOptions(out)
+	if isLast := out.index >= len(b.Outputs)-1; isLast && b.Cache == nil && out.Report == "" {
+		options.Release = s.release
+	}
+	bundle := output.New(options, &b.log)
 	collector := b.newCollector(ctx, out, bundle)
 	chunks, err := collector.AddProgram(program, b.formatOptions(out))
 	b.read = append(b.read, collector.Inputs...)
 	if err == nil {
+		b.warnOfRelativeRequires(out, bundle.Chunks)
 		err = bundle.Generate()
 	}
 	if err != nil {
@@ -158,7 +163,6 @@ func (b *build) render(ctx context.Context, s *sealed, out *preparedOutput) []Fi
 	}
 	files := out.filesOf(bundle)
 	b.warnOfWrongExtension(out, files)
-	b.warnOfRelativeRequires(out, bundle.Chunks)
 	if out.Report != "" {
 		files = append(files, b.report(out, program, chunks))
 	}

@@ -75,6 +75,10 @@ type Output struct {
 	Linker Linker
 	Target Target
 	Minify bool
+	// NoKeepNames lets Minify shorten the names of functions and classes, which code can read.
+	NoKeepNames bool
+	// MangleProps, if not nil, shortens the unquoted property names that match, alike in all of the output's files.
+	MangleProps *regexp.Regexp
 	// Define replaces free identifiers and member chains with expressions.
 	Define map[string]string
 

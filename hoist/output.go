@@ -49,7 +49,7 @@ func (b *build) formatOptions(out *preparedOutput) format.Options {
 func (b *build) outputOptions(out *preparedOutput) output.Options {
 	options := output.Options{
 		Dir: realPath(out.root), EntryFileNames: out.EntryFileNames, ChunkFileNames: out.ChunkFileNames, AssetFileNames: out.AssetFileNames,
-		Minify:    out.Minify,
+		Minify: out.Minify, NoKeepNames: out.NoKeepNames, MangleProps: out.MangleProps,
 		Addons:    output.Addons{Banner: out.Banner, Footer: out.Footer, Intro: out.Intro, Outro: out.Outro},
 		Sourcemap: output.SourcemapOptions{Mode: output.SourcemapMode(out.Sourcemap), ExcludeSources: out.SourcemapExcludeSources},
 	}

@@ -245,3 +245,11 @@ func (info *Info) unusedName(base string) scope.Name {
 	}
 	return scope.Name(names.Intern(name))
 }
+
+// Release frees all but the [Records] and the text, for a module that no output or rebuild will use again.
+func (info *Info) Release() {
+	tree := info.Tree
+	tree.Nodes, tree.Tokens, tree.Comments, tree.Erased, tree.Names = nil, nil, nil, nil, syntax.NameTable{}
+	info.Scopes, info.Facts, info.ScopeNodes, info.Uses = nil, nil, nil, nil
+	info.Outline, info.Rendering, info.Typed = Outline{}, Rendering{}, Typed{}
+}

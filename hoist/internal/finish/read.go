@@ -79,6 +79,9 @@ func read(parts rope.Text, options Options, log *diag.Log) *file {
 	if f.Minify {
 		f.minifier = f.newMinifier()
 	}
+	for i := range f.workers {
+		f.workers[i].parser.OmitTokens = f.Minify && !f.Lower // Only copied text needs them.
+	}
 	if f.parseInRuns(text) {
 		return f
 	}

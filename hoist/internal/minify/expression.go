@@ -69,13 +69,11 @@ func (s *simplifier) keepExportLegible(call *syntax.CallView) {
 func (s *simplifier) operand(id nodeID) nodeID {
 	switch n := s.at(id); n.Kind {
 	case syntax.Identifier:
-		if n.Name() == syntax.NameUndefined && s.readsGlobal(id) {
-			return s.undefined(n.Span)
+		if v := s.variable(id); v.has(isGlobal) {
+			s.global(id)
+		} else if v.has(isMovable) {
+			s.take(id)
 		}
-		if s.variable(id).has(isGlobal) && s.Tree.StringValue(id) == "Infinity" && s.readsGlobal(id) {
-			return s.add(syntax.NewBinary(syntax.OpDiv, s.number("1", n.Span), s.number("0", syntax.Span{})).At(n.Span))
-		}
-		s.take(id)
 	case syntax.PrivateName:
 		s.privates.refer(n.Identifier(), false)
 	case syntax.Template:
@@ -114,14 +112,15 @@ func (s *simplifier) operand(id nodeID) nodeID {
 	return id
 }
 
-// readsGlobal reports whether an Identifier is the read of a global, which no eval or "with" can stand in the way of.
-func (s *simplifier) readsGlobal(id nodeID) bool {
-	return s.variable(id).has(isGlobal) && s.traits&hasDynamicScope == 0 && !s.Uses[s.UseOf(id)].IsBare(analyze.Written)
-}
-
-// undefined returns "void 0".
-func (s *simplifier) undefined(span syntax.Span) nodeID {
-	return s.add(syntax.NewUnary(syntax.Unary, syntax.OpVoid, s.number("0", syntax.Span{})).At(span))
+// global shortens undefined and Infinity, unless an eval or a "with" could stand in their way.
+func (s *simplifier) global(id nodeID) {
+	switch n := s.at(id); {
+	case s.traits&hasDynamicScope != 0 || s.Uses[s.UseOf(id)].IsBare(analyze.Written):
+	case n.Name() == syntax.NameUndefined:
+		s.replace(id, syntax.NewUnary(syntax.Unary, syntax.OpVoid, s.number("0", syntax.Span{})).At(n.Span))
+	case s.Tree.StringValue(id) == "Infinity":
+		s.replace(id, syntax.NewBinary(syntax.OpDiv, s.number("1", n.Span), s.number("0", syntax.Span{})).At(n.Span))
+	}
 }
 
 func (s *simplifier) number(text string, span syntax.Span) nodeID {

@@ -80,6 +80,7 @@ func (f *File) bindRoot(tree *syntax.Tree) {
 	}
 	count := 0
 	for _, run := range f.runs {
+		f.largestRun = max(f.largestRun, len(run.Tree.Nodes))
 		count += len(run.links) + len(run.Scopes.TopLevel) + 4
 	}
 	tree.Nodes = slices.Grow(tree.Nodes, count)

@@ -50,6 +50,8 @@ type File struct {
 
 	root *Unit
 	runs []*Unit
+	// largestRun counts the nodes of that.
+	largestRun int
 	// traits are those of all units.
 	traits traits
 }

@@ -35,9 +35,6 @@ func (s *simplifier) offer(statement, name, value nodeID) {
 // take replaces an Identifier with its value, if that can move there.
 func (s *simplifier) take(id nodeID) {
 	reference := s.Scopes.References[s.UseOf(id)]
-	if !s.variables[reference.Symbol].has(isMovable) {
-		return
-	}
 	// In another scope, the value's own variables might be hidden.
 	m, ok := s.movables[reference.Symbol]
 	if !ok || m.region != s.region || reference.Scope != s.scopeOf(m.name) || !s.isFinal(int32(s.UseOf(id))) {

@@ -39,7 +39,7 @@ type context struct {
 }
 
 // growth bounds how many nodes a tree has after simplifying, for each that it had before.
-const growth = 5
+const growth = 4
 
 // simplify moves the tree's nodes to a worker's buffer, where they have room to grow, and rewrites them.
 func (u *Unit) simplify(w *worker) {
@@ -47,8 +47,12 @@ func (u *Unit) simplify(w *worker) {
 	if !u.isRun {
 		parsed = parsed[:u.stubs]
 	}
-	if room := growth * len(parsed); room > cap(w.nodes) {
-		w.nodes, w.heights = make([]node, 0, room+room/2), make([]uint8, 0, room+room/2)
+	if w.nodes == nil {
+		room := growth * len(parsed)
+		if u.isRun {
+			room = growth * u.largestRun
+		}
+		w.nodes, w.heights = make([]node, 0, room), make([]uint8, 0, room)
 	}
 	u.Tree.Nodes = append(w.nodes, parsed...)
 	s := &simplifier{Unit: u, heights: w.heights[:len(parsed)], movables: map[scope.SymbolID]movable{}}

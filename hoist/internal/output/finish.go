@@ -1,6 +1,7 @@
 package output
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
@@ -30,6 +31,9 @@ func (b *Bundle) finish() error {
 	properties := b.mangleProperties()
 	if b.log.Failed() {
 		return nil
+	}
+	if b.options.Release != nil && slices.ContainsFunc(b.Chunks, func(c *Chunk) bool { return b.isParsedAgain(c.format) }) {
+		b.options.Release()
 	}
 	parallel.Each(len(b.Chunks), func(_, i int) {
 		c := b.Chunks[i]

@@ -7,6 +7,7 @@ package output
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"sync"
 
@@ -31,9 +32,12 @@ type Options struct {
 
 	Minify      bool
 	NoKeepNames bool
+	MangleProps *regexp.Regexp
 	Addons      Addons
 	Sourcemap   SourcemapOptions
 	Hooks       Hooks
+	// Release, if not nil, is called once the modules' trees are needed no more, if much work is still to come.
+	Release func()
 	// Cache may be nil.
 	Cache *render.Cache
 }

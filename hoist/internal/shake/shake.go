@@ -56,6 +56,14 @@ type Module struct {
 	Edits edit.List
 }
 
+// Release frees what only rendering and the report need.
+func (r *Result) Release() {
+	r.shaker = nil
+	for i := range r.Modules {
+		r.Modules[i].Edits = edit.List{}
+	}
+}
+
 // Matters implements [link.Liveness].
 func (r *Result) Matters(module graph.ModuleID) bool { return r.Modules[module].Matters }
 

@@ -41,6 +41,9 @@ type Options struct {
 
 // A Parser parses one file at a time and reuses its buffers. The zero value is ready to use.
 type Parser struct {
+	// OmitTokens leaves [Tree.Tokens] empty.
+	OmitTokens bool
+
 	state parser
 
 	// A file that fits in these is copied out at its exact size. See grow for the others.
@@ -199,8 +202,14 @@ func (ps *Parser) finish() (*Tree, *Error) {
 		return nil, ps.state.err
 	}
 	t := ps.state.tree
-	t.Nodes = takeOver(t.Nodes, scratchNodes)
-	t.Tokens = takeOver(t.Tokens, scratchTokens)
+	if ps.state.region.End-ps.state.region.Start < Pos(len(t.Source)) { // More runs of this size will follow.
+		ps.nodes, ps.tokens = t.Nodes[:0], t.Tokens[:0]
+	}
+	if ps.OmitTokens {
+		t.Tokens = nil
+	}
+	t.Nodes = takeOver(t.Nodes, cap(ps.nodes))
+	t.Tokens = takeOver(t.Tokens, cap(ps.tokens))
 	t.Names = t.Names.Clone()
 	t.Comments = exact(t.Comments)
 	t.InsertedSemicolons = exact(t.InsertedSemicolons)
