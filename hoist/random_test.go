@@ -91,6 +91,10 @@ func (p *randomProgram) outputs() []hoist.Output {
 	if !p.hasAwait {
 		outputs = append(outputs, hoist.Output{Format: hoist.FormatCJS, PreserveModules: p.chance(25)})
 	}
+	// These loaders give an import no dead zone, and have their own order for awaits.
+	if !p.hasAwait && !p.hasCycles {
+		outputs = append(outputs, hoist.Output{Format: pick(p, hoist.FormatSystem, hoist.FormatSystem, hoist.FormatAMD), PreserveModules: p.chance(25)})
+	}
 	if len(p.entries) == 1 {
 		outputs = append(outputs, hoist.Output{Format: hoist.FormatES, InlineDynamicImports: true})
 		if !p.hasAwait {

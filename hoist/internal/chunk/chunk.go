@@ -39,6 +39,8 @@ type Graph struct {
 	Chunks []*Chunk
 	// Lazy says how import() gets at each of its targets, if the output is split.
 	Lazy map[graph.ModuleID]Lazy
+	// Layout is set if modules are preserved.
+	Layout Layout
 
 	hasObject []bool
 }

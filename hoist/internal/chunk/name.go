@@ -12,9 +12,8 @@ import (
 
 // nameChunks names each chunk after its facade or its last module, unless it has a name.
 func (b *builder) nameChunks() {
-	base := ""
 	if b.PreserveModules {
-		base = b.commonFolder()
+		b.Layout = Layout{b.Root, b.commonFolder(), cmp.Or(b.VirtualDir, "_virtual"), b.InstalledInPlace}
 	}
 	for i, c := range b.Chunks {
 		c.Index = i
@@ -27,7 +26,7 @@ func (b *builder) nameChunks() {
 		case id == graph.NoModule:
 			c.Name = "runtime"
 		case b.PreserveModules && (i >= len(b.program.Entries) || !b.program.Entries[i].IsNamed):
-			c.Name = b.preservedName(id, base)
+			c.Name = b.preservedName(id)
 			if c.Facade == graph.NoModule && !b.wrapping.Has(id) {
 				c.Facade = id
 			}
@@ -41,45 +40,61 @@ func (b *builder) nameChunks() {
 // scriptExtensions are those that a preserved module's name loses. Any other, such as ".json", tells it from its neighbours.
 var scriptExtensions = []string{".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts"}
 
-// preservedName returns a module's path under base, without the extension of a script.
-func (b *builder) preservedName(id graph.ModuleID, base string) string {
+func (b *builder) preservedName(id graph.ModuleID) string {
 	m := &b.program.Modules[id]
-	if b.Root != "" && filepath.IsLocal(graph.Relative(b.Root, m.Path)) {
-		base = b.Root
-	}
-	name := graph.Relative(base, m.Path)
-	if graph.IsVirtual(m.Path) {
-		withoutQuery, _, _ := strings.Cut(m.Path, "?")
-		name = path.Join(cmp.Or(b.VirtualDir, "_virtual"), filepath.Base(withoutQuery))
-	}
+	name := b.Layout.Name(m.Path)
 	if extension := path.Ext(name); slices.Contains(scriptExtensions, strings.ToLower(extension)) {
 		name = strings.TrimSuffix(name, extension)
 	}
 	if m.Kind == graph.Interop {
 		name += ".interop"
 	}
+	return name
+}
+
+// A Layout says where the files of preserved modules go.
+type Layout struct {
+	// root and base are the folders that files are named from: the first if they are in it.
+	root, base       string
+	virtualDir       string
+	installedInPlace bool
+}
+
+// Name returns the place of a source in the output's folder, with the extension that it has.
+func (l *Layout) Name(source string) string {
+	if graph.IsVirtual(source) {
+		withoutQuery, _, _ := strings.Cut(source, "?")
+		return path.Join(l.virtualDir, filepath.Base(withoutQuery))
+	}
+	name := graph.Relative(l.base, source)
+	if l.root != "" && filepath.IsLocal(graph.Relative(l.root, source)) {
+		name = graph.Relative(l.root, source)
+	}
 	// npm leaves a folder called node_modules out of a package, and Node looks for no "type" above one.
-	if at := strings.Index("/"+name, "/node_modules/"); at >= 0 && !b.InstalledInPlace {
+	if at := strings.Index("/"+name, "/node_modules/"); at >= 0 && !l.installedInPlace {
 		name = strings.ReplaceAll("/"+name[at:], "/node_modules/", "/vendor/")[1:]
 	}
 	return strings.ReplaceAll(name, "../", "")
 }
 
-// commonFolder returns the deepest folder that holds the entries and all modules that are not installed.
-func (b *builder) commonFolder() string {
+// commonFolder returns the deepest folder that holds the entries, and all modules and style sheets that are not installed.
+func (b *builder) commonFolder() (base string) {
 	first := &b.program.Modules[b.roots[0].module]
-	base := ""
-	if !graph.IsVirtual(first.Path) {
-		base = filepath.Dir(first.Path)
-	}
+	hasFile := map[graph.ModuleID]bool{b.roots[0].module: true}
 	for _, c := range b.Chunks {
 		for _, id := range slices.Concat(c.Steps, c.Defines) {
-			if m := &b.program.Modules[id]; filepath.IsAbs(m.Path) && (!m.IsInstalled || b.InstalledInPlace || first.IsInstalled) {
-				base = cmp.Or(base, filepath.Dir(m.Path))
-				for strings.HasPrefix(graph.Relative(base, m.Path), "../") {
-					base = filepath.Dir(base)
-				}
-			}
+			hasFile[id] = true
+		}
+	}
+	for _, id := range b.program.Order {
+		m := &b.program.Modules[id]
+		isShipped := hasFile[id] || m.Sheet != nil && b.live.Modules[id].IsIncluded
+		if !isShipped || graph.IsVirtual(m.Path) || m.IsInstalled && !b.InstalledInPlace && !first.IsInstalled {
+			continue
+		}
+		base = cmp.Or(base, filepath.Dir(m.Path))
+		for strings.HasPrefix(graph.Relative(base, m.Path), "../") {
+			base = filepath.Dir(base)
 		}
 	}
 	return base

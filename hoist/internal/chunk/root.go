@@ -120,7 +120,9 @@ func (b *builder) findObjects() {
 			b.needObject(binding)
 		}
 		for target := range b.calls(id, analyze.Require) {
-			b.needObject(b.program.NamespaceOf(target))
+			if b.program.Modules[target].Kind == graph.ES {
+				b.needObject(b.program.NamespaceOf(target))
+			}
 		}
 		for target := range b.calls(id, analyze.DynamicImport) {
 			if !b.Split || !b.IsModule || b.wrapping.Has(target) || len(b.program.Exports(target).Fallbacks) > 0 {
@@ -135,10 +137,14 @@ func (b *builder) needObject(first link.BindingID) {
 	for work := []link.BindingID{first}; len(work) > 0; work = work[1:] {
 		binding := &b.program.Bindings[b.program.Base(work[0])]
 		id := binding.Module
-		if binding.Kind == link.Variable || b.program.Modules[id].Kind != graph.ES || b.hasObject[id] {
+		isES := b.program.Modules[id].Kind == graph.ES
+		if binding.Kind == link.Variable || binding.Kind == link.Property && !isES || b.hasObject[id] {
 			continue
 		}
 		b.hasObject[id] = true
+		if !isES {
+			continue
+		}
 		for inner := range b.liveBindings(b.program.Exports(id)) {
 			work = append(work, inner)
 		}

@@ -76,6 +76,7 @@ func New(program render.Program, options Options, log *diag.Log) *Bundle {
 		files[i].assignNames()
 		files[i].check()
 	})
+	runtime.note("namespace", slices.ContainsFunc(files, (*File).readsBeforeRunning))
 	return &Bundle{files}
 }
 

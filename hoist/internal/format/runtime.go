@@ -21,6 +21,8 @@ type runtime struct {
 	name string
 	// keys holds the literal under which each wrapped module is in the table.
 	keys []string
+	// imports holds what ES modules take from each CommonJS or interop module, if they need more than that it runs.
+	imports map[graph.ModuleID]*commonJSImports
 	// features holds the conditions under which parts of helpers are written.
 	features map[string]bool
 	// observed marks the variables whose exports are copies, which must be renewed when they change.
@@ -35,6 +37,7 @@ func newRuntime(program render.Program, options *Options, style render.Style) *r
 	r.features = map[string]bool{string(options.Format): true, "freeze": !options.NoFreeze, "liveExternals": !options.StaticExternals}
 	r.findKeys(program, options.ShortIDs)
 	r.findFeatures(program)
+	r.findImports(program)
 	// With no cycle to look into a module before it runs, a plain function does as well as a generator.
 	r.features["generators"] = !style.Avoids(compat.Generator) || !options.ES5 && (r.features["cycles"] || r.features["async"])
 	if options.Format.IsModule() {
@@ -66,29 +69,32 @@ func (r *runtime) call(method string, id graph.ModuleID) string {
 	return r.name + method + "(" + r.keys[id] + ")"
 }
 
+func (r *runtime) note(feature string, isNeeded bool) {
+	if isNeeded {
+		r.features[feature] = true
+	}
+}
+
 // findFeatures notes which parts of the runtime the wrapped modules need.
 func (r *runtime) findFeatures(program render.Program) {
-	note := func(feature string, isNeeded bool) {
-		if isNeeded {
-			r.features[feature] = true
-		}
-	}
 	for id := range program.Modules {
 		m, wrap := &program.Modules[id], program.Wrapping[id]
 		if wrap.Reason != "" {
-			note("modules", m.Kind == graph.ES)
-			note("commonjs", m.Kind == graph.CommonJS)
-			note("interop", m.Kind == graph.Interop)
-			note("async", wrap.IsAsync)
-			note("cycles", m.IsCyclic())
+			r.note("modules", m.Kind == graph.ES)
+			r.note("commonjs", m.Kind == graph.CommonJS)
+			r.note("interop", m.Kind == graph.Interop)
+			r.note("async", wrap.IsAsync)
+			r.note("cycles", m.IsCyclic())
 		}
 		for i, target := range m.Targets {
 			if request := &m.Requests[i]; target != graph.NoModule && program.Wrapping.Has(target) && program.Live.Keeps(graph.ModuleID(id), request.Span.Start) {
-				note("load", request.Kind == analyze.DynamicImport)
-				note("requireModule", request.Kind == analyze.Require && program.Modules[target].Kind == graph.ES)
+				r.note("load", request.Kind == analyze.DynamicImport)
+				r.note("requireModule", request.Kind == analyze.Require && program.Modules[target].Kind == graph.ES)
 			}
 		}
 	}
+	// Without these, flat code puts all in order, and no import is tried twice.
+	r.note("evaluate", r.features["modules"] || r.features["load"])
 }
 
 // findObserved finds the exported variables that change. An ES file copies
@@ -103,7 +109,7 @@ func (r *runtime) findObserved(program render.Program, format Format) {
 			isWrapped := program.Wrapping.Has(binding.Module)
 			if binding.Kind == link.Variable && program.IsMutable(export.Binding) && (isWrapped || format == System) {
 				r.observed[export.Binding] = true
-				r.features["observe"] = r.features["observe"] || isWrapped
+				r.note("observe", isWrapped)
 			}
 		}
 	}

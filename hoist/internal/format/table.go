@@ -127,7 +127,16 @@ func (f *File) runWrapped(id graph.ModuleID, waits bool) string {
 	if isEarly, isRead := f.table.isEarly[id]; isRead && !isEarly {
 		return f.namespaceDeclaration(id, "")
 	}
+	if f.program.Modules[id].Kind == graph.CommonJS && f.runtime.imports[id] == nil {
+		return f.runtime.call(".require", id) + ";"
+	}
 	return f.runtime.call("", id) + ";"
+}
+
+// readsBeforeRunning reports whether the file asks the runtime for a module's exports without having that run.
+func (f *File) readsBeforeRunning() bool {
+	return slices.ContainsFunc(f.wrapped, func(m *Module) bool { return len(m.reads) > 0 }) ||
+		slices.ContainsFunc(f.table.modules, func(id graph.ModuleID) bool { return f.table.isEarly[id] })
 }
 
 // addTable adds the statement that defines wrapped modules.

@@ -13,28 +13,34 @@ import (
 	"unsafe"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/sourcemap"
 )
 
-// takeMapComment removes the comment that names the file's own source map,
-// which would be wrong in a bundle, and prepares to follow it.
+// takeMapComment removes the comments that tell debuggers about the file, which
+// would be wrong in a bundle, and prepares to follow the one that names its map.
 func (s *Source) takeMapComment() {
 	tree := s.Tree
 	for _, comment := range slices.Backward(tree.Comments) {
-		if len(tree.Tokens) > 0 && comment.Start < tree.Tokens[len(tree.Tokens)-1] {
-			return // Only a comment after all code counts.
+		text := tree.Text(comment)[2:]
+		if text == "" || text[0] != '#' && text[0] != '@' {
+			continue
 		}
-		text := strings.TrimSuffix(tree.Text(comment)[2:], "*/")
-		address, found := strings.CutPrefix(strings.TrimLeft(text, "#@ "), "sourceMappingURL=")
-		if !found || text[0] != '#' && text[0] != '@' {
+		key, value, _ := strings.Cut(strings.TrimLeft(strings.TrimSuffix(text, "*/"), "#@ \t"), "=")
+		if key != "sourceMappingURL" && key != "sourceURL" && key != "debugId" {
+			continue
+		}
+		// Engines heed these anywhere, but only a map that is named after all code is the file's.
+		if len(tree.Tokens) > 0 && comment.Start < tree.Tokens[len(tree.Tokens)-1] {
+			s.Edits.Replace(edit.Expression, comment, edit.Text(strings.Repeat("\n", strings.Count(text, "\n"))))
 			continue
 		}
 		s.Edits.Remove(comment)
-		if s.traced == nil {
-			s.followMap(comment, strings.TrimSpace(address))
+		if key == "sourceMappingURL" && s.traced == nil {
+			s.followMap(comment, strings.TrimSpace(value))
 		}
 	}
 }

@@ -139,6 +139,20 @@ func (p *Program) bindPublic(module graph.ModuleID) {
 	}
 }
 
+// DetectedGetters returns the names that a CommonJS module is seen to export, and may have getters for.
+func (p *Program) DetectedGetters(module graph.ModuleID) []string {
+	visited := map[graph.ModuleID]bool{}
+	names := p.detectedExports(module, visited)
+	for id := range visited {
+		if m := &p.Modules[id]; m.Kind == graph.CommonJS {
+			if _, hasGetters := m.Tree.Names.Lookup("get"); hasGetters {
+				return slices.DeleteFunc(names, func(name string) bool { return name == "default" || name == "__esModule" })
+			}
+		}
+	}
+	return nil
+}
+
 // detectedExports returns the names that a CommonJS module is seen to export.
 func (p *Program) detectedExports(module graph.ModuleID, visited map[graph.ModuleID]bool) []string {
 	if module == graph.NoModule || visited[module] {

@@ -9,7 +9,7 @@ function __feopack_attach__(target, name, property) {
   var own = Object.getOwnPropertyDescriptor(target, name), readsItself = false;
   if (own && !own.configurable) return;
   if (property.get && name in target) {
-    Object.defineProperty(target, name, { configurable: true, get: function () { readsItself = true; } });
+    Object.defineProperty(target, name, { configurable: true, get: function () { return readsItself = true; } });
     property.get();
   }
   if (!readsItself) Object.defineProperty(target, name, property);

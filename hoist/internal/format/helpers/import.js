@@ -3,8 +3,7 @@
  * @typedef {object} Instance
  * @property {string} id
  * @property {Record<string, any>} exports its namespace object
- * @property {Instance[]} after the modules that run before it
- * @property {boolean} [isLinked]
+ * @property {Instance[]} after once it is linked, the modules that run before it
  * @property {() => any} run runs its body
  * @property {number} [low] while it is being evaluated, the first place on the stack that it reaches
  * @property {Instance} [root] once it is evaluated, the first module of its cycle
@@ -16,7 +15,6 @@
  * @property {Promise<void>} [promise] of its end
  * @property {(() => void)} [resolve]
  * @property {((error: unknown) => void)} [reject]
- * @property {{ id: string, exports: any, loaded: boolean }} [commonjs]
  * @property {object} [required] what require() of an ES module gives
  * @property {(() => void)[]} [observers]
  */
@@ -24,14 +22,23 @@
 /**
  * The runtime. It links and evaluates the modules in its table as ECMA-262's
  * Link and Evaluate do. Calling it runs a module, and returns its exports.
+ * CommonJS alone needs little of that: see findFeatures in runtime.go.
  */
 var __feopack_import__ = (function () {
   /** @type {Record<string, any>} */
   var table = {};
+  // #if evaluate snapshots
   /** @type {Record<string, Instance>} */
   var cache = {};
+  // #endif
+  // #if commonjs
+  /** @type {Record<string, { id: string, exports: any, loaded: boolean }>} */
+  var required = {};
+  // #endif
+  // #if evaluate
   /** @type {Instance[]} */
   var unlinked = [];
+  // #endif
   // #if modules
   // #if generators
   /** @type {Instance} */
@@ -46,7 +53,13 @@ var __feopack_import__ = (function () {
 
   /** @param {string} id */
   function runtime(id) {
+    // #if evaluate snapshots
     var module = link(id);
+    // #if !evaluate
+    if (!module.root) table[id].snapshot(module);
+    module.root = module;
+    // #endif
+    // #if evaluate
     /** @type {Instance[]} */
     var stack = [];
     try {
@@ -57,8 +70,11 @@ var __feopack_import__ = (function () {
     } finally {
       finish(stack, module);
     }
+    // #endif
     return module.exports;
+    // #endif
   }
+  // #if evaluate snapshots
 
   /**
    * Returns a module, with all that it imports linked. It is a loop, since a chain of imports can be long.
@@ -66,16 +82,24 @@ var __feopack_import__ = (function () {
    * @returns {Instance}
    */
   function link(id) {
-    var module = cache[id] || (cache[id] = { id: id, exports: Object.create(null), after: [], pending: 0, waiters: [], run: Object });
-    if (!module.isLinked && table[id]) {
-      module.isLinked = true;
+    var module = cache[id] || (cache[id] = /** @type {Instance} */ ({ id: id, exports: Object.create(null) }));
+    // #if evaluate
+    if (!module.after && table[id]) {
+      module.after = [];
+      // #if async
+      module.pending = 0;
+      module.waiters = [];
+      // #endif
       if (unlinked.push(module) === 1) {
         for (var i = 0; i < unlinked.length; i++) instantiate(unlinked[i], table[unlinked[i].id]);
         unlinked.length = 0;
       }
     }
+    // #endif
     return module;
   }
+  // #endif
+  // #if evaluate
 
   /**
    * @param {Instance} module
@@ -148,6 +172,7 @@ var __feopack_import__ = (function () {
   function finish(cycle, root) {
     cycle.forEach(function (module) { module.root = root; });
   }
+  // #endif
   // #if async
 
   /** @param {Instance} module */
@@ -225,6 +250,7 @@ var __feopack_import__ = (function () {
   runtime.define = function (definitions) {
     for (var id in definitions) table[id] = definitions[id];
   };
+  // #if namespace
 
   /**
    * Returns a module's exports, without running it.
@@ -233,6 +259,7 @@ var __feopack_import__ = (function () {
   runtime.namespace = function (id) {
     return link(id).exports;
   };
+  // #endif
   // #if modules
 
   /**
@@ -275,46 +302,68 @@ var __feopack_import__ = (function () {
   // #endif
   // #if commonjs
 
-  /** @param {(exports: object, module: object) => void} body */
-  runtime.commonjs = function (body) {
-    return {
-      body: body,
-      snapshot: function (/** @type {Instance} */ module) {
-        var value = runtime.require(module.id);
-        __feopack_expose__(module.exports, value, value, false);
-      }
-    };
-  };
-
   /**
    * require() of a CommonJS module. One that throws is not cached.
    * @param {string} id
    */
   runtime.require = function (id) {
-    var instance = link(id), module = instance.commonjs;
+    var module = required[id];
     if (!module) {
-      module = instance.commonjs = { id: id, exports: {}, loaded: false };
+      module = required[id] = { id: id, exports: {}, loaded: false };
       try {
-        table[id].body.call(module.exports, module.exports, module);
+        table[id].call(module.exports, module.exports, module);
         module.loaded = true;
       } finally {
-        if (!module.loaded) instance.commonjs = undefined;
+        if (!module.loaded) delete required[id];
       }
     }
     return module.exports;
   };
   // #endif
+  // #if copies
+
+  /**
+   * A CommonJS module that is imported. As in Node, its exports are copied when it has run.
+   * @param {any} body
+   * @param {string[]} [names] the exports that are imported, besides the default one
+   * @param {boolean} [isWhole] its namespace is used as a value
+   */
+  runtime.commonjs = function (body, names, isWhole) {
+    body.snapshot = function (/** @type {Instance} */ module) {
+      var value = module.exports.default = runtime.require(module.id);
+      // #if names
+      (names || []).forEach(function (name) {
+        try { if (name in Object(value)) module.exports[name] = value[name]; } catch (error) { /** Node leaves it undefined too. */ }
+      });
+      // #endif
+      // #if whole
+      if (isWhole) __feopack_expose__(module.exports, value, false);
+      // #endif
+    };
+    return body;
+  };
+  // #endif
   // #if interop
 
   /**
-   * A CommonJS module as importers see it that go by __esModule.
+   * A CommonJS module as importers see it that go by __esModule. Its exports stay live.
    * @param {string} id
+   * @param {string[]} [names]
+   * @param {boolean} [isWhole]
    */
-  runtime.interop = function (id) {
+  runtime.interop = function (id, names, isWhole) {
     return {
       snapshot: function (/** @type {Instance} */ module) {
         var value = runtime.require(id);
-        __feopack_expose__(module.exports, value, value && value.__esModule && "default" in value ? value.default : value, true);
+        module.exports.default = value && value.__esModule && "default" in value ? value.default : value;
+        // #if names
+        (names || []).forEach(function (name) {
+          Object.defineProperty(module.exports, name, { get: function () { return Object(value)[name]; } });
+        });
+        // #endif
+        // #if whole
+        if (isWhole) __feopack_expose__(module.exports, value, true);
+        // #endif
       }
     };
   };

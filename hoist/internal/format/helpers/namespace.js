@@ -3,5 +3,7 @@
  * @param {unknown} value
  */
 function __feopack_namespace__(value) {
-  return __feopack_expose__(Object.create(null), value, value, true);
+  var namespace = Object.create(null);
+  namespace.default = value;
+  return __feopack_expose__(namespace, value, true);
 }
