@@ -60,6 +60,9 @@ type Layout struct {
 	installedInPlace bool
 }
 
+// NewLayout returns the layout for an output that has no code to take one from.
+func NewLayout(root, base string) Layout { return Layout{root: root, base: base} }
+
 // Name returns the place of a source in the output's folder, with the extension that it has.
 func (l *Layout) Name(source string) string {
 	if graph.IsVirtual(source) {

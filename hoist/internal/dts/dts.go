@@ -9,6 +9,7 @@ package dts
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/dts/tsc"
@@ -24,8 +25,8 @@ type Output struct {
 	ChunkName func(name string, hash []byte) string
 	// ModuleName, if not nil, preserves modules. It names one that is not among Entries.
 	ModuleName func(path string) string
-	// ExternalPath, if not nil, returns what the file of the given name imports an external as.
-	ExternalPath func(specifier, fileName string) string
+	// Paths replaces the specifiers of externals.
+	Paths map[string]string
 	// Global is the name that scripts know the first entry's exports by, if they do.
 	Global string
 	Maps   bool
@@ -93,11 +94,17 @@ func Requests(text []byte) (requests []Request, err *syntax.Error) {
 // FileName returns the name of the declarations that TypeScript looks for beside a script.
 func FileName(script string) string { return tsc.DeclarationName(script) }
 
+// WithoutEnding returns a script's or a declaration file's path without its ".js" or ".d.ts".
+func WithoutEnding(path string) string {
+	name := FileName(path)
+	return strings.TrimSuffix(name, endingOf(name))
+}
+
 // Bundle returns the declaration files of an output, or nothing if it logs an error.
 func (s *Sources) Bundle(output Output, log *diag.Log) []File {
 	l := newLinker(s, log)
 	l.entryDir = filepath.Dir(output.Entries[0].Path)
-	b := &bundle{Output: output, linker: l}
+	b := &bundle{Output: output, linker: l, isTaken: map[string]bool{}}
 	if b.load(); log.Failed() || s.ctx.Err() != nil {
 		return nil
 	}

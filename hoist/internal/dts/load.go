@@ -168,7 +168,7 @@ func (l *linker) externalOf(r *request) *external {
 		return nil
 	}
 	specifier := r.specifier
-	if strings.HasPrefix(specifier, "./") || strings.HasPrefix(specifier, "../") {
+	if isRelative(specifier) {
 		specifier = graph.RelativeSpecifier(l.entryDir, filepath.Join(filepath.Dir(r.importer.path), specifier))
 	}
 	key := [2]string{specifier, r.attributes}
@@ -176,6 +176,10 @@ func (l *linker) externalOf(r *request) *external {
 		l.externals[key] = &external{specifier: specifier, attributes: r.attributes, request: r, bindings: map[importName]*symbol{}}
 	}
 	return l.externals[key]
+}
+
+func isRelative(specifier string) bool {
+	return strings.HasPrefix(specifier, "./") || strings.HasPrefix(specifier, "../")
 }
 
 // moduleOf returns the module that a request names, which must be no external, or the reason why there is none.

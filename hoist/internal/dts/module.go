@@ -118,8 +118,9 @@ type symbol struct {
 	// For the kind imported.
 	external *external
 	imported importName
-	// For the kind member, what it is a member of, and its declaration there if that is known.
+	// For the kind member, what it is a member of, under which key, and its declaration there if that is known.
 	base, declaration *symbol
+	key               string
 	memberAliases     map[string]*symbol
 	// attached holds the names that "export =" has added to its namespace.
 	attached map[string]bool

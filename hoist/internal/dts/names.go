@@ -2,6 +2,7 @@ package dts
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
@@ -39,8 +40,10 @@ func (s *symbol) wantedName() string {
 	switch {
 	case s.name != "":
 		return identifierFor(s.name)
+	case s.kind == member:
+		return identifierFor(s.key)
 	case s.kind == moduleNamespace:
-		return identifierFor(graph.Stem(scriptName(FileName(s.module.path))))
+		return identifierFor(filepath.Base(WithoutEnding(s.module.path)))
 	case s.kind == imported && s.imported.name != "" && s.imported.name != "default":
 		return identifierFor(s.imported.name)
 	case s.kind == imported:

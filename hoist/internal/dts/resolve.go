@@ -191,7 +191,7 @@ func (l *linker) memberOf(base *symbol, name syntax.NamePart, user *module) targ
 	if known := base.memberAliases[name.Text]; known != nil {
 		return target{symbol: known}
 	}
-	s := &symbol{kind: member, name: name.Text, module: user, meanings: anyMeaning, base: base}
+	s := &symbol{kind: member, key: name.Text, module: user, meanings: anyMeaning, base: base}
 	isProperty := false
 	if declaration := cmp.Or(base.declaration, base); declaration.kind == topLevel || declaration.kind == nested {
 		if found := declaration.members.get(name.Text); found != nil {
@@ -206,7 +206,7 @@ func (l *linker) memberOf(base *symbol, name syntax.NamePart, user *module) targ
 			return target{failure: user.errorAt(name.Span, "%q has no member %q", declaration.name, name.Text).Suggest(name.Text, declaration.ensureMembers().names)}
 		}
 	}
-	s.parts = []*part{{module: user, needs: []*symbol{base}, generate: func(w *writer) { w.memberAlias(s, name.Text) }}}
+	s.parts = []*part{{module: user, needs: []*symbol{base}, generate: func(w *writer) { w.memberAlias(s) }}}
 	if base.memberAliases == nil {
 		base.memberAliases = map[string]*symbol{}
 	}

@@ -2,6 +2,7 @@ package dts
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
@@ -15,7 +16,7 @@ func (b *bundle) shake() {
 	if b.ModuleName != nil {
 		for _, m := range b.loaded {
 			if m.file == nil && !m.isScript && !isInstalled(m.path) {
-				b.addPublicFile(Entry{Path: m.path, FileName: b.ModuleName(m.path), IsPreserved: true})
+				b.addPublicFile(Entry{Path: m.path, FileName: b.preservedName(m), IsPreserved: true})
 			}
 		}
 	}
@@ -39,11 +40,13 @@ func (b *bundle) shake() {
 
 func (b *bundle) addPublicFile(entry Entry) {
 	f := &file{name: FileName(entry.FileName), entry: &entry, face: b.modules[entry.Path]}
-	b.files = append(b.files, f)
+	b.files, b.isTaken[strings.ToLower(f.name)] = append(b.files, f), true
 	if b.ModuleName != nil && f.face.file == nil {
 		f.face.file = f
 	}
 }
+
+func (b *bundle) preservedName(m *module) string { return b.claimName(FileName(b.ModuleName(m.path))) }
 
 func (b *bundle) findExports(f *file) {
 	m := f.face

@@ -2,9 +2,9 @@ package dts
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 
-	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/rename"
 )
 
@@ -153,7 +153,7 @@ func (b *bundle) fileOfSet(set *entrySet) *file {
 
 func (b *bundle) fileOfModule(m *module) *file {
 	if m.file == nil {
-		m.file = &file{name: FileName(b.ModuleName(m.path))}
+		m.file = &file{name: b.preservedName(m)}
 		b.files = append(b.files, m.file)
 	}
 	return m.file
@@ -249,7 +249,7 @@ func (f *file) chunkStem() string {
 	if len(f.parts) == 0 {
 		return "types"
 	}
-	return graph.Stem(scriptName(FileName(f.parts[len(f.parts)-1].module.path)))
+	return filepath.Base(WithoutEnding(f.parts[len(f.parts)-1].module.path))
 }
 
 // exportOf returns the export under which other files import a symbol of this one. It adds one if there is none.

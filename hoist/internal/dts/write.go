@@ -45,10 +45,6 @@ func (b *bundle) write() []File {
 		w.findSymbols()
 		writers = append(writers, w)
 	}
-	b.isTaken = map[string]bool{}
-	for _, f := range b.files {
-		b.isTaken[strings.ToLower(f.name)] = true
-	}
 	slices.SortStableFunc(writers, func(a, b *writer) int { return cmp.Compare(len(b.entries), len(a.entries)) })
 	var chunks []File
 	for _, w := range writers {

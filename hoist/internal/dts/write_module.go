@@ -2,7 +2,6 @@ package dts
 
 import (
 	"cmp"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -50,7 +49,7 @@ func (w *writer) ambientModulesFile(m *module) string {
 		}
 		text = append(text, m.tree.Text(span)+"\n"...)
 	}
-	name := w.claimName(w.chunkName(graph.Stem(scriptName(FileName(m.path)))+"-modules", text, ".d.ts"))
+	name := w.claimName(w.chunkName(filepath.Base(WithoutEnding(m.path))+"-modules", text, ".d.ts"))
 	w.written = append(w.written, File{Name: name, Text: text})
 	return name
 }
@@ -63,10 +62,13 @@ func (w *writer) relative(name string) string {
 func (w *writer) specifierOf(f *file) string { return w.relative(scriptName(f.name)) }
 
 func (w *writer) externalSpecifier(e *external) string {
-	if w.ExternalPath == nil {
-		return syntax.Quote(e.specifier)
+	if replacement, ok := w.Paths[e.specifier]; ok {
+		return syntax.Quote(replacement)
 	}
-	return syntax.Quote(w.ExternalPath(e.specifier, path.Join(w.dir, "_")))
+	if isRelative(e.specifier) {
+		return w.relative(e.specifier)
+	}
+	return syntax.Quote(e.specifier)
 }
 
 // An importGroup is all that a file imports from one module.
@@ -191,7 +193,7 @@ func (w *writer) tail() {
 
 // exportList writes one line if that is short, and else a line for each name.
 func (w *writer) exportList(exports []export, indent string) {
-	const width = 100
+	const width = 120
 	items := make([]string, len(exports))
 	for i, e := range exports {
 		items[i] = specifier(w.nameOf(e.symbol), quoteKey(e.as))

@@ -228,8 +228,8 @@ func (w *writer) namespace(s *symbol, members []export, needsValue bool) {
 	w.print("}\n")
 }
 
-func (w *writer) memberAlias(s *symbol, key string) {
-	switch {
+func (w *writer) memberAlias(s *symbol) {
+	switch key := s.key; {
 	case !s.isVariable:
 		w.printf("import %s = %s.%s;\n", w.nameOf(s), w.nameOf(s.base), key)
 	case syntax.IsIdentifierName(key):

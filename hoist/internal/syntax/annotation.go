@@ -59,12 +59,18 @@ func (t *Tree) LeadingComments(pos Pos) []Span {
 	return comments
 }
 
-// Indentation returns the white space before pos, if nothing else is before it on its line.
+// StartsLine reports whether only white space is before pos on its line.
+func (t *Tree) StartsLine(pos Pos) bool {
+	before := strings.TrimRight(t.Source[:pos], " \t")
+	return before == "" || before[len(before)-1] == '\n'
+}
+
+// Indentation returns that white space, and "" if pos does not start its line.
 func (t *Tree) Indentation(pos Pos) string {
-	if before := strings.TrimRight(t.Source[:pos], " \t"); before == "" || before[len(before)-1] == '\n' {
-		return t.Source[len(before):pos]
+	if !t.StartsLine(pos) {
+		return ""
 	}
-	return ""
+	return t.Source[len(strings.TrimRight(t.Source[:pos], " \t")):pos]
 }
 
 // erasureOf returns the erasure that holds the token at pos, from its first token on, or an empty span.

@@ -262,7 +262,7 @@ func (p *parser) namespaceDeclaration(at place) NodeID {
 		p.declareTypes(id)
 		return p.typeStatement(keyword.Start, 0)
 	}
-	if at > atNamespace && !p.in(inAmbient) {
+	if at > atNamespace && !p.in(inAmbient) && !p.KeepTypes {
 		p.fail(keyword, "a namespace is allowed only at the top level or in another namespace")
 	}
 	return id

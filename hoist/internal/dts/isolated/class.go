@@ -69,7 +69,10 @@ func (d *deriver) classHead(class *syntax.ClassView, baseConstant string) {
 		if baseConstant == "" {
 			d.refuse(n.Span, "the type of a base class that is an expression cannot be derived", "assign it to a constant with a type annotation, and extend that")
 		}
-		d.write(" " + cmp.Or(baseConstant, "null"))
+		if d.tree.Source[n.Start-1] != ' ' {
+			d.write(" ")
+		}
+		d.write(cmp.Or(baseConstant, "null"))
 		head.Start = n.End
 	}
 	d.copy(head)
@@ -185,10 +188,13 @@ func (d *deriver) key(id syntax.NodeID) {
 
 func (d *deriver) parameterProperties(constructor *syntax.PropertyView) {
 	for _, p := range d.parameters(constructor.Value) {
-		if p.modifiers == nil || d.isInternal(p.Start) {
+		if p.modifiers == nil || d.hasInternalTag(p.Start) {
 			continue
 		}
-		d.docComments(p.Start)
+		for _, comment := range d.docComments(p.Start) {
+			d.space(constructor.Start)
+			d.copyAll(comment)
+		}
 		d.space(constructor.Start)
 		d.modifiers(p.Start, p.modifiers)
 		if d.copyNode(p.target); p.isOptional {

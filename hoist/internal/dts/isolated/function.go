@@ -86,17 +86,21 @@ func (d *deriver) parameterType(p parameter, addsUndefined bool) {
 			d.typeOf(p.value, widened, subject{target, fmt.Sprintf("the parameter %q", d.tree.Text(target)), "add a type annotation"})
 		}
 	}
-	if addsUndefined {
+	if addsUndefined && (!strings.HasSuffix(text, "| undefined") || needsParentheses(text)) {
 		d.orUndefined(text, write)
 	} else {
 		write()
 	}
 }
 
-// orUndefined adds undefined to the type that write derives from text. Parentheses do no
-// harm, so any text that may give a function or a conditional type gets them.
+// needsParentheses reports whether a type or a value may give a function type or a conditional one. It errs towards yes, which does no harm.
+func needsParentheses(text string) bool {
+	return strings.Contains(text, "=>") || strings.Contains(text, "function") || strings.Contains(text, "extends")
+}
+
+// orUndefined adds undefined to the type that write derives from text.
 func (d *deriver) orUndefined(text string, write func()) {
-	if strings.Contains(text, "=>") || strings.Contains(text, "function") || strings.Contains(text, "extends") {
+	if needsParentheses(text) {
 		d.write("(")
 		write()
 		d.write(")")

@@ -91,14 +91,23 @@ func (d *deriver) omitInternalItems(parent syntax.NodeID) {
 }
 
 func (d *deriver) omitIfInternal(span syntax.Span) {
-	if d.isInternal(span.Start) {
-		before := d.tree.Source[:d.tree.LeadingComments(span.Start)[0].Start]
-		d.omitted = append(d.omitted, syntax.Span{Start: syntax.Pos(len(strings.TrimRight(before, " \t"))), End: span.End})
+	if !d.isInternal(span.Start) {
+		return
 	}
+	span.Start = d.tree.LeadingComments(span.Start)[0].Start
+	if strings.HasPrefix(d.tree.Source[span.End:], "\n") { // Its lines go whole.
+		span = syntax.Span{Start: span.Start - syntax.Pos(len(d.tree.Indentation(span.Start))), End: span.End + 1}
+	}
+	d.omitted = append(d.omitted, span)
 }
 
 // isInternal reports whether stripInternal removes the declaration that starts at pos.
+// As in tsc, a comment on the line of the token before does not count.
 func (d *deriver) isInternal(pos syntax.Pos) bool {
+	return d.hasInternalTag(pos) && d.tree.StartsLine(d.tree.LeadingComments(pos)[0].Start)
+}
+
+func (d *deriver) hasInternalTag(pos syntax.Pos) bool {
 	return d.StripInternal && slices.ContainsFunc(d.tree.LeadingComments(pos), func(comment syntax.Span) bool {
 		return strings.Contains(d.tree.Text(comment), "@internal")
 	})
@@ -156,9 +165,8 @@ func (d *deriver) copyAll(span syntax.Span) {
 
 // space starts a new line if the source has one before pos, with the same indentation.
 func (d *deriver) space(pos syntax.Pos) {
-	before := strings.TrimRight(d.tree.Source[:pos], " \t")
-	if before == "" || before[len(before)-1] == '\n' {
-		d.write("\n" + d.tree.Source[len(before):pos])
+	if d.tree.StartsLine(pos) {
+		d.write("\n" + d.tree.Indentation(pos))
 	} else {
 		d.write(" ")
 	}
@@ -166,17 +174,17 @@ func (d *deriver) space(pos syntax.Pos) {
 
 // lead writes the doc comments and the space before the declaration at pos.
 func (d *deriver) lead(pos syntax.Pos) {
-	d.docComments(pos)
+	for _, comment := range d.docComments(pos) {
+		d.space(comment.Start)
+		d.copyAll(comment)
+	}
 	d.space(pos)
 }
 
-func (d *deriver) docComments(pos syntax.Pos) {
-	for _, comment := range d.tree.LeadingComments(pos) {
-		if text := d.tree.Text(comment); strings.HasPrefix(text, "/**") || strings.HasPrefix(text, "/*!") {
-			d.space(comment.Start)
-			d.copyAll(comment)
-		}
-	}
+func (d *deriver) docComments(pos syntax.Pos) []syntax.Span {
+	return slices.DeleteFunc(slices.Clone(d.tree.LeadingComments(pos)), func(comment syntax.Span) bool {
+		return !strings.HasPrefix(d.tree.Text(comment), "/**") && !strings.HasPrefix(d.tree.Text(comment), "/*!")
+	})
 }
 
 // closeBrace writes the "}" that ends a span.

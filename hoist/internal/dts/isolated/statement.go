@@ -214,8 +214,9 @@ func (d *deriver) namespace(namespace *syntax.NamespaceView) {
 	}
 	d.copy(syntax.Span{Start: namespace.Start, End: body.Start + 1})
 	// Without an export list, a declared namespace exports all that it holds.
-	if d.statements(body.Block().Statements) {
-		d.write(" export {};")
+	if first := body.Block().Statements; d.statements(first) {
+		d.space(d.tree.At(first).Start)
+		d.write("export {};")
 	}
 	d.closeBrace(body.Span)
 }
