@@ -23,7 +23,7 @@ import (
 var helperFiles embed.FS
 
 // helperGlobals are the globals that the helpers and other generated code read.
-var helperGlobals = []string{"Array", "Error", "Function", "Math", "Number", "Object", "Promise", "String", "Symbol", "TypeError", "URL", "document", "globalThis", "location", "undefined"}
+var helperGlobals = []string{"Array", "Error", "Function", "Math", "Number", "Object", "Promise", "Reflect", "String", "Symbol", "TypeError", "URL", "document", "globalThis", "location", "undefined"}
 
 // A helperSet notes the helpers that some code uses.
 type helperSet struct {
