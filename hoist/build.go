@@ -164,7 +164,7 @@ func (b *build) render(ctx context.Context, s *sealed, out *preparedOutput) []Fi
 	files := out.filesOf(bundle)
 	b.warnOfWrongExtension(out, files)
 	if out.Report != "" {
-		files = append(files, b.report(out, program, chunks))
+		files = append(files, b.report(ctx, s, out, program, chunks))
 	}
 	var code []dts.Entry
 	for _, c := range bundle.Chunks {

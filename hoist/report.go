@@ -1,9 +1,12 @@
 package hoist
 
 import (
+	"context"
 	"path/filepath"
 	"strings"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/format"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/output"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/render"
@@ -11,16 +14,45 @@ import (
 )
 
 // report returns the file that describes an output.
-func (b *build) report(out *preparedOutput, program render.Program, rendered []*output.Chunk) File {
+func (b *build) report(ctx context.Context, s *sealed, out *preparedOutput, program render.Program, rendered []*output.Chunk) File {
 	var chunks []report.Chunk
 	for _, c := range rendered {
 		file := File{Path: out.pathOf(c.FileName), pieces: c.Code}
 		chunks = append(chunks, report.Chunk{File: c.File, Path: graph.Relative(b.Dir, file.Path), Bytes: file.Size(), RuntimeSize: c.RuntimeSize})
 	}
-	r := report.New(program, chunks, report.Settings{Format: string(out.Format), Minify: out.Minify, Treeshake: !b.NoTreeshake})
+	settings := report.Settings{Format: string(out.Format), Minify: out.Minify, Treeshake: !b.NoTreeshake}
+	r, err := report.New(ctx, program, chunks, b.published(s, *out), settings)
+	if err != nil {
+		b.log.Warnf(nil, diag.WholeFile, "the report cannot tell what consumers of this output pay: %v", err)
+	}
 	encode := r.HTML
 	if strings.EqualFold(filepath.Ext(out.Report), ".json") {
 		encode = r.JSON
 	}
 	return File{Path: out.Report, Kind: KindReport, Output: out.index, pieces: [][]byte{encode()}}
+}
+
+// published renders an output once more, in the form that a consumer's bundler can shake.
+func (b *build) published(s *sealed, out preparedOutput) report.Package {
+	published := report.Package{PreservesModules: out.PreserveModules, Target: out.target, Resolver: b.resolver}
+	if b.NoTreeshake {
+		return published
+	}
+	out.Format, out.Minify = FormatES, false
+	formatOptions, options := b.formatOptions(&out), b.outputOptions(&out)
+	formatOptions.Hooks, options.Hooks = format.Hooks{}, output.Hooks{} // Plugins have had their turn.
+
+	var log diag.Log // Its messages have been given once.
+	bundle := output.New(options, &log)
+	chunks, _ := bundle.AddProgram(out.layOut(s, &log), formatOptions) // Only hooks return errors.
+	for i, text := range bundle.Preview() {
+		file := report.Published{Path: bundle.Path(chunks[i].FileName), Text: text}
+		pkg, _ := b.resolver.Package(file.Path) // A package.json that cannot be read denies no effects.
+		file.HasSideEffects = pkg.HasSideEffects(file.Path)
+		for _, m := range chunks[i].Modules {
+			file.Modules = append(file.Modules, m.ID)
+		}
+		published.Files = append(published.Files, file)
+	}
+	return published
 }

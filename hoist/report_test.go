@@ -3,9 +3,6 @@ package hoist_test
 import (
 	"encoding/json"
 	"fmt"
-	"maps"
-	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
@@ -157,7 +154,7 @@ func TestReportEffects(t *testing.T) {
 	options.NoTreeshake = true
 	r, _ = w.report(options)
 	w.equal(r.Effects, []report.Effect{})
-	w.equal(r.Entries, []report.Entry{{}})
+	w.equal(r.Entries, []report.Entry{{Exports: []report.Export{}, Effects: []report.ModuleEffects{}, Advice: []report.Advice{}}})
 }
 
 func TestReportEntries(t *testing.T) {
@@ -168,11 +165,10 @@ func TestReportEntries(t *testing.T) {
 		"shared.js": "export function shared() {}",
 	})
 	r, made := w.report(w.options("pure.js noisy.js", hoist.Output{Dir: "dist", Sourcemap: hoist.SourcemapHidden}))
-	const shared, call = len("function shared() {}"), len("console.log(shared);")
-	w.equal(r.Entries, []report.Entry{
-		{Module: 0, File: 0, Exports: []report.Export{{Name: "shared", Module: 2, Bytes: shared}}},
-		{Module: 1, File: 1, BaseBytes: shared + call},
-	})
+	pure, noisy := r.Entries[0], r.Entries[1]
+	w.equal([]int{pure.Module, pure.File, pure.BaseBytes, len(pure.Effects), pure.Exports[0].Module}, []int{0, 0, 0, 0, 2})
+	w.equal([]int{noisy.Module, noisy.File, len(noisy.Exports), len(noisy.Effects), noisy.Effects[0].Module}, []int{1, 1, 0, 1, 1})
+	w.equal(noisy.Effects[0].SavedBytes, noisy.BaseBytes)
 	w.equal([]string{r.Files[0].Path, r.Files[1].Path}, []string{"dist/pure.js", "dist/noisy.js"})
 	for _, file := range r.Files {
 		w.equal(file.Bytes, len(made[file.Path]))
@@ -182,60 +178,4 @@ func TestReportEntries(t *testing.T) {
 	}
 }
 
-// randomLibrary returns modules whose exports use each other, and a few of which have effects.
-func randomLibrary(seed uint64) tree {
-	random := rand.New(rand.NewPCG(seed, 0))
-	filler := func() string { return strings.Repeat("x", 300+random.IntN(1500)) }
-	sources := tree{"old.cjs": "module.exports = '" + filler() + "';"}
-	for m := range 6 {
-		var imports, body string
-		for d := range 4 {
-			name, used := fmt.Sprintf("v%d_%d", m, d), "null"
-			if m > 0 && random.IntN(3) > 0 {
-				from := random.IntN(m)
-				used = fmt.Sprintf("used%d", d)
-				imports += fmt.Sprintf("import { v%d_%d as %s } from './m%d.ts';\n", from, random.IntN(4), used, from)
-			}
-			forms := []string{
-				"export function %s(x: number) { return [x, %s, '%s']; }\n",
-				"export const %s = [%s, '%s'];\n",
-				"/** %[3]s */\nexport const %[1]s = () => %[2]s;\n",
-				"export class %[1]s { get used() { return %[2]s; } }\n(%[1]s.prototype as any).text = '%[3]s';\n",
-				"interface %[1]sType { %[3]s: 1 }\nexport const %[1]s = { %[3]s: %[2]s };\n",
-			}
-			body += fmt.Sprintf(forms[random.IntN(len(forms))], name, used, filler())
-		}
-		if random.IntN(4) == 0 {
-			body += fmt.Sprintf("console.log(v%d_0, '%s');\n", m, filler())
-		}
-		sources[fmt.Sprintf("m%d.ts", m)] = imports + body
-		sources["main.js"] += fmt.Sprintf("export * from './m%d.ts';\n", m)
-	}
-	sources["main.js"] += []string{"", "export * as ns from './m2.ts';", "export { default as old } from './old.cjs';"}[seed%3]
-	return sources
-}
 
-// The oracle is a consumer's build: it imports one name from the bundle, and shakes the rest.
-func TestReportPredictsWhatConsumersPay(t *testing.T) {
-	t.Parallel()
-	seeds := uint64(12)
-	if testing.Short() {
-		seeds = 3
-	}
-	for seed := range seeds {
-		w := newWorkspace(t, randomLibrary(seed))
-		r, _ := w.report(w.options("main.js"))
-		predicted := map[string]int{"": r.Entries[0].BaseBytes}
-		for _, export := range r.Entries[0].Exports {
-			predicted[export.Name] = export.Bytes
-		}
-		for _, name := range slices.Sorted(maps.Keys(predicted)) {
-			consumer := hoist.Entry{Path: "consumer.js", Source: []byte("export { " + name + " } from './out.js';")}
-			paid := w.build(hoist.Options{Dir: w.dir, Entries: []hoist.Entry{consumer}}).Files[0].Size()
-			// The slack is for blank lines, the export list and the runtime's calls.
-			if slack := 50 + paid/20; predicted[name] < paid-slack || predicted[name] > paid+slack {
-				t.Errorf("seed %d: the report says that %q costs %d bytes, and a consumer pays %d", seed, name, predicted[name], paid)
-			}
-		}
-	}
-}

@@ -183,7 +183,7 @@ export interface Report {
   /** The top-level statements that stay whatever a consumer imports. */
   effects: ReportEffect[];
   /** What the codes in this report mean. */
-  reasons: { wrapped: Record<string, ReportReason>; effects: Record<string, ReportReason> };
+  reasons: { wrapped: Record<string, ReportReason>; effects: Record<string, ReportReason>; fixes: Record<string, ReportReason> };
 }
 
 export interface ReportReason {
@@ -204,7 +204,34 @@ export interface ReportEntry {
   file: number;
   /** What a consumer pays who imports no name. */
   baseBytes: number;
+  baseMinifiedBytes: number;
   exports: ReportExport[];
+  /** Its effects by module, with the largest saving first. */
+  effects: ReportModuleEffects[];
+  /** The safe ways to make it cheaper, with the largest saving first. */
+  advice: ReportAdvice[];
+}
+
+/** How much less a consumer would pay who imports no name. */
+export interface ReportSaving {
+  savedBytes: number;
+  savedMinifiedBytes: number;
+  /** A key of `reasons.fixes`. Absent if no fix is known to be safe. */
+  fix?: string;
+}
+
+export interface ReportModuleEffects extends ReportSaving {
+  module: number;
+  /** With the largest saving first. Each `effect` indexes `effects`. */
+  statements: (ReportSaving & { effect: number })[];
+}
+
+export interface ReportAdvice extends ReportSaving {
+  fix: string;
+  /** For `annotate`, the statement, as an index into `effects`. */
+  effect?: number;
+  /** For `side-effects`, the modules whose files `sideEffects` must list. Absent if it can be `false`. */
+  modules?: number[];
 }
 
 export interface ReportExport {
@@ -213,6 +240,7 @@ export interface ReportExport {
   module: number;
   /** What a consumer pays who imports only this name, `baseBytes` included. */
   bytes: number;
+  minifiedBytes: number;
 }
 
 export interface ReportModule {

@@ -87,6 +87,12 @@ func (info *Info) EndOfRemark(end syntax.Pos) syntax.Pos {
 	return end
 }
 
+// HasComments reports whether a comment starts in a span.
+func (info *Info) HasComments(span syntax.Span) bool {
+	i := info.commentAt(span.Start)
+	return i < len(info.Tree.Comments) && info.Tree.Comments[i].Start < span.End
+}
+
 // Licences returns the licence comments in a span.
 func (info *Info) Licences(span syntax.Span) (licences []syntax.Span) {
 	for _, comment := range info.Tree.Comments[info.commentAt(span.Start):info.commentAt(span.End)] {

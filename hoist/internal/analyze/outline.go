@@ -33,6 +33,19 @@ type Part struct {
 	Function syntax.NodeID
 }
 
+// IsFirstDeclarator reports whether a part comes right after the keyword of its statement.
+func (info *Info) IsFirstDeclarator(part *Part) bool {
+	return part.Node != part.Statement && info.Tree.Variables(info.DeclarationIn(part.Statement)).Declarators == part.Node
+}
+
+// WithKeywords returns a part's span, which for a first declarator starts with the statement.
+func (info *Info) WithKeywords(part *Part) syntax.Span {
+	if info.IsFirstDeclarator(part) {
+		return syntax.Span{Start: info.Tree.At(part.Statement).Start, End: part.Span.End}
+	}
+	return part.Span
+}
+
 // A Form is a common way to declare a variable that never changes. Most parts
 // have one, and need no dry run to show that they have no effect.
 type Form uint8

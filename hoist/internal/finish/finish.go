@@ -32,6 +32,8 @@ type Options struct {
 	// NoKeepNames lets the minifier shorten the names of functions and classes.
 	NoKeepNames bool
 	Maps        bool
+	// KeepTraces gives the result traces in place of runs.
+	KeepTraces bool
 	// UnitSize is about how many bytes a core takes at once. It has a default.
 	UnitSize int32
 }
@@ -83,7 +85,7 @@ func Run(parts rope.Text, options Options, log *diag.Log) Result {
 	case options.Minify:
 		parts = f.minify()
 	default:
-		parts = f.copy(true)
+		parts = f.copy(!options.KeepTraces)
 	}
 	return Result{parts, int(f.runtimeSize.Load())}
 }

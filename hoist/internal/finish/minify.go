@@ -30,7 +30,7 @@ func (f *file) minify() rope.Text {
 	})
 	f.minifier.Minify(f.units[0].tree, runs, func(worker, i int, options printer.TightOptions) {
 		u, w := f.units[i], &f.workers[worker]
-		f.take(u, w.printer.Tight(u.tree, f.printerOptions(u), options), w, true)
+		f.take(u, w.printer.Tight(u.tree, f.printerOptions(u), options), w, !f.KeepTraces)
 	})
 	return f.stitch(nil, f.units[0])
 }

@@ -24,7 +24,7 @@ type file struct {
 	log *diag.Log
 
 	text    string
-	origins origin.Table
+	origins *origin.Table
 	// verbatim holds the parts that the text only has a semicolon for, by the place of that.
 	verbatim map[syntax.Pos]rope.Part
 	// helpersAt is where the helpers of lowering belong, and helpers is their text.
@@ -113,15 +113,9 @@ func (f *file) flatten(parts rope.Text) []byte {
 		case part.Role == rope.Runtime && f.helpersAt < 0:
 			f.helpersAt = syntax.Pos(starts[i])
 		}
-		size := part.Size()
-		if part.Traces == nil {
-			f.origins.Append(new(origin.Generated(size, part.Role == rope.Runtime)))
-		}
-		for j := range part.Traces {
-			f.origins.Append(&part.Traces[j])
-		}
-		starts[i+1] = starts[i] + size
+		starts[i+1] = starts[i] + part.Size()
 	}
+	f.origins = parts.Origins()
 
 	size := starts[len(parts)]
 	text := make([]byte, size, size+1)

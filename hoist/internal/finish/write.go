@@ -24,7 +24,7 @@ func (f *file) copy(isLast bool) rope.Text {
 }
 
 func (f *file) printerOptions(u *unit) printer.Options {
-	return printer.Options{Span: u.run.Span, IsRun: u.isRun, WithMappings: f.Maps || f.origins.HasRuntime(u.run.Span)}
+	return printer.Options{Span: u.run.Span, IsRun: u.isRun, WithMappings: f.Maps || f.KeepTraces || f.origins.HasRuntime(u.run.Span)}
 }
 
 // take makes a unit's parts of the printer's output, and lets go of its tree.

@@ -132,6 +132,18 @@ func (m *Module) Dependencies() iter.Seq[ModuleID] {
 	}
 }
 
+// BareImports iterates over the modules that one imports only for their effects.
+func (m *Module) BareImports() iter.Seq[ModuleID] {
+	return func(yield func(ModuleID) bool) {
+		for i, target := range m.Targets {
+			request := &m.Requests[i]
+			if request.Kind == analyze.StaticImport && target != NoModule && m.Tree.At(request.Node).Is(syntax.Bare) && !yield(target) {
+				return
+			}
+		}
+	}
+}
+
 // DynamicImports iterates over the calls of import() that have a target.
 func (m *Module) DynamicImports() iter.Seq2[*analyze.Request, ModuleID] {
 	return func(yield func(*analyze.Request, ModuleID) bool) {

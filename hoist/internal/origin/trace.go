@@ -7,6 +7,7 @@
 package origin
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -58,6 +59,21 @@ var noOrigin = []stretch{{0, nowhere, unnamed}}
 // Copied returns the trace of an input's own text, from start to end.
 func Copied(input Input, start, end int) Trace {
 	return Trace{input: input, size: int32(end - start), stretches: []stretch{{0, int32(start), copied}}}
+}
+
+// Origins iterates over the stretches of the text that have an origin: where each starts in the input, and its size.
+func (t *Trace) Origins() iter.Seq2[syntax.Pos, int32] {
+	return func(yield func(from syntax.Pos, size int32) bool) {
+		for i, s := range t.stretches {
+			end := t.size
+			if i+1 < len(t.stretches) {
+				end = t.stretches[i+1].offset
+			}
+			if s.from != nowhere && !yield(s.from, end-s.offset) {
+				return
+			}
+		}
+	}
 }
 
 // A Recorder makes traces, one at a time. Its methods are those of a

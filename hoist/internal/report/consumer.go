@@ -1,58 +1,119 @@
 package report
 
 import (
-	"strings"
+	"context"
+	"errors"
+	"slices"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/shake"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/shake/retain"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
 
-// This file tells what a consumer pays, and for what.
-
-func (b *builder) newMeter(chunks []Chunk) shake.Meter {
-	out := shake.Output{Sizes: make([]int, len(b.program.Modules)), Wrapping: b.program.Wrapping, HasObject: b.program.Chunks.HasObject}
-	for _, c := range chunks {
-		out.RuntimeSize += c.RuntimeSize
-		for _, module := range c.Modules {
-			out.Sizes[module.ID] = module.Size()
-		}
-	}
-	return b.program.Live.Meter(out)
+// A consumer bundles one entry of the published files, and so finds out what
+// that costs. It sees neither the sources nor the other entries.
+type consumer struct {
+	*builder
+	server *server
+	linked *link.Program
+	// live is what stays if every export is used, and base the size of what stays if none is.
+	live  *shake.Result
+	meter *shake.Meter
+	base  retain.Size
 }
 
-func (b *builder) addEntries(meter shake.Meter) {
+// measureEntries fills in the entries' figures, and the effects.
+func (b *builder) measureEntries(ctx context.Context, published Package) error {
+	if len(published.Files) < len(b.Entries) {
+		return errors.New("it cannot be written as ES modules")
+	}
+	server := newServer(published)
+	b.indexSources()
+	effects := make([][]*moduleEffects, len(b.program.Entries))
 	for file, entry := range b.program.Entries {
-		if !b.Treeshake { // Nothing has looked for effects, so any figure would be too low.
-			b.Entries = append(b.Entries, Entry{Module: b.index[entry.Module], File: file, Exports: []Export{}})
-			continue
+		linked, err := server.link(ctx, file)
+		if err != nil {
+			return err
 		}
-		exports := b.program.PublicExports(entry.Module).Named
-		base, added := meter.Exports(entry.Module, exports)
-		listed := Entry{Module: b.index[entry.Module], File: file, BaseBytes: base, Exports: make([]Export, len(exports))}
-		for i, export := range exports {
-			listed.Exports[i] = Export{export.Name, b.moduleOf(export.Binding), base + added[i]}
+		c := &consumer{builder: b, server: server, linked: linked}
+		// Authors who say that one large file has no side effects still need to see those that it has.
+		c.live = c.shake(published.PreservesModules, shake.Settings{})
+		c.meter = c.live.Meter(c.weigh)
+		c.base = c.baseWithout(nil)
+		c.priceExports(&b.Entries[file], b.program.PublicExports(entry.Module).Named)
+		effects[file] = c.findEffects()
+		c.advise(&b.Entries[file], effects[file])
+	}
+	b.listEffects(effects)
+	return nil
+}
+
+func (b *builder) indexSources() {
+	b.byFile, b.wrapped = map[*diag.File]graph.ModuleID{}, map[graph.ModuleID][]shake.Effect{}
+	for id := range graph.ModuleID(len(b.program.Modules)) {
+		if m := &b.program.Modules[id]; m.HasText() {
+			b.byFile[m.File] = id
 		}
-		b.Entries = append(b.Entries, listed)
+	}
+	for _, effect := range b.program.Live.Effects() {
+		if b.program.Wrapping.Has(effect.Module) {
+			b.wrapped[effect.Module] = append(b.wrapped[effect.Module], effect)
+		}
 	}
 }
 
-func (b *builder) addEffects(meter shake.Meter) {
-	anchors := b.program.Live.Anchors()
-	var locator diag.Locator
-	for i, bytes := range meter.Anchors(anchors) {
-		anchor := anchors[i]
-		source := b.program.Modules[anchor.Module].Source
-		effect := Effect{Module: b.index[anchor.Module], Excerpt: excerpt(&locator, source, anchor.Span), Bytes: bytes, Reason: string(anchor.Reason)}
-		if !isAllOf(source.File.Text, anchor.Culprit, anchor.Span) {
-			effect.Culprit = new(excerpt(&locator, source, anchor.Culprit))
+func (c *consumer) shake(readsPackage bool, settings shake.Settings) *shake.Result {
+	return shake.Shake(c.linked, shake.Options{Settings: settings, SideEffects: func(id graph.ModuleID) shake.SideEffects {
+		if file := c.fileOf(id); file != nil && readsPackage && !file.HasSideEffects {
+			return shake.SideEffectsNo
 		}
-		b.Effects = append(b.Effects, effect)
-		b.Reasons.Effects[effect.Reason] = Reason{anchor.Reason.Text(), anchor.Reason.Fix()}
-	}
+		return shake.SideEffectsYes
+	}})
 }
 
-// isAllOf reports whether a part of a statement lacks no more than its semicolon.
-func isAllOf(text string, part, statement syntax.Span) bool {
-	return part.Start <= statement.Start && strings.Trim(text[min(part.End, statement.End):statement.End], "; ") == ""
+// fileOf returns the file that a module of the linked program is, or nil for an external.
+func (c *consumer) fileOf(id graph.ModuleID) *servedFile {
+	return c.server.byID[c.linked.Modules[id].Path]
+}
+
+func (c *consumer) weigh(id graph.ModuleID, span syntax.Span) retain.Size {
+	return c.fileOf(id).scale.weigh(span)
+}
+
+// priceExports prices the exports of the entry's source.
+func (c *consumer) priceExports(entry *Entry, exports []link.Export) {
+	meter := c.meter
+	if slices.ContainsFunc(c.server.Files, func(file Published) bool { return !file.HasSideEffects }) && !c.server.PreservesModules {
+		meter = c.shake(true, shake.Settings{}).Meter(c.weigh)
+	}
+	published := c.linked.PublicExports(c.linked.Entries[0].Module).Named
+	sizes := make(map[string]retain.Size, len(published))
+	for i, size := range meter.Exports(published) {
+		name := published[i].Name
+		list := retain.Size{Bytes: len("\nexport {  };\n" + name), Minified: len("export{a as };" + name)}
+		sizes[name] = size.Plus(list)
+	}
+
+	least := c.base
+	for _, export := range exports {
+		size := sizes[export.Name]
+		entry.Exports = append(entry.Exports, Export{export.Name, c.moduleOf(export.Binding), size.Bytes, size.Minified})
+		least = retain.Size{Bytes: min(least.Bytes, size.Bytes), Minified: min(least.Minified, size.Minified)}
+	}
+	entry.BaseBytes, entry.BaseMinifiedBytes = least.Bytes, least.Minified
+}
+
+// baseWithout shakes again, and returns what stays in any case if some effects are gone.
+func (c *consumer) baseWithout(effects []shake.Effect) retain.Size {
+	return c.live.Without(effects).Meter(c.weigh).Base()
+}
+
+// sourceOf returns the place in the sources that some published code comes from. It reports false for generated code.
+func (c *consumer) sourceOf(module graph.ModuleID, span syntax.Span) (shake.Place, bool) {
+	file, original := c.fileOf(module).origins.Locate(span)
+	id, isModule := c.byFile[file]
+	return shake.Place{Module: id, Span: original}, isModule
 }

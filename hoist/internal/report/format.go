@@ -37,8 +37,46 @@ type Entry struct {
 	Module int `json:"module"`
 	File   int `json:"file"`
 	// BaseBytes is what a consumer pays who imports no name.
-	BaseBytes int      `json:"baseBytes"`
-	Exports   []Export `json:"exports"`
+	BaseBytes         int      `json:"baseBytes"`
+	BaseMinifiedBytes int      `json:"baseMinifiedBytes"`
+	Exports           []Export `json:"exports"`
+	// Effects and Advice have the largest saving first.
+	Effects []ModuleEffects `json:"effects"`
+	Advice  []Advice        `json:"advice"`
+}
+
+// A Saving is how much less a consumer would pay who imports no name.
+type Saving struct {
+	SavedBytes         int `json:"savedBytes"`
+	SavedMinifiedBytes int `json:"savedMinifiedBytes"`
+}
+
+// ModuleEffects are the effects that one module has for one entry.
+type ModuleEffects struct {
+	Module int `json:"module"`
+	// Saving is that without all of them.
+	Saving
+	// Fix is a key of [Reasons.Fixes], or empty if none is known to be safe.
+	Fix string `json:"fix,omitempty"`
+	// Statements has the largest saving first.
+	Statements []StatementEffect `json:"statements"`
+}
+
+// A StatementEffect is what one effect means for one entry.
+type StatementEffect struct {
+	Effect int `json:"effect"`
+	Saving
+	Fix string `json:"fix,omitempty"`
+}
+
+// Advice is one change that keeps what the library does, and makes it cheaper.
+type Advice struct {
+	Fix string `json:"fix"`
+	Saving
+	// Effect is the statement to annotate.
+	Effect *int `json:"effect,omitempty"`
+	// Modules are those whose files "sideEffects" must list.
+	Modules []int `json:"modules,omitempty"`
 }
 
 // An Export is a name that an entry offers.
@@ -47,7 +85,8 @@ type Export struct {
 	// Module declares it.
 	Module int `json:"module"`
 	// Bytes is what a consumer pays who imports only this name. It includes [Entry.BaseBytes].
-	Bytes int `json:"bytes"`
+	Bytes         int `json:"bytes"`
+	MinifiedBytes int `json:"minifiedBytes"`
 }
 
 // A Module is a source or an external.
@@ -102,6 +141,7 @@ type Excerpt struct {
 type Reasons struct {
 	Wrapped map[string]Reason `json:"wrapped"`
 	Effects map[string]Reason `json:"effects"`
+	Fixes   map[string]Reason `json:"fixes"`
 }
 
 // A Reason is why something is as it is, and what usually changes that.

@@ -2,10 +2,14 @@
 package report
 
 import (
+	"context"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/format"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/render"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/shake"
 )
 
 // A Chunk is a rendered file as it is written.
@@ -23,22 +27,29 @@ type builder struct {
 	program render.Program
 	// index holds each module's place in Modules, or unlisted.
 	index []int
+	// byFile holds the module of each text, and wrapped the effects of each wrapped module.
+	byFile  map[*diag.File]graph.ModuleID
+	wrapped map[graph.ModuleID][]shake.Effect
 }
 
 const unlisted = -1
 
-// New describes one output. Its chunks run parallel to the program's.
-func New(program render.Program, chunks []Chunk, settings Settings) *Report {
-	reasons := Reasons{Wrapped: map[string]Reason{}, Effects: map[string]Reason{}}
+// New describes one output. Its chunks run parallel to the program's. If the
+// published files cannot be bundled, it returns an error and a report without their figures.
+func New(ctx context.Context, program render.Program, chunks []Chunk, published Package, settings Settings) (*Report, error) {
+	reasons := Reasons{Wrapped: map[string]Reason{}, Effects: map[string]Reason{}, Fixes: map[string]Reason{}}
 	b := &builder{program: program, Report: &Report{Version: version, Settings: settings, Effects: []Effect{}, Reasons: reasons}}
 	b.listModules()
 	for _, c := range chunks {
 		b.addFile(c)
 	}
-	meter := b.newMeter(chunks)
-	b.addEntries(meter)
-	b.addEffects(meter)
-	return b.Report
+	for file, entry := range program.Entries {
+		b.Entries = append(b.Entries, Entry{Module: b.index[entry.Module], File: file, Exports: []Export{}, Effects: []ModuleEffects{}, Advice: []Advice{}})
+	}
+	if !settings.Treeshake { // Nothing has looked for effects.
+		return b.Report, nil
+	}
+	return b.Report, b.measureEntries(ctx, published)
 }
 
 // wrappers gives each reason for a wrapper its code in the stored format, and its usual fix.

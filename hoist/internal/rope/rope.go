@@ -171,3 +171,18 @@ func (t *Text) End() {
 		*last = append(bytes.Clone(bytes.TrimRight(*last, "\n")), '\n')
 	}
 }
+
+// Origins returns the table of the text's traces.
+func (t Text) Origins() *origin.Table {
+	origins := new(origin.Table)
+	for i := range t {
+		part := &t[i]
+		if part.Traces == nil {
+			origins.Append(new(origin.Generated(part.Size(), part.Role == Runtime)))
+		}
+		for j := range part.Traces {
+			origins.Append(&part.Traces[j])
+		}
+	}
+	return origins
+}

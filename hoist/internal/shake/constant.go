@@ -15,10 +15,12 @@ type constants struct {
 	// part holds the code in question, and module the expression being evaluated.
 	part   *part
 	module *link.Module
+	// parameters holds those of the part that count as constants.
+	parameters []parameter
 }
 
-func (c *scanner) focus(p *part) {
-	c.part, c.module = p, &c.program.Modules[p.module]
+func (c *scanner) focus(p *part, parameters []parameter) {
+	c.part, c.module, c.parameters = p, &c.program.Modules[p.module], parameters
 	c.evaluator.Code = &c.module.Code
 }
 
@@ -45,7 +47,7 @@ func (c *scanner) variable(id syntax.NodeID) eval.Value {
 	case m.Facts[symbol].Reassigned:
 		return eval.Value{}
 	case m.Scopes.Symbols[symbol].Declaration == scope.Parameter:
-		return c.part.valueOfParameter(symbol, m.Uses[use].Start)
+		return c.valueOfParameter(symbol, m.Uses[use].Start)
 	}
 	if value := c.evaluator.Value(m.ValueOf(symbol)); value.IsKnown() && c.isInitialized(symbol, use) {
 		return value

@@ -1,221 +1,239 @@
 package shake
 
 import (
-	"slices"
+	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
-	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/shake/dryrun"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/shake/retain"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/namespace"
 )
 
-// A costGraph says what keeps what alive, in the code that stays. Its nodes are
-// the parts, then their remnants, the bindings, the modules and the runtime's table.
-type costGraph struct {
+// A Meter tells how much of a program stays for a consumer who imports just one
+// name from its entry. It counts source text, so it suits a program that is a bundle.
+type Meter struct {
 	shaker *shaker
-	bytes  []int32
-	edges  [][]costNode
+	graph  *retain.Graph
+	weigh  func(graph.ModuleID, syntax.Span) retain.Size
 }
 
-type costNode int32
+// The graph has several nodes for each part and for each module, and then one for each binding.
+type (
+	partNode   int
+	moduleNode int
+)
 
-func (g *costGraph) remnant(id partID) costNode { return costNode(len(g.shaker.parts) + int(id)) }
+const (
+	// wholePart is all its code, and remnantPart what its effect needs.
+	wholePart partNode = iota
+	remnantPart
+	// The first part of a statement has the comments and keywords of that, and
+	// the loose comments before those, which stay with either neighbour.
+	statementFrame
+	looseComments
+	partNodes
+)
 
-func (g *costGraph) binding(id link.BindingID) costNode {
-	return costNode(2*len(g.shaker.parts) + int(id))
+// These follow the steps of an [inclusion]. The text is what stays with any code of the module.
+const (
+	includedModule moduleNode = iota
+	exportingModule
+	moduleText
+	moduleNodes
+)
+
+func (m *Meter) part(id partID, node partNode) retain.Node {
+	return retain.Node(int(id)*int(partNodes) + int(node))
 }
 
-func (g *costGraph) module(id graph.ModuleID) costNode {
-	return costNode(2*len(g.shaker.parts) + len(g.shaker.declarations) + int(id))
+func (m *Meter) module(id graph.ModuleID, node moduleNode) retain.Node {
+	return m.part(partID(len(m.shaker.parts)), 0) + retain.Node(int(id)*int(moduleNodes)+int(node))
 }
 
-func (g *costGraph) table() costNode { return g.module(graph.ModuleID(len(g.shaker.modules))) }
+func (m *Meter) binding(id link.BindingID) retain.Node {
+	return m.module(graph.ModuleID(len(m.shaker.modules)), 0) + retain.Node(id)
+}
 
 // effectOf returns the least that has a part's effect.
-func (g *costGraph) effectOf(id partID) costNode {
-	if g.shaker.parts[id].remnant != nil {
-		return g.remnant(id)
+func (m *Meter) effectOf(id partID) retain.Node {
+	if m.shaker.parts[id].remnant != nil {
+		return m.part(id, remnantPart)
 	}
-	return costNode(id)
+	return m.part(id, wholePart)
 }
 
-func (g *costGraph) link(from, to costNode) { g.edges[from] = append(g.edges[from], to) }
-
-func (s *shaker) newCostGraph(out Output) *costGraph {
-	g := &costGraph{shaker: s}
-	g.bytes, g.edges = make([]int32, g.table()+1), make([][]costNode, g.table()+1)
-	g.bytes[g.table()] = int32(out.RuntimeSize)
-	for i := range s.program.Modules {
-		if id := graph.ModuleID(i); s.modules[id].has(reached) {
-			g.addModule(id)
-			g.scale(id, out.Sizes[id])
-			if out.Wrapping.Has(id) {
-				g.wrap(id)
-			}
+// Meter returns the meter of a program with one entry, given the size of any stretch of a module.
+func (r *Result) Meter(weigh func(graph.ModuleID, syntax.Span) retain.Size) *Meter {
+	s := r.shaker
+	m := &Meter{shaker: s, weigh: weigh}
+	m.graph = retain.NewGraph(int(m.binding(link.BindingID(len(s.declarations)))))
+	for id, forwarders := range s.findForwarders() {
+		if id := graph.ModuleID(id); s.modules[id].has(reached) {
+			m.addModule(id, forwarders)
 		}
 	}
-	for id := range s.program.Bindings {
-		if s.result.Bindings[id].IsLive {
-			g.addBinding(link.BindingID(id), out)
+	for id := range link.BindingID(len(r.Bindings)) {
+		if r.Bindings[id].IsLive {
+			m.addBinding(id)
 		}
 	}
-	return g
+	return m
 }
 
-func (g *costGraph) addModule(id graph.ModuleID) {
-	s, m := g.shaker, &g.shaker.program.Modules[id]
-	for target := range m.Dependencies() {
-		g.link(g.module(id), g.module(target))
+// addModule follows [marker.step].
+func (m *Meter) addModule(id graph.ModuleID, forwarders []graph.ModuleID) {
+	module := &m.shaker.program.Modules[id]
+	included, exporting := m.module(id, includedModule), m.module(id, exportingModule)
+	run := func(from retain.Node, target graph.ModuleID) {
+		if m.shaker.modules[target].hasSideEffects {
+			m.graph.Link(from, m.module(target, includedModule))
+		}
 	}
-	if m.Kind == graph.Interop {
-		g.link(g.module(id), g.module(m.Targets[0]))
+	run(exporting, id)
+	for target := range module.Dependencies() {
+		run(included, target)
 	}
-	for current, p := range s.partsOf(id) {
-		if s.kept(p) == nil {
+	for target := range module.BareImports() {
+		run(exporting, target)
+	}
+	for _, forwarder := range forwarders {
+		m.graph.Link(exporting, m.module(forwarder, exportingModule))
+	}
+	if module.Kind == graph.External {
+		m.graph.Sizes[included] = textSize(`import "";` + module.Path)
+	} else if module.Kind == graph.ES {
+		m.addStatements(id)
+	}
+}
+
+func textSize(text string) retain.Size {
+	return retain.Size{Bytes: len(text) + 1, Minified: len(text) - 1}
+}
+
+// addStatements shares out a module's text as [editor.editModule] would cut it.
+func (m *Meter) addStatements(id graph.ModuleID) {
+	module, state := &m.shaker.program.Modules[id], &m.shaker.modules[id]
+	text := m.module(id, moduleText)
+	end := syntax.Pos(len(module.Tree.Source))
+	if len(module.Licences(syntax.Span{End: end})) > 0 {
+		m.graph.Link(m.module(id, includedModule), text)
+	}
+	// previous is the frame of the statement before. Imports and export lists have none, and go with no comments.
+	previous, at, next := text, syntax.Pos(0), state.first
+	for statement, n := range module.Tree.List(module.Tree.Body) {
+		if next == state.end || m.shaker.parts[next].Statement != statement {
+			m.addGap(id, syntax.Span{Start: at, End: n.Start}, text)
+			previous, at = text, n.End
 			continue
 		}
-		if p.effect != dryrun.NoEffect {
-			g.link(g.module(id), g.effectOf(current))
+		own := module.WithComments(n.Span)
+		own.End = module.EndOfRemark(own.End)
+		frame, loose := m.part(next, statementFrame), m.part(next, looseComments)
+		if gap := (syntax.Span{Start: at, End: own.Start}); module.HasComments(gap) {
+			m.addGap(id, gap, loose)
+			m.graph.Link(previous, loose)
+			m.graph.Link(frame, loose)
+		} else {
+			own.Start = at
 		}
-		if p.remnant != nil {
-			for _, expression := range p.remnant.expressions {
-				g.bytes[g.remnant(current)] += size(m.Tree.At(expression).Span)
-			}
-			g.addContents(g.remnant(current), m.Tree, &p.remnant.contents)
-			g.link(costNode(current), g.remnant(current))
+		m.graph.Link(frame, text)
+		m.graph.Sizes[frame] = m.weigh(id, own)
+		for ; next < state.end && m.shaker.parts[next].Statement == statement; next++ {
+			m.graph.Sizes[frame] = m.graph.Sizes[frame].Minus(m.addPart(next, frame))
 		}
-		if p.isLive {
-			g.bytes[current] = size(ownText(m, p)) - g.bytes[g.remnant(current)]
-			g.addContents(costNode(current), m.Tree, &p.contents)
-			for _, follower := range p.dependents {
-				g.link(costNode(current), costNode(follower))
-			}
-		}
+		previous, at = frame, own.End
 	}
+	m.addGap(id, syntax.Span{Start: at, End: end}, text)
 }
 
-// ownText returns the text that stays or goes with a part.
-func ownText(m *link.Module, p *part) syntax.Span {
-	if p.Node == syntax.None {
-		return p.Span
-	}
-	span := m.WithComments(p.withKeyword(m.Info))
-	if p.Node == p.Statement || m.Tree.At(p.Node).Next == syntax.None {
-		span.End = m.EndOfRemark(m.Tree.At(p.Statement).End)
-	}
-	return span
-}
-
-// scale shares out a module's bytes in the output among its parts, by their bytes
-// in the source. That accounts for erased types, lowered syntax and white space.
-func (g *costGraph) scale(id graph.ModuleID, bytes int) {
-	var nodes []costNode
-	var total, sum, shared int
-	for current := range g.shaker.partsOf(id) {
-		nodes = append(nodes, costNode(current), g.remnant(current))
-		total += int(g.bytes[current] + g.bytes[g.remnant(current)])
-	}
-	if total == 0 {
+// addGap gives the comments between two statements to a node, but for the licences, which always stay.
+func (m *Meter) addGap(id graph.ModuleID, gap syntax.Span, node retain.Node) {
+	module, text := &m.shaker.program.Modules[id], m.module(id, moduleText)
+	if !module.HasComments(gap) {
 		return
 	}
-	for _, node := range nodes {
-		sum += int(g.bytes[node])
-		g.bytes[node] = int32(sum*bytes/total - shared)
-		shared += int(g.bytes[node])
+	m.graph.Sizes[node] = m.graph.Sizes[node].Plus(m.weigh(id, gap))
+	for _, licence := range module.Licences(gap) {
+		size := m.weigh(id, licence)
+		m.graph.Sizes[node] = m.graph.Sizes[node].Minus(size)
+		m.graph.Sizes[text] = m.graph.Sizes[text].Plus(size)
 	}
 }
 
-// wrap ties a module to the runtime's table, which the next bundler can only keep or drop whole.
-func (g *costGraph) wrap(id graph.ModuleID) {
-	if g.shaker.result.Matters(id) {
-		g.link(g.module(id), g.table())
+// addPart returns the size of the text that goes with a part, though the rest of its statement stays.
+func (m *Meter) addPart(id partID, frame retain.Node) retain.Size {
+	p := &m.shaker.parts[id]
+	module, own := &m.shaker.program.Modules[p.module], p.Span
+	if next := module.Tree.At(p.Node).Next; p.Node != p.Statement && next != syntax.None {
+		own.End = module.Tree.At(next).Start
 	}
-	for current := range g.shaker.partsOf(id) {
-		g.link(g.table(), costNode(current))
+	whole, remnant := m.part(id, wholePart), m.part(id, remnantPart)
+	size := m.weigh(p.module, own)
+	m.graph.Sizes[whole] = size
+	m.graph.Link(whole, remnant)
+	m.graph.Link(remnant, frame)
+	if p.effect != dryrun.NoEffect {
+		m.graph.Link(m.module(p.module, includedModule), m.effectOf(id))
+	}
+	if p.remnant != nil {
+		for _, expression := range p.remnant.expressions {
+			m.graph.Sizes[remnant] = m.graph.Sizes[remnant].Plus(m.weigh(p.module, module.Tree.At(expression).Span))
+		}
+		m.addContents(remnant, p, &p.remnant.contents)
+		m.graph.Sizes[whole] = size.Minus(m.graph.Sizes[remnant])
+	}
+	m.addContents(whole, p, p.liveContents())
+	for _, dependent := range p.dependents {
+		// It stays only if its module is included too, which one that consumers can skip mostly is not.
+		if home := m.shaker.parts[dependent].module; home == p.module || m.shaker.modules[home].hasSideEffects {
+			m.graph.Link(whole, m.part(dependent, wholePart))
+		}
+	}
+	return size
+}
+
+func (m *Meter) addContents(node retain.Node, p *part, c *contents) {
+	m.graph.Sizes[node] = m.graph.Sizes[node].Minus(m.deadSize(p, c))
+	for _, reference := range c.references {
+		m.graph.Link(node, m.binding(reference.binding))
 	}
 }
 
-func size(span syntax.Span) int32 { return span.End - span.Start }
-
-func (g *costGraph) addContents(node costNode, tree *syntax.Tree, c *contents) {
+// deadSize returns how much the folds take out of some code in a part.
+func (m *Meter) deadSize(p *part, c *contents) (size retain.Size) {
 	var dead []syntax.Span
 	for i := range c.folds {
-		dead = c.folds[i].appendDead(dead, tree)
+		dead = c.folds[i].appendDead(dead, m.shaker.program.Modules[p.module].Tree)
 	}
 	for _, span := range analyze.Outermost(dead) {
-		g.bytes[node] -= size(span)
+		size = size.Plus(m.weigh(p.module, span))
 	}
-	for _, reference := range c.references {
-		g.link(node, g.binding(reference.binding))
-	}
+	return size
 }
 
-func (g *costGraph) addBinding(id link.BindingID, out Output) {
-	p := g.shaker.program
+// addBinding follows [marker.use].
+func (m *Meter) addBinding(id link.BindingID) {
+	p, node := m.shaker.program, m.binding(id)
 	b := &p.Bindings[id]
-	g.link(g.binding(id), g.module(b.Module))
+	m.graph.Link(node, m.module(b.Module, includedModule))
+	m.graph.Link(node, m.module(b.Module, exportingModule))
 	switch {
 	case b.Kind == link.Variable:
-		g.link(g.binding(id), costNode(g.shaker.declarations[id]))
+		m.graph.Link(node, m.part(m.shaker.declarations[id], wholePart))
+	case p.Modules[b.Module].Kind != graph.ES:
+		m.graph.Sizes[node] = textSize(p.Name(id) + ",")
 	case b.Kind == link.Property:
-		g.link(g.binding(id), g.binding(p.ObjectOf(id)))
+		m.graph.Link(node, m.binding(p.ObjectOf(id)))
 	default:
+		var getters []namespace.Getter
 		for _, export := range p.Exports(b.Module).Named {
-			g.link(g.binding(id), g.binding(export.Binding))
+			m.graph.Link(node, m.binding(export.Binding))
+			getters = append(getters, namespace.Getter{Key: export.Name, Value: p.Name(export.Binding)})
 		}
-		if out.HasObject(b.Module) && !out.Wrapping.Has(b.Module) {
-			g.bytes[g.binding(id)] = int32(objectSize(p, b.Module))
-		}
+		object := namespace.Object(getters)
+		m.graph.Sizes[node] = retain.Size{Bytes: len(object), Minified: len(strings.Join(strings.Fields(object), ""))}
 	}
-}
-
-func objectSize(p *link.Program, id graph.ModuleID) int {
-	var getters []namespace.Getter
-	for _, export := range p.Exports(id).Named {
-		getters = append(getters, namespace.Getter{Key: export.Name, Value: p.Name(export.Binding)})
-	}
-	return len(namespace.Object(getters))
-}
-
-// A costWalk adds up what nodes lead to.
-type costWalk struct {
-	*costGraph
-	// seenBy holds the last walk that counted each node.
-	seenBy []int32
-	stack  []costNode
-}
-
-func (g *costGraph) newWalk() *costWalk {
-	return &costWalk{costGraph: g, seenBy: make([]int32, len(g.bytes))}
-}
-
-// seenByAll is the walk whose nodes no other counts.
-const seenByAll = -1
-
-func (w *costWalk) from(root costNode, walk int32) (bytes int) {
-	for w.stack = append(w.stack, root); len(w.stack) > 0; {
-		if node := pop(&w.stack); w.seenBy[node] != walk && w.seenBy[node] != seenByAll {
-			w.seenBy[node] = walk
-			bytes += int(w.bytes[node])
-			w.stack = append(w.stack, w.edges[node]...)
-		}
-	}
-	return bytes
-}
-
-// fromEach returns what each of some nodes leads to, beyond what all have seen.
-func (w *costWalk) fromEach(roots []costNode) []int {
-	bytes := make([]int, len(roots))
-	walks := make([]costWalk, parallel.Workers())
-	parallel.Each(len(roots), func(worker, i int) {
-		own := &walks[worker]
-		if own.costGraph == nil {
-			own.costGraph, own.seenBy = w.costGraph, slices.Clone(w.seenBy)
-		}
-		bytes[i] = own.from(roots[i], int32(i+1))
-	})
-	return bytes
 }

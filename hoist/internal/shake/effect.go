@@ -40,8 +40,8 @@ func (r *effectFinder) HasEscaped(id partID) bool {
 // ReadsLastMatch implements [dryrun.Parts].
 func (r *effectFinder) ReadsLastMatch() bool { return r.readsLastMatch() }
 
-func (s *shaker) findEffects() {
-	r := &effectFinder{scanner: s.scanner(0), firstPrivate: 1, isOpen: make([]bool, len(s.modules))}
+func (s *shaker) findEffects(scanner *scanner) {
+	r := &effectFinder{scanner: scanner, firstPrivate: 1, isOpen: make([]bool, len(s.modules))}
 	r.readsLastMatch = sync.OnceValue(func() bool { return readsLastMatch(s.program) })
 	r.machine = dryrun.New(s.program, r, s.dryRunOptions())
 	for _, id := range s.program.Order {
@@ -57,9 +57,9 @@ func (s *shaker) findEffects() {
 			switch {
 			case p.Node == syntax.None:
 				p.effect, p.dependsOnOrder = dryrun.Control, true
-			case !p.skipsDryRun:
+			case !p.skipsDryRun && !s.vouchedFor[current]:
 				r.run(current, p)
-			case p.Form == analyze.AnnotatedForm:
+			case p.Form == analyze.AnnotatedForm, s.vouchedFor[current]:
 				r.machine.Skip()
 				p.dependsOnOrder = true
 			}

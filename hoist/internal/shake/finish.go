@@ -14,7 +14,7 @@ import (
 func (s *shaker) kept(p *part) *contents {
 	switch {
 	case p.isLive:
-		return &p.contents
+		return p.liveContents()
 	case p.remnant != nil && s.modules[p.module].has(included):
 		return &p.remnant.contents
 	}
@@ -36,8 +36,8 @@ func (c *scanner) finishModule(id graph.ModuleID) {
 	isWhole := true
 	for _, p := range c.partsOf(id) {
 		kept := c.kept(p)
-		isWhole = isWhole && p.isLive && len(p.folds) == 0
-		if p.isLive && p.isEffectFree && slices.ContainsFunc(p.references, c.isNamespace) {
+		isWhole = isWhole && p.isLive && len(kept.folds) == 0
+		if p.isLive && p.isEffectFree && slices.ContainsFunc(kept.references, c.isNamespace) {
 			annotateSpread(m, p, c.program, &result.Edits)
 		}
 		if kept == nil {

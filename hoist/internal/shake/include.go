@@ -1,7 +1,6 @@
 package shake
 
 import (
-	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
@@ -56,7 +55,9 @@ func (k *marker) step(step moduleStep) {
 			k.advance(forwarder, exporting)
 		}
 	case included:
-		k.start(step.module)
+		if k.knowsEffects {
+			k.start(step.module)
+		}
 		for target := range m.Dependencies() {
 			k.run(target)
 		}
@@ -67,10 +68,8 @@ func (k *marker) step(step moduleStep) {
 	}
 	// A barrel that goes still sets up what it passes on: import "./polyfill.js".
 	k.run(step.module)
-	for i, target := range m.Targets {
-		if request := &m.Requests[i]; request.Kind == analyze.StaticImport && target != graph.NoModule && m.Tree.At(request.Node).Is(syntax.Bare) {
-			k.run(target)
-		}
+	for target := range m.BareImports() {
+		k.run(target)
 	}
 }
 

@@ -16,11 +16,14 @@ type marker struct {
 	pendingNamespaces []graph.ModuleID
 	// forwarders holds the modules that export something of each module.
 	forwarders [][]graph.ModuleID
+	// knowsEffects reports that the dry run has ended. Until then, what it writes to parts must not be read.
+	knowsEffects bool
 }
 
-func (s *shaker) markLive() {
-	k := &marker{scanner: s.scanner(0)}
-	k.findForwarders()
+// markExports keeps what the entries' exports refer to. That is most of a
+// library, and needs no dry run, so the two can go on at once.
+func (s *shaker) markExports(scanner *scanner) *marker {
+	k := &marker{scanner: scanner, forwarders: s.findForwarders()}
 	for id := range s.program.Bindings {
 		if s.OpenModules && s.program.Bindings[id].Export != "" {
 			k.generalize(s.declarations[id])
@@ -29,18 +32,42 @@ func (s *shaker) markLive() {
 	for _, entry := range s.program.Entries {
 		k.advance(entry.Module, reached)
 		k.advance(entry.Module, included)
-		k.useAll(s.program.PublicExports(entry.Module))
+		if !s.dropsExports {
+			k.useAll(s.program.PublicExports(entry.Module))
+		}
 	}
 	for id := 0; s.KeepAll && id < len(s.modules); id++ {
 		k.advance(graph.ModuleID(id), reached)
 		k.advance(graph.ModuleID(id), included)
 	}
+	k.spread()
+	return k
+}
+
+// markEffects keeps what the dry run has found: effects, and changes to what lives.
+func (k *marker) markEffects() {
+	k.knowsEffects = true
+	for _, id := range k.program.Order {
+		if k.modules[id].has(included) {
+			k.start(id)
+		}
+	}
+	for id := range k.parts {
+		if p := &k.parts[id]; p.isLive {
+			k.keepDependents(p)
+		}
+	}
+	k.spread()
+}
+
+// spread goes on until nothing is pending.
+func (k *marker) spread() {
 	for {
 		switch {
 		case len(k.pendingModules) > 0:
 			k.step(pop(&k.pendingModules))
 		case len(k.pendingNamespaces) > 0:
-			k.useAll(s.program.Exports(pop(&k.pendingNamespaces)))
+			k.useAll(k.program.Exports(pop(&k.pendingNamespaces)))
 		case len(k.pendingParts) > 0:
 			k.visit(pop(&k.pendingParts))
 		default:
@@ -91,21 +118,27 @@ func (k *marker) visit(id partID) {
 	if p.parameters == nil {
 		p.parameters = []parameter{} // It lives for another reason than a call.
 	}
-	p.isQueued = false
-	if len(p.parameters) > 0 || p.isSpecialized {
-		p.contents, p.isSpecialized = k.scan(p, p.Span), len(p.parameters) > 0
+	p.isQueued, p.specialized = false, nil
+	if len(p.parameters) > 0 {
+		p.specialized = new(k.scan(p, p.parameters, p.Span))
 	}
-	k.bring(p, &p.contents)
+	k.bring(p, p.liveContents())
+	if k.knowsEffects {
+		k.keepDependents(p)
+	}
+	// An anonymous default export is declared by no name.
+	if m := &k.program.Modules[p.module]; m.Default != 0 && !m.DefaultIsAlias && m.Facts[m.Default].Node == p.Node {
+		k.use(m.BindingOf(m.Default), false)
+	}
+}
+
+func (k *marker) keepDependents(p *part) {
 	for _, dependent := range p.dependents {
 		if other := &k.parts[dependent]; k.modules[other.module].has(included) {
 			k.keep(dependent)
 		} else {
 			other.isWanted = true
 		}
-	}
-	// An anonymous default export is declared by no name.
-	if m := &k.program.Modules[p.module]; m.Default != 0 && !m.DefaultIsAlias && m.Facts[m.Default].Node == p.Node {
-		k.use(m.BindingOf(m.Default), false)
 	}
 }
 
@@ -168,13 +201,13 @@ func (k *marker) use(id link.BindingID, observes bool) {
 }
 
 // findForwarders inverts the re-exports.
-func (k *marker) findForwarders() {
-	k.forwarders = make([][]graph.ModuleID, len(k.modules))
-	for id := range k.program.Modules {
-		m := &k.program.Modules[id]
+func (s *shaker) findForwarders() [][]graph.ModuleID {
+	forwarders := make([][]graph.ModuleID, len(s.modules))
+	for id := range s.program.Modules {
+		m := &s.program.Modules[id]
 		note := func(request analyze.RequestID) {
 			if request != analyze.NoRequest && m.Targets[request] != graph.NoModule {
-				k.forwarders[m.Targets[request]] = append(k.forwarders[m.Targets[request]], graph.ModuleID(id))
+				forwarders[m.Targets[request]] = append(forwarders[m.Targets[request]], graph.ModuleID(id))
 			}
 		}
 		for i := range m.Info.Exports {
@@ -184,4 +217,5 @@ func (k *marker) findForwarders() {
 			note(star)
 		}
 	}
+	return forwarders
 }

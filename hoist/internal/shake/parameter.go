@@ -28,9 +28,9 @@ type parameter struct {
 // maxParameters bounds how often a function is scanned again.
 const maxParameters = 8
 
-func (p *part) valueOfParameter(symbol scope.SymbolID, at syntax.Pos) eval.Value {
-	for i := range p.parameters {
-		if known := &p.parameters[i]; known.symbol == symbol && at >= known.end {
+func (c *constants) valueOfParameter(symbol scope.SymbolID, at syntax.Pos) eval.Value {
+	for i := range c.parameters {
+		if known := &c.parameters[i]; known.symbol == symbol && at >= known.end {
 			return known.value
 		}
 	}
@@ -40,6 +40,9 @@ func (p *part) valueOfParameter(symbol scope.SymbolID, at syntax.Pos) eval.Value
 // pass notes the arguments of a live call.
 func (k *marker) pass(caller *part, c call) {
 	callee := &k.parts[c.callee]
+	if !callee.maySpecialize {
+		return
+	}
 	home := &k.program.Modules[callee.module]
 	isFirst := callee.parameters == nil
 	if isFirst {
@@ -50,7 +53,7 @@ func (k *marker) pass(caller *part, c call) {
 	}
 
 	var arguments [maxParameters]eval.Value
-	k.focus(caller)
+	k.focus(caller, caller.parameters)
 	for i, id := 0, k.module.Tree.Call(c.node).Arguments; i < maxParameters && k.module.Tree.Kind(id) != syntax.Spread; i++ {
 		if id == syntax.None {
 			arguments[i].Kind = eval.Undefined

@@ -1,6 +1,7 @@
 package shake
 
 import (
+	"cmp"
 	"iter"
 	"sync"
 
@@ -24,8 +25,6 @@ type part struct {
 	// dependents holds the parts that live if this one does: they declare its
 	// variables again, or change what it owns.
 	dependents []partID
-	// parameters holds those of Function that are constant so far. It is nil before the first call.
-	parameters []parameter
 	// remnant, if not nil, is enough for its effect.
 	remnant *remnant
 	culprit syntax.NodeID
@@ -39,12 +38,25 @@ type part struct {
 	dependsOnOrder bool
 	// hasEscaped reports that code which the dry run did not follow can reach what it owns.
 	hasEscaped bool
+	// maySpecialize reports a function whose contents may depend on its arguments.
+	maySpecialize bool
+
+	marks
+}
+
+// marks are what a marker knows of a part. The dry run, which goes on meanwhile, must not look at them.
+type marks struct {
+	// parameters holds those of Function that are constant so far. It is nil before the first call.
+	parameters []parameter
+	// specialized, if not nil, is its contents given those parameters.
+	specialized *contents
 	// isWanted reports that it is the dependent of a live part, but its module may yet go whole.
 	isWanted         bool
 	isLive, isQueued bool
-	// isSpecialized reports that its contents rest on its parameters.
-	isSpecialized bool
 }
+
+// liveContents returns what a live part brings along.
+func (p *part) liveContents() *contents { return cmp.Or(p.specialized, &p.contents) }
 
 // A module is what the shaker keeps for each one.
 type module struct {
@@ -60,11 +72,6 @@ type module struct {
 	findInitialization sync.Once
 	initialization     *eval.Initialization
 	inclusion
-}
-
-// isFirstDeclarator reports whether a part comes right after the keyword of its statement.
-func (p *part) isFirstDeclarator(info *analyze.Info) bool {
-	return p.Node != p.Statement && info.Tree.Variables(info.DeclarationIn(p.Statement)).Declarators == p.Node
 }
 
 // partsOf iterates over a module's parts.

@@ -39,7 +39,7 @@ func (r *effectFinder) findRemnant(id partID, p *part) {
 		}
 		p.remnant.expressions, spans = append(p.remnant.expressions, operand), append(spans, m.Tree.At(operand).Span)
 	}
-	p.remnant.contents = r.scan(p, spans...)
+	p.remnant.contents = r.scan(p, nil, spans...)
 }
 
 // soleValue returns the expression that is all that a part's statement runs, or [syntax.None].
@@ -49,7 +49,7 @@ func soleValue(m *link.Module, p *part) syntax.NodeID {
 		return n.Expression().Value
 	case n.Kind == syntax.ExportDefault && m.DeclarationIn(p.Node) == p.Node:
 		return n.Export().Value
-	case p.isFirstDeclarator(m.Info) && n.Next == syntax.None && m.Tree.Kind(n.Declarator().Target) == syntax.Identifier:
+	case m.IsFirstDeclarator(p.Part) && n.Next == syntax.None && m.Tree.Kind(n.Declarator().Target) == syntax.Identifier:
 		return n.Declarator().Value
 	}
 	return syntax.None

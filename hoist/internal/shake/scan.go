@@ -76,7 +76,7 @@ func (c *scanner) scanModule(id graph.ModuleID) {
 		if m.DefaultIsAlias && m.Facts[m.Default].Node == p.Node {
 			p.skipsDryRun = true // Rendering removes it.
 		} else {
-			p.contents, p.skipsDryRun = c.scan(p, p.Span), c.isPureByForm(current, m)
+			p.contents, p.skipsDryRun = c.scan(p, nil, p.Span), c.isPureByForm(current, m)
 		}
 		if len(m.Containers) > 0 && m.Tree.Kind(m.DeclarationIn(p.Node)) == syntax.Namespace {
 			// Its body gets the function that it merges with, under a symbol of its own.
@@ -84,15 +84,13 @@ func (c *scanner) scanModule(id graph.ModuleID) {
 				p.references[i].usage |= observed
 			}
 		}
-		if len(p.calls) == 0 && len(branchesIn(m.Branches, p.Span)) == 0 {
-			p.parameters = []parameter{} // Knowing them would change nothing.
-		}
+		p.maySpecialize = p.Function != syntax.None && (len(p.calls) > 0 || len(branchesIn(m.Branches, p.Span)) > 0)
 	}
 }
 
 // scan finds the contents of stretches of a part, given what is known of its parameters.
-func (c *scanner) scan(p *part, spans ...syntax.Span) contents {
-	c.focus(p)
+func (c *scanner) scan(p *part, parameters []parameter, spans ...syntax.Span) contents {
+	c.focus(p, parameters)
 	c.references, c.calls, c.folds = withRoom(c.references), withRoom(c.calls), withRoom(c.folds)
 	c.start = len(c.references)
 	firstCall, firstFold := len(c.calls), len(c.folds)

@@ -108,6 +108,10 @@ type Options struct {
 	Settings
 	// SideEffects, if not nil, overrules the settings and package.json for a module.
 	SideEffects func(graph.ModuleID) SideEffects
+
+	// These serve [Result.Without]. vouchedFor holds parts that count as annotated.
+	dropsExports bool
+	vouchedFor   map[partID]bool
 }
 
 // Shake keeps the entries' exports, and what has an effect.
@@ -121,10 +125,15 @@ func Shake(p *link.Program, options Options) *Result {
 	s.findOrder()
 	s.makeParts()
 	s.eachModule((*scanner).scanModule)
-	if !s.KeepAll {
-		s.findEffects()
-	}
-	s.markLive()
+	var k *marker
+	parallel.Each(2, func(worker, task int) {
+		if task == 0 {
+			k = s.markExports(s.scanner(worker))
+		} else if !s.KeepAll {
+			s.findEffects(s.scanner(worker))
+		}
+	})
+	k.markEffects()
 	s.eachModule((*scanner).finishModule)
 	s.markMattering()
 	return s.result

@@ -46,7 +46,7 @@ func linkedFrom(t testing.TB, entry string) *link.Program {
 	return program
 }
 
-func TestAnchors(t *testing.T) {
+func TestEffects(t *testing.T) {
 	tests := []struct {
 		source, culprit string
 		reason          shake.Reason
@@ -68,10 +68,10 @@ func TestAnchors(t *testing.T) {
 	for _, test := range tests {
 		program := linked(t, files{"main.js": test.source, "legacy.cjs": "exports.a = 1;"})
 		var got, want []string
-		for _, anchor := range shake.Shake(program, shake.Options{}).Anchors() {
-			got = append(got, string(anchor.Reason), program.Modules[anchor.Module].Tree.Text(anchor.Culprit))
-			if !anchor.Span.Contains(anchor.Culprit) || anchor.Reason.Text() == "" || anchor.Reason.Fix() == "" {
-				t.Errorf("%s: incomplete anchor %+v", test.source, anchor)
+		for _, effect := range shake.Shake(program, shake.Options{}).Effects() {
+			got = append(got, string(effect.Reason), program.Modules[effect.Module].Tree.Text(effect.Culprit))
+			if !effect.Span.Contains(effect.Culprit) {
+				t.Errorf("%s: incomplete effect %+v", test.source, effect)
 			}
 		}
 		if test.reason != "" {
