@@ -177,5 +177,3 @@ func TestReportEntries(t *testing.T) {
 		t.Errorf("shared.js is not in its file:\n%s", holder)
 	}
 }
-
-

@@ -52,16 +52,14 @@ func (b *builder) measureEntries(ctx context.Context, published Package) error {
 }
 
 func (b *builder) indexSources() {
-	b.byFile, b.wrapped = map[*diag.File]graph.ModuleID{}, map[graph.ModuleID][]shake.Effect{}
+	b.byFile, b.effects = map[*diag.File]graph.ModuleID{}, map[graph.ModuleID][]shake.Effect{}
 	for id := range graph.ModuleID(len(b.program.Modules)) {
 		if m := &b.program.Modules[id]; m.HasText() {
 			b.byFile[m.File] = id
 		}
 	}
 	for _, effect := range b.program.Live.Effects() {
-		if b.program.Wrapping.Has(effect.Module) {
-			b.wrapped[effect.Module] = append(b.wrapped[effect.Module], effect)
-		}
+		b.effects[effect.Module] = append(b.effects[effect.Module], effect)
 	}
 }
 

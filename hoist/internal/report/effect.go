@@ -92,15 +92,24 @@ func (c *consumer) locateEffects() (effects []*effect, generated []shake.Effect)
 			continue
 		}
 		if byPlace[statement] == nil {
-			if culprit.Module != statement.Module || culprit.End == 0 || !statement.Contains(culprit.Span) {
-				culprit = statement
-			}
-			byPlace[statement] = &effect{Place: statement, reason: published.Reason, culprit: culprit.Span}
+			byPlace[statement] = c.newEffect(statement, published.Reason, culprit)
 			effects = append(effects, byPlace[statement])
 		}
 		byPlace[statement].published = append(byPlace[statement].published, published)
 	}
 	return effects, generated
+}
+
+// newEffect prefers what was found in the source, since the published culprit may be generated code.
+func (b *builder) newEffect(statement shake.Place, reason shake.Reason, culprit shake.Place) *effect {
+	own := b.effects[statement.Module]
+	if i, found := slices.BinarySearchFunc(own, statement.Start, func(e shake.Effect, start syntax.Pos) int { return int(e.Start - start) }); found {
+		return &effect{Place: statement, reason: own[i].Reason, culprit: own[i].Culprit}
+	}
+	if culprit.Module != statement.Module || culprit.End == 0 || !statement.Contains(culprit.Span) {
+		culprit = statement
+	}
+	return &effect{Place: statement, reason: reason, culprit: culprit.Span}
 }
 
 // widenToPart extends a place to the top-level statement or declarator that it starts in, if there is one.
@@ -146,13 +155,13 @@ func (c *consumer) wrappedEffects() (modules []*moduleEffects) {
 		}
 		whole := file.scale.weigh(syntax.Span{End: syntax.Pos(len(file.code.Text))})
 		for _, module := range file.Modules {
-			if len(c.wrapped[module]) == 0 {
+			if len(c.effects[module]) == 0 || !c.program.Wrapping.Has(module) {
 				continue
 			}
 			bytes := c.Modules[c.index[module]].BytesOut
 			size := retain.Size{Bytes: bytes, Minified: bytes * whole.Minified / max(whole.Bytes, 1)}
 			m := &moduleEffects{module: module, measure: measure{kept: size, saved: size}}
-			for _, source := range c.wrapped[module] {
+			for _, source := range c.effects[module] {
 				e := &effect{Place: source.Place, reason: source.Reason, culprit: source.Culprit, measure: measure{kept: size}}
 				if source.Reason == shake.ByCommonJS {
 					e.saved = size

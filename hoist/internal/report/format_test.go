@@ -19,7 +19,7 @@ func read(t *testing.T, path string) string {
 	return string(text)
 }
 
-// The stored report has every key of version 1. It is never written anew.
+// The stored report has every key that version 1 began with. It is never written anew.
 func TestVersion1StillFits(t *testing.T) {
 	stored := []byte(read(t, "testdata/version1.json"))
 	var r Report
@@ -30,10 +30,16 @@ func TestVersion1StillFits(t *testing.T) {
 	if json.Unmarshal(stored, &want) != nil || json.Unmarshal(r.JSON(), &got) != nil {
 		t.Fatal("a report is not JSON")
 	}
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, got, addedKeys); diff != "" {
 		t.Errorf("the format has changed (-stored +now)\n%s", diff)
 	}
 }
+
+var addedKeys = cmp.FilterPath(func(path cmp.Path) bool {
+	_, isKey := path.Last().(cmp.MapIndex)
+	stored, _ := path.Last().Values()
+	return isKey && !stored.IsValid()
+}, cmp.Ignore())
 
 // keysOf returns the JSON keys in a type, at any depth.
 func keysOf(t reflect.Type) (keys []string) {

@@ -27,9 +27,9 @@ type builder struct {
 	program render.Program
 	// index holds each module's place in Modules, or unlisted.
 	index []int
-	// byFile holds the module of each text, and wrapped the effects of each wrapped module.
+	// byFile holds the module of each text, and effects those that shaking found in its source.
 	byFile  map[*diag.File]graph.ModuleID
-	wrapped map[graph.ModuleID][]shake.Effect
+	effects map[graph.ModuleID][]shake.Effect
 }
 
 const unlisted = -1
