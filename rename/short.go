@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/feopack-flat/feopack-flat/scope"
 )
@@ -39,7 +40,9 @@ func Short(table *scope.Table, options ShortOptions) []string {
 		}
 	}
 
-	a := assignSlots(table, names, options.Uses)
+	a := assignments.Get().(*assignment)
+	defer assignments.Put(a)
+	a.assignSlots(table, names, options.Uses)
 	slotNames := nameSlots(a.weights, shortKeywords, options.Reserved, names)
 	for id, symbol := range a.symbols {
 		if symbol.count > 0 {
@@ -70,6 +73,9 @@ type assignment struct {
 	weights []int
 }
 
+// assignments keeps the buffers, since a large file is named in many parts.
+var assignments = sync.Pool{New: func() any { return new(assignment) }}
+
 type symbolState struct {
 	// count is that of its references, or 0 if it needs no name.
 	count, slot int32
@@ -94,11 +100,9 @@ type scopeState struct {
 }
 
 // assignSlots finds a slot for each symbol that has references and no name yet.
-func assignSlots(table *scope.Table, names []string, uses func(scope.SymbolID) int) *assignment {
-	a := &assignment{
-		table: table, symbols: make([]symbolState, len(table.Symbols)), scopes: make([]scopeState, len(table.Scopes)),
-		inner: make([]innerScope, 1, len(table.Symbols)), weights: make([]int, commonSlots),
-	}
+func (a *assignment) assignSlots(table *scope.Table, names []string, uses func(scope.SymbolID) int) {
+	*a = assignment{table, zeroed(a.symbols, len(table.Symbols)), zeroed(a.scopes, len(table.Scopes)), zeroed(a.inner, 1), zeroed(a.weights, commonSlots)}
+	defer func() { a.table = nil }()
 	a.listSymbols(names)
 	for id := scope.Top; int(id) < len(a.scopes); id++ {
 		here, outer := &a.scopes[id], &a.scopes[table.Scopes[id].Parent]
@@ -116,8 +120,9 @@ func assignSlots(table *scope.Table, names []string, uses func(scope.SymbolID) i
 			}
 		}
 	}
-	return a
 }
+
+func zeroed[E any](buffer []E, size int) []E { return append(buffer[:0], make([]E, size)...) }
 
 func (a *assignment) listSymbols(names []string) {
 	for _, reference := range a.table.References {

@@ -54,9 +54,9 @@ type Builder struct {
 	nameIDs   map[string]int32
 	nameCount int32
 
-	// These serve Add: the index of its text, and one more than the ID of each of its names.
-	textIndex  index
-	addedNames []int32
+	// These serve Add.
+	textIndex index
+	added     addedNames
 }
 
 type mark struct {
@@ -84,7 +84,7 @@ func (b *Builder) Reset(source *Source) {
 		pending: mark{offset: none}, hasPending: true,
 		encoder: encoder{buf: b.encoder.buf[:0]},
 		spans:   b.spans[:0], names: b.names[:0], nameIDs: b.nameIDs,
-		textIndex: b.textIndex, addedNames: b.addedNames,
+		textIndex: b.textIndex, added: b.added,
 	}
 }
 

@@ -47,14 +47,17 @@ func appendIndex(x index, text string) index {
 }
 
 // seek returns the number of the last anchor at or before offset. It is
-// quickest when that is anchor number hint or one soon after.
+// quickest when that is anchor number hint or one near it.
 func (x index) seek(hint int, offset int32) int {
-	if x[hint].offset <= offset {
-		for range 8 {
-			if offset < x[hint+1].offset {
-				return hint
-			}
+	const near = 64
+	for range near {
+		switch {
+		case offset >= x[hint+1].offset:
 			hint++
+		case offset < x[hint].offset:
+			hint--
+		default:
+			return hint
 		}
 	}
 	return sort.Search(len(x), func(i int) bool { return x[i].offset > offset }) - 1

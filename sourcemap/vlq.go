@@ -11,11 +11,15 @@ const (
 	digitMask    = continuation - 1
 )
 
-func appendVLQ(dst []byte, n int32) []byte {
-	bits := uint32(n) << 1
-	if n < 0 {
-		bits = uint32(-n)<<1 | 1
-	}
+func appendVLQ(dst []byte, n int32) []byte { return appendDigits(dst, zigzag(n)) }
+
+// zigzag moves a number's sign to its lowest bit, without a branch.
+func zigzag(n int32) uint32 {
+	sign := n >> 31
+	return uint32((n^sign)-sign)<<1 | uint32(sign&1)
+}
+
+func appendDigits(dst []byte, bits uint32) []byte {
 	for ; bits >= continuation; bits >>= digitBits {
 		dst = append(dst, digits[bits&digitMask|continuation])
 	}

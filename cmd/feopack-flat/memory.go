@@ -4,6 +4,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
 // firstCollection is the heap size at which a one-shot build first collects garbage.
@@ -18,10 +19,21 @@ func postponeCollection() {
 	}
 	percent := debug.SetGCPercent(-1)
 	limit := debug.SetMemoryLimit(firstCollection)
-	// A heap that stayed above the limit would be collected without pause, so
-	// the first collection, which frees this object, restores the usual pace.
-	runtime.AddCleanup(new(*byte), func(struct{}) {
+	// A heap that stayed above the limit would be collected without pause, so then the usual pace returns.
+	onceHeapIsLarge(func() {
 		debug.SetGCPercent(percent)
 		debug.SetMemoryLimit(limit)
+	})
+}
+
+// onceHeapIsLarge calls a function after the first collection that leaves much in use.
+func onceHeapIsLarge(do func()) {
+	runtime.AddCleanup(new(*byte), func(struct{}) { // Each collection frees such an object.
+		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		if metrics.Read(live); live[0].Value.Uint64() > firstCollection/4 {
+			do()
+		} else {
+			onceHeapIsLarge(do)
+		}
 	}, struct{}{})
 }

@@ -74,6 +74,9 @@ type context struct {
 // Analyze binds a tree and reports the early errors that need scopes.
 func (a *Analyzer) Analyze(tree *syntax.Tree, file *diag.File, options Options, log *diag.Log) *Info {
 	w := a.walk(tree, file, options, log)
+	if a.branches != nil { // A large tree has taken the buffer over.
+		w.Branches = slices.Clone(a.branches)
+	}
 	for _, class := range w.decoratedClasses {
 		w.bindDecorated(class)
 	}
@@ -94,6 +97,7 @@ func (a *Analyzer) Analyze(tree *syntax.Tree, file *diag.File, options Options, 
 // finds the writes. It reports nothing, since a name declared twice fails alike under any spelling.
 func (a *Analyzer) Bind(tree *syntax.Tree) *Info {
 	w := a.walk(tree, &diag.File{Text: tree.Source}, Options{}, new(diag.Log))
+	w.Branches = nil
 	w.findWrites()
 	return w.Info
 }
@@ -130,7 +134,7 @@ func (a *Analyzer) walk(tree *syntax.Tree, file *diag.File, options Options, log
 		a.uses, a.facts, a.scopeNodes, a.branches = nil, nil, nil, nil
 	} else {
 		info.Uses, info.Facts = slices.Clone(a.uses), slices.Clone(a.facts)
-		info.ScopeNodes, info.Branches = slices.Clone(a.scopeNodes), slices.Clone(a.branches)
+		info.ScopeNodes = slices.Clone(a.scopeNodes)
 	}
 	return w
 }

@@ -2,6 +2,7 @@ package finish
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -72,6 +73,26 @@ func TestLargeFilesAreSharedOut(t *testing.T) {
 		f := read(rope.Text{code(fmt.Sprintf(wrapper, &body))}, Options{Goal: minify.Script, UnitSize: 4 << 10}, new(diag.Log))
 		if own := len(f.units[0].tree.Nodes); len(f.units) < 10 || own > 200 {
 			t.Errorf("%q: got %d units, and %d nodes in the file's own", wrapper, len(f.units), own)
+		}
+	}
+}
+
+func TestMangledPropertiesAreAlikeInAllFiles(t *testing.T) {
+	files := []string{
+		"class A { _size = 1; _grow() { const { _size } = this; return { _size, e: this?._quoted }; } }\n",
+		"a._size++; // stays\na['_quoted'] = a._exported + a.__proto__;\n",
+	}
+	mangler := NewMangler(regexp.MustCompile("^_"))
+	mangler.Reserve("_exported")
+	for _, file := range files {
+		mangler.Survey(rope.Text{code(file)}, Options{}, new(diag.Log))
+	}
+	for i, want := range []string{
+		"class A { n = 1; t() { const { n: _size } = this; return { n: _size, e: this?._quoted }; } }\n",
+		"a.n++; // stays\na['_quoted'] = a._exported + a.__proto__;\n",
+	} {
+		if got, _ := mustRun(t, Options{Properties: mangler.Names()}, code(files[i])); got != want {
+			t.Errorf("got  %swant %s", got, want)
 		}
 	}
 }

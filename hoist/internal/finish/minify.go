@@ -21,6 +21,7 @@ func (f *file) newMinifier() *minify.File {
 // minify prints the file's short form.
 func (f *file) minify() rope.Text {
 	runs := make([]*minify.Unit, len(f.units)-1)
+	f.minifier.SetRoot(f.units[0].tree)
 	parallel.Each(len(runs), func(worker, i int) {
 		u := f.units[1+i]
 		if u.bound == nil {
@@ -28,7 +29,7 @@ func (f *file) minify() rope.Text {
 		}
 		runs[i] = u.bound
 	})
-	f.minifier.Minify(f.units[0].tree, runs, func(worker, i int, options printer.TightOptions) {
+	f.minifier.Minify(runs, func(worker, i int, options printer.TightOptions) {
 		u, w := f.units[i], &f.workers[worker]
 		f.take(u, w.printer.Tight(u.tree, f.printerOptions(u), options), w, !f.KeepTraces)
 	})

@@ -190,10 +190,13 @@ func (f *file) prepare(u *unit, worker int) {
 			markVerbatim(u.tree, place)
 		}
 	}
-	if f.Lower {
+	switch {
+	case f.Lower:
 		u.needsLowering = lower.Needed(u.tree, f.Target)
-	} else if f.Minify && u.isRun {
+	case f.Minify && u.isRun:
 		u.bound = f.minifier.BindRun(worker, u.tree, u.run)
+	case f.Minify:
+		f.minifier.SetRoot(u.tree)
 	}
 }
 

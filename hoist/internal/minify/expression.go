@@ -9,6 +9,9 @@ import (
 // expression simplifies an expression or a pattern. Chains such as a.b().c()
 // and a + b + c can be very long, so it goes down their left side in a loop.
 func (s *simplifier) expression(id nodeID) nodeID {
+	if s.kind(id) <= syntax.Identifier { // Half of all expressions are that, or absent.
+		return s.identifier(id)
+	}
 	bottom := len(s.chain)
 	for id = s.Tree.Unwrap(id); s.kind(id).IsChainLink(); id = s.Tree.Unwrap(*firstChild(s.at(id))) {
 		s.chain = append(s.chain, id)
@@ -23,12 +26,12 @@ func (s *simplifier) expression(id nodeID) nodeID {
 }
 
 func (s *simplifier) expressions(first nodeID) nodeID {
-	bottom := len(s.stack)
-	for id := range s.list(first) {
-		simple := s.expression(id)
-		s.stack = append(s.stack, simple)
+	for link := &first; *link != none; link = &s.at(*link).Next {
+		next := s.at(*link).Next
+		*link = s.expression(*link)
+		s.at(*link).Next = next
 	}
-	return s.popList(bottom)
+	return first
 }
 
 // chainLink simplifies a link of a chain, whose left side is done.
@@ -69,11 +72,7 @@ func (s *simplifier) keepExportLegible(call *syntax.CallView) {
 func (s *simplifier) operand(id nodeID) nodeID {
 	switch n := s.at(id); n.Kind {
 	case syntax.Identifier:
-		if v := s.variable(id); v.has(isGlobal) {
-			s.global(id)
-		} else if v.has(isMovable) {
-			s.take(id)
-		}
+		s.identifier(id)
 	case syntax.PrivateName:
 		s.privates.refer(n.Identifier(), false)
 	case syntax.Template:
@@ -112,19 +111,28 @@ func (s *simplifier) operand(id nodeID) nodeID {
 	return id
 }
 
+func (s *simplifier) identifier(id nodeID) nodeID {
+	if v := s.variable(id); v.has(isGlobal) {
+		s.global(id)
+	} else if v.has(isMovable) {
+		s.take(id)
+	}
+	return id
+}
+
 // global shortens undefined and Infinity, unless an eval or a "with" could stand in their way.
 func (s *simplifier) global(id nodeID) {
 	switch n := s.at(id); {
 	case s.traits&hasDynamicScope != 0 || s.Uses[s.UseOf(id)].IsBare(analyze.Written):
 	case n.Name() == syntax.NameUndefined:
-		s.replace(id, syntax.NewUnary(syntax.Unary, syntax.OpVoid, s.number("0", syntax.Span{})).At(n.Span))
+		s.replace(id, syntax.NewUnary(syntax.Unary, syntax.OpVoid, s.zero).At(n.Span))
 	case s.Tree.StringValue(id) == "Infinity":
-		s.replace(id, syntax.NewBinary(syntax.OpDiv, s.number("1", n.Span), s.number("0", syntax.Span{})).At(n.Span))
+		s.replace(id, syntax.NewBinary(syntax.OpDiv, s.add(s.number("1").At(n.Span)), s.zero).At(n.Span))
 	}
 }
 
-func (s *simplifier) number(text string, span syntax.Span) nodeID {
-	return s.add(syntax.NewLiteral(syntax.Number, s.Tree.Names.Intern(text)).At(span))
+func (s *simplifier) number(text string) node {
+	return syntax.NewLiteral(syntax.Number, s.Tree.Names.Intern(text))
 }
 
 func (u *Unit) isUndefined(id nodeID) bool {

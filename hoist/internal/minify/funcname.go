@@ -41,7 +41,7 @@ func (u *Unit) surveyFunctions() {
 				u.stored = append(u.stored, storedFunction{callee, 0})
 			}
 		case syntax.Member:
-			if u.Tree.Source[n.Member().NameStart:n.End] == "callee" {
+			if u.Goal != Module && u.Tree.Source[n.Member().NameStart:n.End] == "callee" {
 				u.own |= readsCallee
 			}
 		}

@@ -33,8 +33,9 @@ type linkage struct {
 // A link leads from a symbol of a run to that of the file's own tree.
 type link struct {
 	symbol, outer scope.SymbolID
-	// stub is the identifier that stands for it there.
+	// stub is the identifier that stands for it there, and name that of the identifier.
 	stub nodeID
+	name syntax.Name
 	// uses is the variable's count when the run last learnt it.
 	uses int32
 }
@@ -45,14 +46,15 @@ type mention struct{ used, holder int32 }
 // findInterface lists what a run may have in common with others.
 func (u *Unit) findInterface() {
 	u.links = make([]link, 0, len(u.Scopes.TopLevel)+len(u.Scopes.Globals))
+	u.mentionedAt = slices.Repeat([]syntax.Pos{eval.Never}, cap(u.links))
 	indexOf := make([]int32, len(u.variables)) // one more than that of the link
 	for _, symbols := range [...][]scope.SymbolID{u.Scopes.TopLevel, u.Scopes.Globals} {
 		for _, symbol := range symbols {
 			u.links = append(u.links, link{symbol: symbol})
-			u.mentionedAt = append(u.mentionedAt, eval.Never)
 			indexOf[symbol] = int32(len(u.links))
 		}
 	}
+	u.mentionedIn = make([]mention, 0, len(u.links)*2)
 	lastHolder := make([]scope.SymbolID, len(u.links))
 	for reference, at := range u.Mentions {
 		used := indexOf[reference.Symbol] - 1
@@ -71,7 +73,8 @@ func (u *Unit) findInterface() {
 }
 
 // bindRoot binds the file's own tree, and the runs to it.
-func (f *File) bindRoot(tree *syntax.Tree) {
+func (f *File) bindRoot() {
+	tree := f.rootTree
 	var places []nodeID
 	for id := range tree.Nodes {
 		if tree.Nodes[id].Kind == syntax.Unparsed {
@@ -103,12 +106,20 @@ func (f *File) bindRoot(tree *syntax.Tree) {
 	f.shareWithEvals()
 }
 
+// internLinks gives the links their names in the file's own tree, unless they have them.
+func (u *Unit) internLinks() {
+	for i := 0; i < len(u.links) && u.links[i].name == 0; i++ {
+		u.links[i].name = u.rootTree.Names.InternFrom(&u.Tree.Names, syntax.Name(u.Scopes.Symbols[u.links[i].symbol].Name))
+	}
+}
+
 // isStub reports whether a node is part of a stub.
 func (u *Unit) isStub(id nodeID) bool { return !u.isRun && id >= u.stubs }
 
 // addStub adds a run's stub to the file's own tree, before the statements that follow the run.
 func (u *Unit) addStub(tree *syntax.Tree, rest nodeID) nodeID {
 	place := syntax.Span{Start: u.span.Start, End: u.span.Start}
+	u.internLinks()
 	var vars, lets, uses nodeID
 	prepend := func(list *nodeID, n node) {
 		n.Next = *list
@@ -116,7 +127,7 @@ func (u *Unit) addStub(tree *syntax.Tree, rest nodeID) nodeID {
 	}
 	for i := range u.links {
 		link := &u.links[i]
-		name := syntax.NewName(syntax.Identifier, tree.Names.Intern(u.Name(link.symbol)))
+		name := syntax.NewName(syntax.Identifier, link.name)
 		switch u.Scopes.Symbols[link.symbol].Declaration {
 		case scope.Global:
 			prepend(&uses, name)

@@ -8,6 +8,7 @@ package minify
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/compat"
@@ -48,6 +49,10 @@ type File struct {
 	// verbatimWords holds the words of all verbatim text.
 	verbatimWords map[string]bool
 
+	// rootTree is the file's own, once it is known. While runs are being bound, mutex guards it and its names.
+	rootTree *syntax.Tree
+	mutex    sync.Mutex
+
 	root *Unit
 	runs []*Unit
 	// largestRun counts the nodes of that.
@@ -73,15 +78,29 @@ func (f *File) BindRun(worker int, tree *syntax.Tree, run syntax.Run) *Unit {
 	tree.IsModule = tree.IsModule && run.IsTopLevel // In a function's body, functions are not lexical.
 	u := &Unit{File: f, span: run.Span, isRun: true, isTopLevel: run.IsTopLevel}
 	u.bind(tree, &f.workers[worker])
+
+	// This would be the longest serial step, if it were left for the end.
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	if f.rootTree != nil {
+		u.internLinks()
+	}
 	return u
 }
 
-// Minify takes the file's own tree and its runs, in order. It hands each tree to
+// SetRoot gives the file's own tree. It may overlap with calls of [File.BindRun], which it speeds up.
+func (f *File) SetRoot(tree *syntax.Tree) {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	f.rootTree = tree
+}
+
+// Minify takes the file's runs, in order. It hands each tree to
 // print once that is rewritten, on one of the workers of [parallel.Each]. Unit 0
 // is the file's own, and the runs follow. A tree is good only during its call.
-func (f *File) Minify(tree *syntax.Tree, runs []*Unit, print func(worker, unit int, options printer.TightOptions)) {
+func (f *File) Minify(runs []*Unit, print func(worker, unit int, options printer.TightOptions)) {
 	f.runs = runs
-	f.bindRoot(tree)
+	f.bindRoot()
 	units := append([]*Unit{f.root}, runs...)
 	f.keepLicencesOnce(units)
 	f.gather()

@@ -83,6 +83,46 @@ func TestStatements(t *testing.T) {
 	)
 }
 
+func TestOperators(t *testing.T) {
+	checkOutputs(t, finish.Options{Goal: minify.CommonJS},
+		`f(60 * 60, 1 / 3, 1 - 2, a + "b" + "c", "</scr" + "ipt>", Infinity, -Infinity)`, `f(3600,1/3,1-2,a+"bc","</scr"+"ipt>",1/0,-(1/0));`,
+		`f(a["b"], a?.["b"], a["b-c"], { "b": 1, [2]: 3, "é": 4 })`, `f(a.b,a?.b,a["b-c"],{b:1,2:3,"é":4});`,
+		`x = v => [v === null || v === undefined, a && v !== undefined && v !== null, v == undefined]`, `x=e=>[e==null,a&&e!=null,e==null];`,
+		`x = v => { v = v + 1; g = g + 1; return v ? f() : v; }`, `x=e=>(e+=1,g=g+1,e&&f());`,
+		`f(a < b ? true : c, a < b ? c : false, a ? false : c, a ? c : true, a ? true : c)`, `f(a<b||c,a<b&&c,!a&&c,!a||c,a?!0:c);`,
+		`if (!(a == b || !c)) throw d; for (; a; ) { if (b === c) break; d(); }`, `if(a!=b&&c)throw d;for(;a&&b!==c;)d();`,
+	)
+}
+
+func TestValuesMoveToTheirOnlyUse(t *testing.T) {
+	checkOutputs(t, finish.Options{Goal: minify.CommonJS, NoKeepNames: true},
+		`function compare(a, b) { return a - b; } const limits = [1]; f(); g.sort(compare, limits)`, `f(),g.sort(function(e,t){return e-t},[1]);`,
+		`const once = {}; f(); while (g()) h(once)`, `let e={};for(f();g();)h(e);`,
+		`const unused = [1], kept = f()`, `let e=f();`,
+		`class Shape { static make() { return new Shape(); } } f(Shape, class Own {})`, `class e{static make(){return new e}}f(e,class{});`,
+	)
+}
+
+func TestUnitsKnowOfEachOther(t *testing.T) {
+	const filler = "filler(1, 2, 3, 4, 5, 6, 7, 8, 9);"
+	units := func(statements ...string) string { return strings.Join(statements, filler) }
+	options := finish.Options{UnitSize: int32(len(filler))}
+	for code, want := range map[string]string{
+		units("const size = 8;", "f(size, size);"):                                       "f(8,8)",
+		units("function late() { return size; }", "const size = 8;", "late(late());"):    "{return 8}",
+		units("function early() { return size; }", "early(early());", "const size = 8;"): "=8",
+		units("function shown() {}", "f(shown);"):                                        "function shown(",
+		units("function area() {}", "export { area };"):                                  "export function area(",
+		units("let seen = f();", "eval('seen');"):                                        "let seen=",
+		units("const fixed = f();", "fixed = 1;"):                                        "const ",
+		units("let undefined = f();", "g(undefined);"):                                   "=f()",
+	} {
+		if got := mustMinify(t, code, options); !strings.Contains(got, want) || strings.Contains(got, "void") {
+			t.Errorf("%s\ngave %s\nwant %s in that", code, got, want)
+		}
+	}
+}
+
 func TestNames(t *testing.T) {
 	checkOutputs(t, finish.Options{},
 		`function called(value) { return value; } function shown() {} called(called(shown))`, `function e(e){return e}function shown(){}e(e(shown));`,
@@ -121,9 +161,9 @@ func TestComments(t *testing.T) {
 
 func TestEveryWordMapsToItsSource(t *testing.T) {
 	// The words that the minifier may write where the source has none.
-	isNew := regexp.MustCompile(`^(else|while|in|of|extends|for|let|void|true|false)$`)
+	isNew := regexp.MustCompile(`^(else|while|in|of|extends|for|let|void|true|false|null|self|key|__proto__)$`)
 	for seed := range uint64(40) {
-		code := strings.NewReplacer("'text'", "1", `'a"b'`, "1", `"use strict"`, "1", "'use strict'", "1", `"number"`, "1", "/x/", "1").Replace(randomProgram(seed))
+		code := strings.NewReplacer("'text'", "1", `'a"b'`, "1", `"use strict"`, "1", "'use strict'", "1", `"number"`, "1", "/x/", "1", "'a'", "1", "'b'", "1", `"a-b"`, "1", `"a b"`, "1").Replace(randomProgram(seed))
 		short, encoded := minifyWithMap(t, code, finish.Options{Goal: minify.CommonJS, Maps: true, UnitSize: int32(seed % 2 * 64)})
 		parsed, err := sourcemap.Parse(encoded)
 		if err != nil {
@@ -135,8 +175,7 @@ func TestEveryWordMapsToItsSource(t *testing.T) {
 			position, ok := parsed.Lookup(0, match[0])
 			original := lines[position.Line][position.Column:]
 			isRight := strings.HasPrefix(original, word) || position.Name != "" && strings.HasPrefix(original, position.Name)
-			isConstant := word == "null" && (strings.HasPrefix(original, "name") || strings.HasPrefix(original, "later") || strings.HasPrefix(original, "undefined"))
-			if !ok || !isRight && !isConstant && !isNew.MatchString(word) {
+			if !ok || !isRight && !isNew.MatchString(word) {
 				t.Fatalf("seed %d: %q at %d maps to %.30q with the name %q", seed, word, match[0], original, position.Name)
 			}
 		}

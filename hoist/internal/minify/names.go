@@ -26,7 +26,7 @@ func (u *Unit) shortenNames() {
 	switch {
 	case u.isRun:
 		for _, link := range u.links {
-			u.Scopes.Symbols[link.symbol].Name = scope.Name(u.Tree.Names.Intern(u.root.names[link.outer]))
+			u.Scopes.Symbols[link.symbol].Name = -scope.Name(link.outer)
 			u.variables[link.symbol].marks |= keepsName
 		}
 	case len(u.runs) > 0:
@@ -56,7 +56,13 @@ func (u *Unit) findKeptNames() {
 	}
 }
 
-func (u *Unit) spell(name scope.Name) string { return u.Tree.Names.Text(syntax.Name(name)) }
+// spell returns the text of a name. A negative one stands for the new name of a symbol of the file's own tree.
+func (u *Unit) spell(name scope.Name) string {
+	if name < 0 {
+		return u.root.names[-name]
+	}
+	return u.Tree.Names.Text(syntax.Name(name))
+}
 
 // unbound is the reference of an Identifier that keeps its name, whatever becomes of the variable.
 const unbound = -1

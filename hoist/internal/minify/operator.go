@@ -78,7 +78,7 @@ func (s *simplifier) foldNumbers(id nodeID) {
 	}
 	length := func(operand nodeID) int { return len(printer.ShortNumber(s.Tree.LiteralText(operand))) }
 	if text := printer.ShortNumber(value.Literal()); len(text) <= length(n.Left)+len(n.Op.String())+length(n.Right) {
-		s.replace(id, syntax.NewLiteral(syntax.Number, s.Tree.Names.Intern(text)).At(n.Span))
+		s.replace(id, s.number(text).At(n.Span))
 	}
 }
 

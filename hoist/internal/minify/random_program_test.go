@@ -8,8 +8,8 @@ import (
 )
 
 // A generator writes a program from templates, in which %E is an expression, %S
-// a statement, %L a list, %F a function's body, %V a variable, %D a new one, %T
-// the last new one, %N a number that is nowhere else, and %M that number again.
+// a statement, %L a list, %F a function's body, %V a variable, %W one that %U
+// repeats, %D a new one, %T the last new one, %N a number that is nowhere else, and %M that number again.
 //
 // The program always ends. Its effects are calls of log, and it may well throw.
 type generator struct {
@@ -23,7 +23,7 @@ type generator struct {
 var (
 	leafTemplates = []string{
 		"%V", "%V", "%V", "%V", "log(%N)", "log(%N, %V)", "log(%N, 0)", "0", "1", "1000", "0.50", "true", "false", "null", "undefined",
-		`'a"b'`, `"use strict"`, "/x/", "this", "box", "box.value", "box.self",
+		`'a"b'`, `"use strict"`, "/x/", "this", "box", "box.value", "box.self", "Infinity", "2 * 3", "1 / 3", "7 - 9", `'a' + 'b'`, `"\0" + "1"`, `box["self"]`, `box["a-b"]`,
 	}
 	expressionTemplates = []string{
 		"(%E + %E)", "(%E - %E)", "(%E * %E)", "(%E / %E)", "((%E) ** %E)", "(%E < %E)", "(%E > %E)", "(%E === %E)", "(%E != %E)", "(%E in box)",
@@ -32,23 +32,31 @@ var (
 		"(%V = %E)", "(%V ||= %E)", "(box.value = %E)", "({ value: %V } = box)", "([%V = %E] = [])", "(delete box.other)",
 		"log(%N, %E)", "log(%N, %E, %E)", "[%E, , %E]", "({ %V, key: %E })", "`${%E}:${%E}`", "(%E)?.self", "(box?.self).value", "box[%E]",
 		"box.method(%E)", "(0, box.method)(%E)", "(new box.Class(%E))", "(new (box.make())).made", "call(%V)", "call(() => %E)",
+		"(%E ? true : %E)", "(%E ? %E : false)", "(%E ? false : %E)", "(%E ? %E : true)", "(%E < %E ? true : %E)", "(%E < %E ? %E : false)",
+		"(%W ? %E : %U)", "(%W ? %U : %E)", "(%W === null || %U === undefined)", "(%E && %W !== undefined && %U !== null)", "(%E == undefined)",
+		"(%W = %U + %E)", "(%W = %U << %E)", "(!(%E == %E || !%E))", "(!(!%E && %E !== %E && %E))", "(%E + 'a' + 'b')", "(!%E === !%E)", "(- %E === 0)",
+		`({ "key": %E, [1]: %E, "__proto__": null, "a b": %V })`,
 		"(() => {%F})()", "(function (%D) {%F})(%E)", "(function () {})", "(() => {})", "(class {})", "(function own() { log(%N) })",
 	}
 	declarationTemplates = []string{
 		"const %D = %E;", "let %D = %E;", "var %D = %E;", "let %D;", "const %D = 1, %D = 'text';", "var %D = 2;", "const { value: %D, %D = %E } = box;",
 		"function %D() {%F}", "function %D() { return %E; } call(%T);", "const %D = () => {%F}; %T();", "class %D { static field = %E; }",
 		"const %D = %E; log(%N, %T);", "const %D = %E; if (%V + %T) %S", "var %D = %E; %V = [%V, %T];", "const %D = box.method; %T();",
-		"let %D = %E; return typeof %T;", "const %D = %E; %T.value = %E;", "const %D = %E; call(%T);",
+		"let %D = %E; return typeof %T;", "const %D = %E; %T.value = %E;", "const %D = %E; call(%T);", "const %D = %E; %S",
+		"const %D = [%V, () => %E]; %S log(%N, %T);", "const %D = {}; for (const item of [0, 1]) log(%N, (%T.seen += item));",
+		"function %D() {%F} %S %T();", "const %D = [%V]; { let %D = log(%N); log(%N, %T, %T); }", "var %D = []; do log(%N, %T.push(1)); while (log(%N, second++ === 1));",
 	}
 	statementTemplates = []string{
 		"%E;", "%E;", "log(%N, %E);", "log(%N, %V);", ";", "{%L}", "if (%E) %S", "if (%E) %S else %S", "if (%E) {%L} else {%L}", "if (!%E) {%L}",
 		"if (%E) return;", "if (%E) return %E;", "if (%E) return false;", "if (%E) %V = %E; else %V = %E;", "if (%E) throw %E;", "return %E;",
 		"try {%L} catch (error) { log(%N, error); }", "try {%L} catch { log(%N); } finally {%L}", "switch (%E) { case 0: %L case 1: %L break; default: %L break; }",
-		"label%N: { if (%E) break label%M; %L }",
+		"label%N: { if (%E) break label%M; %L }", "if (!(%E === %E && !%E)) %S", "if (%E == %E || %E != %E) return;",
+		"try { throw box; } catch ({ value: caught%N }) { let inner%M = log(%M); log(%M, inner%M, inner%M); }",
 	}
 	loopTemplates = []string{
 		"for (let i = 0; i < 2; i++) {%L}", "for (const item of [0, 1]) %S", "for (var key in { a: 1 }) {%L}",
 		"{ var turn%N = 0; while (turn%M++ < 2) {%L} }", "do %S while (false);",
+		"for (let i = 0; i < 2; i++) { if (%E) break; %L }", "for (let i = 0; ; i++) { if (i > 1) break; %S }",
 	}
 	jumpTemplates = []string{"if (%E) continue;", "if (%E) break;", "continue;"}
 )
@@ -67,7 +75,7 @@ func (g *generator) expand(template string) string {
 	g.depth++
 	defer func() { g.depth-- }()
 	var out strings.Builder
-	var declared string
+	var declared, used string
 	var number int
 	for i, part := range strings.Split(template, "%") {
 		if i == 0 {
@@ -88,6 +96,11 @@ func (g *generator) expand(template string) string {
 			g.inLoop = inLoop
 		case 'V':
 			out.WriteString(g.variable())
+		case 'W':
+			used = g.variable()
+			fallthrough
+		case 'U':
+			out.WriteString(used)
 		case 'D':
 			declared = g.declare(strings.HasPrefix(template, "(") || strings.Contains(template, "%T"))
 			out.WriteString(declared)

@@ -23,6 +23,9 @@ type simplifier struct {
 	// current is the list of statements being built.
 	current openList
 
+	// zero is shared by each "void 0" and "1/0".
+	zero nodeID
+
 	movables map[scope.SymbolID]movable
 	// movedHeight is the greatest height that a moved value has given to the current statement.
 	movedHeight uint8
@@ -39,7 +42,7 @@ type context struct {
 }
 
 // growth bounds how many nodes a tree has after simplifying, for each that it had before.
-const growth = 4
+const growth = 3
 
 // simplify moves the tree's nodes to a worker's buffer, where they have room to grow, and rewrites them.
 func (u *Unit) simplify(w *worker) {
@@ -48,9 +51,9 @@ func (u *Unit) simplify(w *worker) {
 		parsed = parsed[:u.stubs]
 	}
 	if w.nodes == nil {
-		room := growth * len(parsed)
+		room := growth * (len(parsed) + 1)
 		if u.isRun {
-			room = growth * u.largestRun
+			room = growth * (u.largestRun + 1)
 		}
 		w.nodes, w.heights = make([]node, 0, room), make([]uint8, 0, room)
 	}
@@ -61,6 +64,7 @@ func (u *Unit) simplify(w *worker) {
 	u.labels.Begin(scope.Module)
 	u.privates.Begin(scope.Module)
 
+	s.zero = s.add(s.number("0"))
 	s.current.isShakeable = u.isTopLevel && u.Goal == Module
 	for id := range s.list(u.Tree.Body) {
 		s.statement(id)

@@ -22,6 +22,10 @@ func (p *printer) expression(id nodeID, at level) {
 	bottom := len(p.chain)
 	for {
 		n := p.at(id)
+		if n.Kind == syntax.Identifier && n.Name() != syntax.NameLet && at <= levelCall { // the most common case
+			p.variable(n)
+			break
+		}
 		isParenthesized := p.needsParentheses(n, at)
 		if isParenthesized {
 			p.char('(')

@@ -49,7 +49,7 @@ func (p *printer) needsParentheses(n *node, at level) bool {
 		return false
 	case syntax.Identifier:
 		// let[a] declares a.
-		return at > levelCall || at == levelCall && (here == p.statementStart || p.inLoopHead) && p.nameOf(n) == "let"
+		return at > levelCall || at == levelCall && (here == p.statementStart || p.inLoopHead) && n.Name() == syntax.NameLet
 	case syntax.Number:
 		return at > levelCall || at == levelCall && p.isReadable
 	case syntax.FunctionExpr, syntax.ClassExpr:

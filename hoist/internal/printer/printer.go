@@ -86,6 +86,13 @@ type printer struct {
 
 func (pr *Printer) begin(tree *syntax.Tree, options Options) *printer {
 	p := &pr.state
+	// Growing these by appending would leave several times their size behind.
+	if size := len(tree.Nodes); cap(p.Code) < 6*size {
+		p.Code = make([]byte, 0, 12*size)
+	}
+	if size := len(tree.Nodes); options.WithMappings && cap(p.Mappings) < size+size/4 {
+		p.Mappings = make([]sourcemap.Mapping, 0, 2*size)
+	}
 	*p = printer{
 		Options: options, tree: tree, nodes: tree.Nodes, src: tree.Source,
 		Output:  Output{Code: p.Code[:0], Mappings: p.Mappings[:0]},

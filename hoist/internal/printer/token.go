@@ -103,9 +103,20 @@ func (p *printer) name(text string, span syntax.Span, original syntax.Name) {
 func (p *printer) variable(n *node) {
 	if p.Rename == nil {
 		p.name(p.tree.Names.Text(n.Name()), n.Span, 0)
-	} else {
-		p.name(p.Rename(n.Identifier()), n.Span, n.Name())
+		return
 	}
+	text := p.Rename(n.Identifier())
+	if len(text) != 1 || n.End-n.Start <= 1 || !p.WithMappings || n.Start == nowhere {
+		p.name(text, n.Span, n.Name())
+		return
+	}
+	// Most variables of minified code come this way.
+	if p.wordEnd == len(p.Code) {
+		p.char(' ')
+	}
+	p.Mappings = append(p.Mappings, sourcemap.Mapping{Generated: int32(len(p.Code)), Original: n.Start, Name: int32(n.Name())})
+	p.char(text[0])
+	p.wordEnd = len(p.Code)
 }
 
 func isASCII(text string) bool {

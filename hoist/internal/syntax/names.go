@@ -21,6 +21,7 @@ const (
 	NameFilename // __filename
 	NameDirname  // __dirname
 	NameProto    // __proto__
+	NameLet
 )
 
 // A NameTable spells the names of one file.
@@ -42,7 +43,7 @@ var fixedNames = func() NameTable {
 	t := NameTable{extra: []string{""}, entries: []nameEntry{{start: -1}}, slots: make([]Name, 64)}
 	for _, text := range [...]string{
 		"arguments", "eval", "undefined", "require", "module", "exports",
-		"default", "constructor", "__filename", "__dirname", "__proto__",
+		"default", "constructor", "__filename", "__dirname", "__proto__", "let",
 	} {
 		t.Intern(text)
 	}
@@ -69,8 +70,14 @@ func (t *NameTable) Lookup(text string) (Name, bool) {
 }
 
 // Intern returns the name that is spelled text, and adds it if it is new.
-func (t *NameTable) Intern(text string) Name {
-	hash := hashName(text)
+func (t *NameTable) Intern(text string) Name { return t.intern(text, hashName(text)) }
+
+// InternFrom is like [NameTable.Intern] for a name of another table.
+func (t *NameTable) InternFrom(other *NameTable, name Name) Name {
+	return t.intern(other.Text(name), other.entries[name].hash)
+}
+
+func (t *NameTable) intern(text string, hash uint32) Name {
 	slot := t.find(text, hash)
 	if *slot != 0 {
 		return *slot
