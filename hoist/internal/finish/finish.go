@@ -38,8 +38,14 @@ type Options struct {
 	UnitSize int32
 }
 
-// defaultUnitSize lets a unit's tree and tables fit in a core's own cache.
-const defaultUnitSize = 64 << 10
+// unitSizeFor returns the default size of units, which lets a tree fit in a core's own
+// cache. A small file is soon done anyway, and with fewer units it gets a little shorter.
+func unitSizeFor(fileSize int) int32 {
+	if fileSize < 1<<20 {
+		return 128 << 10
+	}
+	return 64 << 10
+}
 
 // A Result is a finished file.
 type Result struct {

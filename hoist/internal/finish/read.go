@@ -73,9 +73,9 @@ type worker struct {
 
 // read parses a file. It returns nil after an error.
 func read(parts rope.Text, options Options, log *diag.Log) *file {
-	options.UnitSize = cmp.Or(options.UnitSize, defaultUnitSize)
 	f := &file{Options: options, log: log, workers: make([]worker, parallel.Workers())}
 	text := f.flatten(parts)
+	f.UnitSize = cmp.Or(f.UnitSize, unitSizeFor(len(text)))
 	if f.Minify {
 		f.minifier = f.newMinifier()
 	}

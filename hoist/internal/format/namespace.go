@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/compat"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/render"
@@ -16,8 +17,9 @@ func (f *File) namespaceObjects(outer []graph.ModuleID) (t rope.Text) {
 	// A large library has tens of thousands of getters.
 	ids := f.Chunk.Namespaces
 	objects, helpers := make([]rope.Part, len(ids)), slices.Repeat([]helperSet{{prefix: f.runtime.prefix}}, len(ids))
+	isCompact := f.hasCompactNamespaces()
 	parallel.Each(len(ids), func(_, i int) {
-		code := f.scope.Read(f.program.NamespaceOf(ids[i])) + " = " + f.namespaceObject(ids[i], &helpers[i]) + ";"
+		code := f.scope.Read(f.program.NamespaceOf(ids[i])) + " = " + f.namespaceObject(ids[i], isCompact, &helpers[i]) + ";"
 		if !slices.Contains(outer, ids[i]) {
 			code = f.style.Const() + " " + code
 		}
@@ -33,7 +35,7 @@ func (f *File) namespaceObjects(outer []graph.ModuleID) (t rope.Text) {
 	return t
 }
 
-func (f *File) namespaceObject(id graph.ModuleID, helpers *helperSet) string {
+func (f *File) namespaceObject(id graph.ModuleID, isCompact bool, helpers *helperSet) string {
 	exports := f.program.Exports(id)
 	getters := make([]namespace.Getter, 0, len(exports.Named))
 	for _, export := range exports.Named {
@@ -44,10 +46,33 @@ func (f *File) namespaceObject(id graph.ModuleID, helpers *helperSet) string {
 	switch {
 	case exports.IsOpen():
 		return helpers.use("bare") + "(" + getterLiteral(getters, "") + ")" // addStars finishes it.
+	case isCompact:
+		return "/*#__PURE__*/ " + helpers.use("seal") + "(/*#__PURE__*/ " + helpers.use("getters") + "(" + readerLiteral(getters) + "))"
 	case f.style.IsES5() || f.options.NoFreeze:
 		return "/*#__PURE__*/ " + helpers.use("seal") + "(/*#__PURE__*/ " + helpers.use("bare") + "(" + getterLiteral(getters, "") + "))"
 	}
 	return namespace.Object(getters)
+}
+
+// hasCompactNamespaces reports whether a file that is minified has enough getters for a helper that makes them of arrows to pay.
+func (f *File) hasCompactNamespaces() bool {
+	const manyGetters = 200
+	count := 0
+	for _, id := range f.Chunk.Namespaces {
+		count += len(f.program.Exports(id).Named)
+	}
+	return f.options.ShortIDs && count >= manyGetters && !f.style.Avoids(compat.Arrow)
+}
+
+func readerLiteral(getters []namespace.Getter) string {
+	readers := make([]string, len(getters))
+	for i, getter := range getters {
+		if getter.Key == "__proto__" {
+			getter.Key = render.OwnKey(getter.Key)
+		}
+		readers[i] = getter.Key + ": () => " + getter.Value
+	}
+	return "{ " + strings.Join(readers, ", ") + " }"
 }
 
 func getterLiteral(getters []namespace.Getter, indent string) string {

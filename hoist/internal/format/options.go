@@ -16,7 +16,7 @@ type Options struct {
 	// ES5 reports that the modules have been lowered.
 	ES5    bool
 	IsNode bool
-	// ShortIDs numbers the wrapped modules, which otherwise go by their paths.
+	// ShortIDs says that the code will be minified. It numbers the wrapped modules, which otherwise go by their paths.
 	ShortIDs      bool
 	GeneratedCode GeneratedCode
 
