@@ -82,14 +82,16 @@ func (f *File) reservedGlobals() []string {
 	if f.options.Format != ES {
 		return slices.Concat(globals, []string{"exports", "module", "require", "__filename", "__dirname"})
 	}
-	mayUseHelpers := func(m *Module) bool {
-		return m.IsWrapped || f.options.Hooks.ImportMeta != nil && len(m.ImportMetas) > 0 ||
-			slices.ContainsFunc(m.Requests, func(r analyze.Request) bool { return r.Kind == analyze.DynamicImport })
-	}
-	if len(f.Chunk.Namespaces)+len(f.table.modules) > 0 || f.Chunk.HasRuntime || f.style.Avoid != 0 || slices.ContainsFunc(f.Modules, mayUseHelpers) {
+	if len(f.Chunk.Namespaces)+len(f.table.modules) > 0 || f.Chunk.HasRuntime || f.style.Avoid != 0 || slices.ContainsFunc(f.Modules, (*Module).mayReadGlobals) {
 		return globals
 	}
 	return nil
+}
+
+// mayReadGlobals reports whether generated code in the module may read a global, or use a helper that does.
+func (m *Module) mayReadGlobals() bool {
+	return m.IsWrapped || len(m.Decorated) > 0 || len(m.ImportMetas) > 0 && m.file.options.Hooks.ImportMeta != nil ||
+		slices.ContainsFunc(m.Requests, func(r analyze.Request) bool { return r.Kind == analyze.DynamicImport })
 }
 
 // Assemble returns the file's text, but for its hashbang, banner and footer.

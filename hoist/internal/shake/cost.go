@@ -1,6 +1,8 @@
 package shake
 
 import (
+	"slices"
+
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
@@ -197,7 +199,11 @@ func (m *Meter) addPart(id partID, frame retain.Node) retain.Size {
 
 func (m *Meter) addContents(node retain.Node, p *part, c *contents) {
 	m.graph.Sizes[node] = m.graph.Sizes[node].Minus(m.deadSize(p, c))
-	for _, reference := range c.references {
+	references := c.references
+	if c.evalScope != nil {
+		references = slices.Concat(references, c.evalScope.references)
+	}
+	for _, reference := range references {
 		m.graph.Link(node, m.binding(reference.binding))
 	}
 }

@@ -115,6 +115,12 @@ func (r *effectFinder) escape(root partID) {
 		for _, reference := range p.references {
 			reachBinding(reference.binding)
 		}
+		if all := p.evalScope; all != nil && !all.hasEscaped {
+			all.hasEscaped = true
+			for _, reference := range all.references {
+				reachBinding(reference.binding)
+			}
+		}
 		for _, dependent := range p.dependents {
 			reach(dependent)
 		}

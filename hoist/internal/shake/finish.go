@@ -44,11 +44,10 @@ func (c *scanner) finishModule(id graph.ModuleID) {
 			continue
 		}
 		result.HasCode, result.HasEffects = true, result.HasEffects || p.dependsOnOrder || c.KeepAll
-		for _, reference := range kept.references {
-			if reference.usage&imported != 0 {
-				c.add(reference.binding, imported)
-			}
-		}
+		c.addImported(kept.references)
+	}
+	if all := state.evalScope; all != nil && all.isLive {
+		c.addImported(all.references)
 	}
 	result.Needs = make([]link.BindingID, len(c.references)-c.start)
 	for i := range result.Needs {
@@ -63,6 +62,14 @@ func (c *scanner) finishModule(id graph.ModuleID) {
 		e := editor{shaker: c.shaker, Module: m, result: result}
 		e.editModule(id)
 		result.Dropped = analyze.Outermost(result.Dropped)
+	}
+}
+
+func (c *scanner) addImported(references []reference) {
+	for _, reference := range references {
+		if reference.usage&imported != 0 {
+			c.add(reference.binding, imported)
+		}
 	}
 }
 

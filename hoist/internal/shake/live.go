@@ -147,6 +147,10 @@ func (k *marker) bring(p *part, c *contents) {
 	for _, call := range c.calls {
 		k.pass(p, call)
 	}
+	if all := c.evalScope; all != nil && !all.isLive {
+		all.isLive = true
+		k.bring(p, &contents{references: all.references})
+	}
 	for _, reference := range c.references {
 		if reference.usage&loaded != 0 {
 			k.load(k.program.Bindings[reference.binding].Module)

@@ -62,6 +62,7 @@ func (p *part) liveContents() *contents { return cmp.Or(p.specialized, &p.conten
 type module struct {
 	first, end partID
 	dynamic    []dynamicUse
+	evalScope  *evalScope
 	// cycleStart, in the last module of a cycle, is the position of the first.
 	cycleStart int32
 	// sideEffects is what the caller says, and hasSideEffects the answer that follows.

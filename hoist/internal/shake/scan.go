@@ -16,6 +16,25 @@ type contents struct {
 	references []reference
 	calls      []call
 	folds      []fold
+	// evalScope is nil unless the code has a direct eval.
+	evalScope *evalScope
+}
+
+// An evalScope is what a direct eval may use: all of its module's top level. The
+// module's evals share one, so each pass follows it once.
+type evalScope struct {
+	references         []reference
+	isLive, hasEscaped bool
+}
+
+func newEvalScope(m *link.Module) *evalScope {
+	all := new(evalScope)
+	for slot, binding := range m.Bound {
+		if symbol := m.Scopes.TopLevel[slot]; symbol != m.Default && binding != link.NoBinding {
+			all.references = append(all.references, reference{binding, observed | usageOf(&m.Scopes.Symbols[symbol])})
+		}
+	}
+	return all
 }
 
 // A reference is the uses of one binding in some code.
@@ -69,6 +88,9 @@ func (s *shaker) scanner(worker int) *scanner {
 func (c *scanner) scanModule(id graph.ModuleID) {
 	m := &c.program.Modules[id]
 	c.modules[id].dynamic = dynamicUses(m)
+	if len(m.Evals) > 0 {
+		c.modules[id].evalScope = newEvalScope(m)
+	}
 	if c.pureFunctions != nil && m.HasText() {
 		c.modules[id].pureStatements = c.findPureStatements(m)
 	}
@@ -92,7 +114,7 @@ func (c *scanner) scanModule(id graph.ModuleID) {
 func (c *scanner) scan(p *part, parameters []parameter, spans ...syntax.Span) contents {
 	c.focus(p, parameters)
 	c.references, c.calls, c.folds = withRoom(c.references), withRoom(c.calls), withRoom(c.folds)
-	c.start = len(c.references)
+	c.start, c.evalScope = len(c.references), nil
 	firstCall, firstFold := len(c.calls), len(c.folds)
 	for _, span := range spans {
 		c.dead = c.dead[:0]
@@ -105,7 +127,7 @@ func (c *scanner) scan(p *part, parameters []parameter, spans ...syntax.Span) co
 		}
 		c.addUses(span)
 	}
-	return contents{slices.Clip(c.references[c.start:]), slices.Clip(c.calls[firstCall:]), slices.Clip(c.folds[firstFold:])}
+	return contents{slices.Clip(c.references[c.start:]), slices.Clip(c.calls[firstCall:]), slices.Clip(c.folds[firstFold:]), c.evalScope}
 }
 
 // withRoom starts a new array when one is nearly full, which saves copying what others point to.
@@ -132,19 +154,13 @@ func (c *scanner) addUses(span syntax.Span) {
 	}
 	dynamic := c.modules[c.part.module].dynamic
 	first, _ := slices.BinarySearchFunc(dynamic, span.Start, func(use dynamicUse, pos syntax.Pos) int { return int(use.pos - pos) })
-	hasEval := false
 	for _, use := range dynamic[first:] {
 		if use.pos >= span.End {
 			break
 		} else if use.target != graph.NoModule {
 			c.add(c.program.NamespaceOf(use.target), loaded)
 		} else {
-			hasEval = true
-		}
-	}
-	for slot := 0; hasEval && slot < len(m.Bound); slot++ {
-		if symbol := m.Scopes.TopLevel[slot]; symbol != m.Default {
-			c.add(m.Bound[slot], observed|usageOf(&m.Scopes.Symbols[symbol]))
+			c.evalScope = c.modules[c.part.module].evalScope
 		}
 	}
 }
