@@ -55,6 +55,17 @@ func TestSharedModulesKeepTheirOrder(t *testing.T) {
 	expect(t, graphtest.Load(t, sources, "a.js", "b.js"), chunk.Options{}, "a: a <x <y", "b: b <y <x", "x: x", "y: y")
 }
 
+func TestAnEntryImportsWhatMustRunFirstRatherThanSplitIt(t *testing.T) {
+	g := graphtest.Load(t, files{
+		"main.js":  "import './a.js'; import './x.js'; import './y.js'; import './last.js';",
+		"last.js":  effect,
+		"a.js":     "import './one.js'; import './two.js'; import './x.js'; console.log();",
+		"other.js": "import './y.js'; import './x.js';",
+		"one.js":   effect, "two.js": effect, "x.js": effect, "y.js": effect,
+	}, "main.js", "other.js")
+	expect(t, g, chunk.Options{}, "a: a <two <x", "main: last main <two <x <a <y", "other: other <y <x", "two: one two", "x: x", "y: y")
+}
+
 func TestPureModulesShipTogetherInAnyOrder(t *testing.T) {
 	g := graphtest.Load(t, files{
 		"a.js": "import { x } from './x.js'; import { y } from './y.js'; console.log(x, y);",

@@ -21,28 +21,28 @@ func (s *splitter) checkOrder(pass int) bool {
 		c.Index, c.Dependencies, c.dependencies = i, nil, nil
 	}
 	s.metIn = make([]int32, len(s.Chunks))
-	isPlanned := make([]bool, len(s.Chunks))
+	isListed := make([]bool, len(s.Chunks))
 	rank := make([]int, len(s.chunkOf))
-	atFault := map[*Chunk]bool{}
+	atFault, isDone := map[*Chunk]bool{}, true
 	for i := range s.roots {
 		r := &s.roots[i]
 		for place, id := range r.steps {
 			rank[id] = place + 1
 		}
+		if r.hoisting == hoistingOn {
+			s.hoistImports(r)
+		}
 		order := s.loadOrder(r, func(c *Chunk) {
-			if !isPlanned[c.Index] {
-				isPlanned[c.Index] = true
+			if !isListed[c.Index] {
+				isListed[c.Index] = true
 				s.listDependencies(c, rank)
 			}
 		})
-		suspects := s.firstViolation(r, order, rank)
-		if first := slices.IndexFunc(suspects, isDivisible); first >= 0 && pass < maxLocalPasses {
-			atFault[suspects[first]] = true
-		} else if suspects != nil {
-			for _, c := range order {
-				if isDivisible(c) {
-					atFault[c] = true
-				}
+		if suspects := s.firstViolation(r, order, rank); suspects != nil {
+			culprits, mayHelp := s.remedy(r, suspects, order, pass)
+			isDone = isDone && !mayHelp
+			for _, c := range culprits {
+				atFault[c] = true
 			}
 		}
 		for _, id := range r.steps {
@@ -52,7 +52,7 @@ func (s *splitter) checkOrder(pass int) bool {
 
 	// In a cycle, other files may call a file's functions or read its namespace
 	// before it runs. Only a file with a single module has those ready by then.
-	if len(atFault) == 0 {
+	if isDone {
 		s.findCycles()
 		for _, c := range s.Chunks {
 			if c.IsCyclic && isDivisible(c) {
@@ -70,7 +70,63 @@ func (s *splitter) checkOrder(pass int) bool {
 		}
 	}
 	s.Chunks = chunks
-	return len(atFault) == 0
+	return isDone && len(atFault) == 0
+}
+
+// remedy answers a root that runs a step out of turn, with the mildest means
+// that is left. It returns the chunks to split, and whether anything has changed.
+func (s *splitter) remedy(r *root, suspects, loaded []*Chunk, pass int) (culprits []*Chunk, mayHelp bool) {
+	if r.hoisting == hoistingUntried && s.canHoist(r) {
+		r.hoisting = hoistingOn
+		return nil, true
+	}
+	if first := slices.IndexFunc(suspects, isDivisible); first >= 0 && pass < maxLocalPasses {
+		return suspects[first : first+1], true
+	}
+	wasHoisting := r.hoisting == hoistingOn
+	r.hoisting = hoistingOff
+	culprits = slices.DeleteFunc(loaded, func(c *Chunk) bool { return !isDivisible(c) })
+	return culprits, wasHoisting || len(culprits) > 0
+}
+
+// A hoisting says whether a root's chunk imports all chunks below it, and not only those that its modules import.
+type hoisting uint8
+
+const (
+	hoistingUntried hoisting = iota
+	hoistingOn
+	hoistingOff
+)
+
+// canHoist reports whether the order of a root's imports is its own affair.
+func (s *splitter) canHoist(r *root) bool {
+	if s.rootsRunning == nil {
+		s.rootsRunning = make([]int32, len(s.program.Modules))
+		for i := range s.roots {
+			for _, id := range s.roots[i].steps {
+				s.rootsRunning[id]++
+			}
+		}
+	}
+	return s.rootsRunning[r.module] == 1 && !s.wrapping[r.module].IsAsync && !s.program.Modules[r.module].IsCyclic()
+}
+
+// hoistImports has a root's chunk import the others in the order in which they must run:
+//
+//	// main.js: import './a.js'; import './shared.js';
+//	// a.js:    import './first.js'; import './shared.js';
+//
+// A chunk of several modules sorts its imports by when they run, which alone would put shared before a, and so before first.
+func (s *splitter) hoistImports(r *root) {
+	c, steps := s.chunkOf[r.module], s.ordered(r)
+	for i, a := range steps {
+		// A cycle is entered at the module that runs last.
+		cycle := s.program.Modules[a].Cycle
+		isInside := cycle != graph.NoModule && s.program.Modules[steps[i+1]].Cycle == cycle
+		if s.chunkOf[a] != c && !isInside {
+			c.dependOn(Source{Chunk: s.chunkOf[a]})
+		}
+	}
 }
 
 func isDivisible(c *Chunk) bool { return len(c.atoms) > 1 && !c.isManual }

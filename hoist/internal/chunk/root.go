@@ -15,7 +15,8 @@ type root struct {
 	// entry is nil unless it is one.
 	entry *graph.Entry
 	// steps holds the modules that it runs, in order, if none but those of the start-up has run before.
-	steps []graph.ModuleID
+	steps    []graph.ModuleID
+	hoisting hoisting
 }
 
 func (r *root) isEntry() bool { return r.entry != nil }
@@ -52,7 +53,7 @@ func (b *builder) findRoots() {
 	for i := range b.program.Entries {
 		entry := &b.program.Entries[i]
 		b.isRoot[entry.Module] = true
-		b.roots = append(b.roots, root{entry.Module, entry, stepsFrom(entry.Module)})
+		b.roots = append(b.roots, root{module: entry.Module, entry: entry, steps: stepsFrom(entry.Module)})
 	}
 	if !b.Split {
 		return

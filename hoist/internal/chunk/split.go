@@ -22,6 +22,8 @@ type splitter struct {
 	preloaded []bool
 	// manual holds the name of its chunk, if the user has chosen one.
 	manual []string
+	// rootsRunning counts the roots that have it as a step. It is made on demand.
+	rootsRunning []int32
 
 	// Each simulated loading has a number. It marks the chunks that it has met and the atoms that it has run.
 	loading       int32
