@@ -94,15 +94,12 @@ func (info *Info) copiedModule(forEach *syntax.CallView) syntax.NodeID {
 }
 
 // contains reports whether a node, or any under it, passes a test.
-func (info *Info) contains(id syntax.NodeID, passes func(syntax.NodeID) bool) bool {
-	for stack := []syntax.NodeID{id}; len(stack) > 0; {
-		last := len(stack) - 1
-		if passes(stack[last]) {
-			return true
-		}
-		stack = slices.AppendSeq(stack[:last], info.Tree.Children(stack[last]))
-	}
-	return false
+func (info *Info) contains(id syntax.NodeID, passes func(syntax.NodeID) bool) (found bool) {
+	info.Tree.Walk(id, func(id syntax.NodeID) bool {
+		found = found || passes(id)
+		return !found
+	})
+	return found
 }
 
 // eachSpread calls visit with what an expression spreads, if it is an object literal.

@@ -72,7 +72,8 @@ func (info *Info) SloppyPlaces() (places []SloppyPlace) {
 		case symbol.Declaration == scope.Var && isCopy[id] && !use.Is(Declared):
 			places = append(places, SloppyPlace{info.Tree.At(use.Node).Span, "uses a function from outside the block that declares it"})
 		case syntax.Name(symbol.Name) == syntax.NameArguments && use.Outer != use.Node:
-			if chain = info.Members(chain[:0], use); info.MemberName(chain[0]) == "callee" {
+			chain = info.Members(chain[:0], use)
+			if info.MemberName(chain[0]) == "callee" {
 				places = append(places, SloppyPlace{info.Tree.At(chain[0]).Span, "reads arguments.callee"})
 			}
 		}

@@ -85,7 +85,8 @@ func TestEnumValues(t *testing.T) {
 		if !value.IsKnown() {
 			continue
 		}
-		if known++; value.String() != want[i] {
+		known++
+		if value.String() != want[i] {
 			t.Errorf("%s is %s, want %s", expressions[i], value, want[i])
 		}
 	}

@@ -40,11 +40,15 @@ func (r *effectFinder) HasEscaped(id partID) bool {
 // ReadsLastMatch implements [dryrun.Parts].
 func (r *effectFinder) ReadsLastMatch() bool { return r.readsLastMatch() }
 
-func (s *shaker) findEffects(scanner *scanner) {
-	r := &effectFinder{scanner: scanner, firstPrivate: 1, isOpen: make([]bool, len(s.modules))}
+func (s *shaker) findEffects() {
+	if s.KeepAll {
+		return
+	}
+	r := &effectFinder{scanner: s.scanner(len(s.scanners) - 1), firstPrivate: 1, isOpen: make([]bool, len(s.modules))}
 	r.readsLastMatch = sync.OnceValue(func() bool { return readsLastMatch(s.program) })
 	r.machine = dryrun.New(s.program, r, s.dryRunOptions())
 	for _, id := range s.program.Order {
+		r.scanOnce(id)
 		m := &s.program.Modules[id]
 		r.machine.IsOrdered = m.Position < s.ordered
 		if !r.machine.IsOrdered {
@@ -112,6 +116,7 @@ func (r *effectFinder) escape(root partID) {
 			continue
 		}
 		p := &r.parts[pop(&r.stack)]
+		r.scanOnce(p.module) // In a cycle, it may be one that runs later.
 		for _, reference := range p.references {
 			reachBinding(reference.binding)
 		}

@@ -22,8 +22,8 @@ type marker struct {
 
 // markExports keeps what the entries' exports refer to. That is most of a
 // library, and needs no dry run, so the two can go on at once.
-func (s *shaker) markExports(scanner *scanner) *marker {
-	k := &marker{scanner: scanner, forwarders: s.findForwarders()}
+func (s *shaker) markExports() *marker {
+	k := &marker{scanner: s.scanner(0), forwarders: s.findForwarders()}
 	for id := range s.program.Bindings {
 		if s.OpenModules && s.program.Bindings[id].Export != "" {
 			k.generalize(s.declarations[id])

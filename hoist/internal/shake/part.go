@@ -61,6 +61,7 @@ func (p *part) liveContents() *contents { return cmp.Or(p.specialized, &p.conten
 // A module is what the shaker keeps for each one.
 type module struct {
 	first, end partID
+	scanned    sync.Once
 	dynamic    []dynamicUse
 	evalScope  *evalScope
 	// cycleStart, in the last module of a cycle, is the position of the first.

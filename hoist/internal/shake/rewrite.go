@@ -115,18 +115,12 @@ func mayBeReference(n *syntax.Node) bool {
 }
 
 // hasBareIn reports whether an expression has an "in" operator outside any brackets.
-func hasBareIn(tree *syntax.Tree, id syntax.NodeID) bool {
-	for stack := []syntax.NodeID{id}; len(stack) > 0; {
-		id := pop(&stack)
-		switch n := tree.At(id); n.Kind {
-		case syntax.Binary, syntax.Assign, syntax.Conditional, syntax.Arrow, syntax.Yield, syntax.Cast:
-			if n.Op == syntax.OpIn {
-				return true
-			}
-			stack = slices.AppendSeq(stack, tree.Children(id))
-		}
-	}
-	return false
+func hasBareIn(tree *syntax.Tree, id syntax.NodeID) (found bool) {
+	tree.Walk(id, func(id syntax.NodeID) bool {
+		found = found || tree.At(id).Op == syntax.OpIn
+		return slices.Contains([]syntax.Kind{syntax.Binary, syntax.Assign, syntax.Conditional, syntax.Arrow, syntax.Yield, syntax.Cast}, tree.Kind(id))
+	})
+	return found
 }
 
 // standalone returns an expression in a form that can begin a statement, or the body of an arrow.

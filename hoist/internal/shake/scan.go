@@ -85,6 +85,9 @@ func (s *shaker) scanner(worker int) *scanner {
 	return c
 }
 
+// scanOnce scans a module, or waits for the goroutine that has begun to.
+func (c *scanner) scanOnce(id graph.ModuleID) { c.modules[id].scanned.Do(func() { c.scanModule(id) }) }
+
 func (c *scanner) scanModule(id graph.ModuleID) {
 	m := &c.program.Modules[id]
 	c.modules[id].dynamic = dynamicUses(m)

@@ -95,7 +95,7 @@ type shaker struct {
 	ordered int32
 	// pureFunctions is nil if the settings name none.
 	pureFunctions pureFunctions
-	// scanners has one for each worker.
+	// scanners has one for each worker, and a last one for the dry run.
 	scanners []scanner
 }
 
@@ -118,20 +118,17 @@ type Options struct {
 func Shake(p *link.Program, options Options) *Result {
 	s := &shaker{Options: options, program: p, modules: make([]module, len(p.Modules)), declarations: make([]partID, len(p.Bindings))}
 	s.result = &Result{Modules: make([]Module, len(p.Modules)), Bindings: make([]Binding, len(p.Bindings)), shaker: s}
-	s.scanners = make([]scanner, parallel.Workers())
+	s.scanners = make([]scanner, parallel.Workers()+1)
 	s.pureFunctions = newPureFunctions(options.PureFunctions)
 
 	s.askSideEffects()
 	s.findOrder()
 	s.makeParts()
-	s.eachModule((*scanner).scanModule)
+	// The dry run is serial, so the other cores scan ahead of it and then mark what they can.
 	var k *marker
-	parallel.Each(2, func(worker, task int) {
-		if task == 0 {
-			k = s.markExports(s.scanner(worker))
-		} else if !s.KeepAll {
-			s.findEffects(s.scanner(worker))
-		}
+	parallel.All(s.findEffects, func() {
+		parallel.Each(len(p.Order), func(worker, i int) { s.scanner(worker).scanOnce(p.Order[i]) })
+		k = s.markExports()
 	})
 	k.markEffects()
 	s.eachModule((*scanner).finishModule)

@@ -114,6 +114,14 @@ func (t *Tree) List(first NodeID) iter.Seq2[NodeID, *Node] {
 	}
 }
 
+// Count returns the length of the list that starts at first.
+func (t *Tree) Count(first NodeID) (count int) {
+	for range t.List(first) {
+		count++
+	}
+	return count
+}
+
 // Unwrap returns the expression inside any parentheses and casts.
 func (t *Tree) Unwrap(id NodeID) NodeID {
 	for t.Nodes[id].Kind == Paren || t.Nodes[id].Kind == Cast {

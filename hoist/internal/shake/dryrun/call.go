@@ -15,6 +15,7 @@ type closure struct {
 	receiver    *receiver // of the code around an arrow
 	// computedFields holds the computed keys of a class's instance fields.
 	computedFields []key
+	knownLayout    *layout
 }
 
 func (c *closure) at() *syntax.Node { return c.module.Tree.At(c.node) }
@@ -101,6 +102,7 @@ func (m *Machine) function(id syntax.NodeID) *object {
 	return o
 }
 
+// callExpression evaluates a Call or a New.
 func (m *Machine) callExpression(n *syntax.CallView) (result value, isSkipped bool) {
 	if n.Is(syntax.Pure) && !m.IgnoresAnnotations {
 		return m.annotatedCall(n), false
@@ -116,8 +118,15 @@ func (m *Machine) callExpression(n *syntax.CallView) (result value, isSkipped bo
 	if m.isAnnotated(callee) {
 		return m.skip(), false
 	}
-	m.stopIf(arguments.isOpen, Call)
-	return m.call(callee, receiver, arguments.values), false
+	m.stopIf(arguments.isOpen || callee.object == nil, Call)
+	return m.apply(n, callee, receiver, arguments.values), false
+}
+
+func (m *Machine) apply(n *syntax.CallView, callee, receiver value, arguments []value) value {
+	if n.Kind == syntax.New {
+		return m.construct(callee.object, callee.object, arguments)
+	}
+	return m.call(callee, receiver, arguments)
 }
 
 // callee evaluates what is called. If that has an effect, such as reading
@@ -125,28 +134,14 @@ func (m *Machine) callExpression(n *syntax.CallView) (result value, isSkipped bo
 func (m *Machine) callee(id syntax.NodeID) (callee, receiver value, isSkipped bool) {
 	m.calls++
 	id = m.module.Tree.Unwrap(id)
-	switch m.kind(id) {
-	case syntax.Identifier, syntax.Member, syntax.Index:
+	if kind := m.kind(id); kind == syntax.Identifier || kind == syntax.Member || kind == syntax.Index {
 		callee, receiver, isSkipped = m.reference(id)
-	default:
+	} else {
 		callee, isSkipped = m.chain(id)
 		receiver = undefined
 	}
 	m.calls--
 	return callee, receiver, isSkipped
-}
-
-func (m *Machine) newExpression(n *syntax.CallView) value {
-	if n.Is(syntax.Pure) && !m.IgnoresAnnotations {
-		return m.annotatedCall(n)
-	}
-	callee, _, _ := m.callee(n.Callee)
-	arguments := m.list(n.Arguments)
-	if m.isAnnotated(callee) {
-		return m.skip()
-	}
-	m.stopIf(arguments.isOpen || callee.object == nil, Call)
-	return m.construct(callee.object, callee.object, arguments.values)
 }
 
 func (m *Machine) taggedTemplate(n *syntax.TaggedTemplateView) value {
@@ -185,12 +180,7 @@ func (m *Machine) annotatedCall(n *syntax.CallView) value {
 		return m.skip()
 	}
 	// What a built-in returns is worth knowing: /*#__PURE__*/ Symbol() is safe as a key.
-	return m.onTrust(func() value {
-		if n.Kind == syntax.New {
-			return m.construct(callee.object, callee.object, arguments.values)
-		}
-		return m.call(callee, anything, arguments.values)
-	})
+	return m.onTrust(func() value { return m.apply(n, callee, anything, arguments.values) })
 }
 
 // onTrust runs code that is said to have no effect, for the sake of its value.

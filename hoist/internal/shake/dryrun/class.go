@@ -64,7 +64,7 @@ func (m *Machine) deferMethods(class, home *object, static syntax.Flags) {
 	methods := func(yield func(*syntax.Node) bool) {
 		for _, n := range c.members() {
 			isPlain := n.Kind == syntax.Property && n.Flags&(syntax.Static|syntax.Computed) == static && tree.Kind(n.Property().Key) != syntax.PrivateName
-			if isPlain && !isConstructorMethod(tree, n) && !yield(n) {
+			if isPlain && !tree.IsConstructor(n) && !yield(n) {
 				return
 			}
 		}
@@ -126,10 +126,6 @@ func (m *Machine) evaluateKeys(constructor, prototype *object) (statics []static
 	return statics
 }
 
-func isConstructorMethod(tree *syntax.Tree, n *syntax.Node) bool {
-	return n.Kind == syntax.Property && !n.Is(syntax.Static|syntax.Computed) && tree.StringValue(n.Property().Key) == "constructor"
-}
-
 // initializeMember runs a Field or a StaticBlock of a class.
 func (m *Machine) initializeMember(class *object, this value, n *syntax.Node, k key) {
 	m.inside(class.closure, &receiver{this: this}, func() {
@@ -143,7 +139,7 @@ func (m *Machine) initializeMember(class *object, this value, n *syntax.Node, k 
 			field.attributes = hidden
 		}
 		o := m.known(this, Write)
-		m.stopIf(o.isSealed || o.class == arrayClass || o.owner != m.part || !m.isSure(o.origin), Write)
+		m.stopIf(!m.takesFields(o), Write)
 		if m.module.IsTypeScript && !field.is(hidden) {
 			if n.Property().Value == syntax.None && !m.module.DefinesFields {
 				return
@@ -154,28 +150,50 @@ func (m *Machine) initializeMember(class *object, this value, n *syntax.Node, k 
 	})
 }
 
+func (m *Machine) takesFields(o *object) bool {
+	return !o.isSealed && o.class != arrayClass && o.owner == m.part && m.isSure(o.origin)
+}
+
 // checkPrivate stops unless an object has a private field. Its value is not tracked.
 func (m *Machine) checkPrivate(target value, name syntax.NodeID) {
 	m.stopIf(m.known(target, Read).own(key(privatePrefix+m.module.Tree.StringValue(name))) == nil, Read)
 }
 
+// A layout is what "new" needs of a class's members. Finding it once spares each call the methods.
+type layout struct {
+	constructor        syntax.NodeID
+	fields             []*syntax.Node
+	hasPrivateAccessor bool
+}
+
+func (c *closure) layout() *layout {
+	if c.knownLayout == nil {
+		c.knownLayout = new(layout)
+		for _, n := range c.members() {
+			if n.Kind == syntax.Field && !n.Is(syntax.Static) {
+				c.knownLayout.fields = append(c.knownLayout.fields, n)
+			} else if c.module.Tree.IsConstructor(n) {
+				c.knownLayout.constructor = n.Property().Value
+			} else if n.Is(syntax.Getter|syntax.Setter) && c.module.Tree.Kind(n.Property().Key) == syntax.PrivateName {
+				c.knownLayout.hasPrivateAccessor = true
+			}
+		}
+	}
+	return c.knownLayout
+}
+
 func (m *Machine) constructClass(class, target *object, arguments []value) value {
 	c := class.closure
-	tree, r := c.module.Tree, &receiver{class: class, target: target, arguments: arguments}
+	r := &receiver{class: class, target: target, arguments: arguments}
 	m.calls++
 	outer := m.enter(m.node)
 	if c.at().Class().Heritage == syntax.None {
 		m.adopt(r, m.newObject(m.prototypeFor(target)).value())
 	}
-	result, hasConstructor := undefined, false
-	for _, n := range c.members() {
-		m.spend(1)
-		if isConstructorMethod(tree, n) {
-			result, hasConstructor = m.invoke(c, n.Property().Value, r, arguments), true
-			break
-		}
-	}
-	if !hasConstructor && r.class != nil {
+	result := undefined
+	if constructor := c.layout().constructor; constructor != syntax.None {
+		result = m.invoke(c, constructor, r, arguments)
+	} else if r.class != nil {
 		m.constructParent(r, arguments)
 	}
 	m.stopIf(r.class != nil, Throw)
@@ -207,14 +225,11 @@ func (m *Machine) adopt(r *receiver, this value) {
 	if c.module.IsTypeScript {
 		m.setParameterProperties(c, r)
 	}
+	// Private names go by their text here, so an accessor could pass for a parent's field.
+	m.stopIf(c.layout().hasPrivateAccessor, Call)
 	computed := c.computedFields
-	for _, n := range c.members() {
-		// Private names go by their spelling here, so an accessor could pass for a parent's field.
-		m.stopIf(n.Kind == syntax.Property && n.Is(syntax.Getter|syntax.Setter) && c.module.Tree.Kind(n.Property().Key) == syntax.PrivateName, Call)
+	for _, n := range c.layout().fields {
 		m.spend(1)
-		if n.Kind != syntax.Field || n.Is(syntax.Static) {
-			continue
-		}
 		var k key
 		if n.Is(syntax.Computed) {
 			m.stopIf(len(computed) == 0, DeadZone)

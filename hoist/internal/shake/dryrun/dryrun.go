@@ -186,11 +186,10 @@ func (m *Machine) attempt(do func()) (result halt) {
 	defer func() {
 		m.context = outer
 		if failure := recover(); failure != nil {
-			var isHalt bool
-			result, isHalt = failure.(halt)
-			if !isHalt {
+			if _, isHalt := failure.(halt); !isHalt {
 				panic(failure)
 			}
+			result = failure.(halt)
 		}
 	}()
 	do()

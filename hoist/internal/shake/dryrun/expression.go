@@ -19,7 +19,7 @@ func (m *Machine) chain(id syntax.NodeID) (result value, isSkipped bool) {
 		result = m.skip()
 	case n.Kind == syntax.Identifier, n.Kind == syntax.Member, n.Kind == syntax.Index, n.Kind == syntax.PrivateMember:
 		result, _, isSkipped = m.reference(id)
-	case n.Kind == syntax.Call:
+	case n.Kind == syntax.Call, n.Kind == syntax.New:
 		result, isSkipped = m.callExpression(n.Call())
 	default:
 		result = m.evaluate(id, n)
@@ -62,8 +62,6 @@ func (m *Machine) evaluate(id syntax.NodeID, n *syntax.Node) value {
 		return m.function(id).value()
 	case syntax.ClassExpr, syntax.ClassDecl:
 		return m.class(id)
-	case syntax.New:
-		return m.newExpression(n.Call())
 	case syntax.TaggedTemplate:
 		return m.taggedTemplate(n.TaggedTemplate())
 	case syntax.Unary:
@@ -139,10 +137,10 @@ func (m *Machine) memberName(id syntax.NodeID) value {
 
 // key evaluates the key of a Property or a Field.
 func (m *Machine) key(n *syntax.Node) key {
-	switch kind := m.kind(n.Property().Key); {
-	case kind == syntax.PrivateName:
+	switch m.kind(n.Property().Key) {
+	case syntax.PrivateName:
 		return key(privatePrefix + m.module.Tree.StringValue(n.Property().Key))
-	case kind == syntax.PropertyName:
+	case syntax.PropertyName:
 		return key(m.module.Tree.StringValue(n.Property().Key))
 	}
 	v := m.expression(n.Property().Key)
@@ -160,16 +158,9 @@ func (m *Machine) template(n *syntax.TemplateView) value {
 	return result
 }
 
-func (m *Machine) count(first syntax.NodeID) (count int) {
-	for range m.module.Tree.List(first) {
-		count++
-	}
-	return count
-}
-
 // list evaluates the elements of an array, or the arguments of a call.
 func (m *Machine) list(first syntax.NodeID) (result list) {
-	result.values = make([]value, 0, m.count(first))
+	result.values = make([]value, 0, m.module.Tree.Count(first))
 	for id, n := range m.module.Tree.List(first) {
 		switch n.Kind {
 		case syntax.Hole:
@@ -188,7 +179,7 @@ func (m *Machine) list(first syntax.NodeID) (result list) {
 
 func (m *Machine) objectLiteral(literal *syntax.ObjectView) value {
 	o := m.newObject(builtin("Object.prototype"))
-	o.properties = make([]property, 0, m.count(literal.Properties))
+	o.properties = make([]property, 0, m.module.Tree.Count(literal.Properties))
 	for id, n := range m.module.Tree.List(literal.Properties) {
 		if n.Kind == syntax.Spread {
 			outer := m.enter(id)

@@ -1,6 +1,8 @@
 package dryrun
 
 import (
+	"slices"
+
 	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
@@ -79,15 +81,9 @@ func (m *Machine) checkAssignable(o *object, k key) {
 // setParameterProperties gives a new instance those of its class. Their values are
 // unknown if a field has one, since tsconfig.json decides which comes first.
 func (m *Machine) setParameterProperties(class *closure, r *receiver) {
-	tree, parameters, hasFieldValues := class.module.Tree, syntax.None, false
-	for _, n := range class.members() {
-		if isConstructorMethod(tree, n) {
-			parameters = tree.Function(n.Property().Value).Parameters
-		}
-		hasFieldValues = hasFieldValues || n.Kind == syntax.Field && !n.Is(syntax.Static) && n.Property().Value != syntax.None
-	}
-	index := -1
-	for _, n := range tree.List(parameters) {
+	tree, index := class.module.Tree, -1
+	hasFieldValues := slices.ContainsFunc(class.layout().fields, func(n *syntax.Node) bool { return n.Property().Value != syntax.None })
+	for _, n := range tree.List(tree.Function(class.layout().constructor).Parameters) {
 		index++
 		if n.Kind != syntax.ParameterProperty {
 			continue
@@ -100,7 +96,7 @@ func (m *Machine) setParameterProperties(class *closure, r *receiver) {
 			}
 		}
 		o, k := m.known(r.this, Write), key(tree.StringValue(name))
-		m.stopIf(o.isSealed || o.class == arrayClass || o.owner != m.part || !m.isSure(o.origin), Write)
+		m.stopIf(!m.takesFields(o), Write)
 		m.checkAssignable(o, k)
 		if hasFieldValues || class.module.Facts[class.module.SymbolOf(name)].Reassigned {
 			v = anything
