@@ -60,6 +60,10 @@ const (
 	// A scope with more symbols than this is a whole program or module. It stays
 	// out of the common slots, or every function in it would be left with others.
 	crowd = 48
+	// A variable that inner functions use leaves them the first few slots, so that they all start alike:
+	//
+	//	function (e, t) { let r; return function (e, t) { … r … }; }
+	parameterSlots = 3
 )
 
 // An assignment puts the symbols that need a name into slots.
@@ -80,8 +84,9 @@ type symbolState struct {
 	// count is that of its references, or 0 if it needs no name.
 	count, slot int32
 	// inner starts its list in [assignment.inner], and next is the following symbol of its scope.
-	inner int32
-	next  scope.SymbolID
+	inner      int32
+	next       scope.SymbolID
+	isCaptured bool
 }
 
 type innerScope struct {
@@ -125,13 +130,17 @@ func (a *assignment) assignSlots(table *scope.Table, names []string, uses func(s
 func zeroed[E any](buffer []E, size int) []E { return append(buffer[:0], make([]E, size)...) }
 
 func (a *assignment) listSymbols(names []string) {
+	scopes := a.table.Scopes
 	for _, reference := range a.table.References {
 		if reference.Symbol == 0 || names[reference.Symbol] != "" {
 			continue
 		}
 		state := &a.symbols[reference.Symbol]
 		state.count++
-		if reference.Scope != a.table.Symbols[reference.Symbol].Scope && reference.Scope != a.inner[state.inner].id {
+		if symbol := &a.table.Symbols[reference.Symbol]; reference.Scope != symbol.Scope && reference.Scope != a.inner[state.inner].id {
+			if symbol.Declaration != scope.Parameter && symbol.Scope != scope.Top && scopes[reference.Scope].Vars != scopes[symbol.Scope].Vars {
+				state.isCaptured = true
+			}
 			a.inner = append(a.inner, innerScope{reference.Scope, state.inner})
 			state.inner = int32(len(a.inner) - 1)
 		}
@@ -146,7 +155,11 @@ func (a *assignment) listSymbols(names []string) {
 }
 
 func (a *assignment) takeSlot(home *scopeState, symbol *symbolState) int32 {
-	slot := int32(bits.TrailingZeros64(^home.taken))
+	free := ^home.taken
+	if symbol.isCaptured {
+		free &^= 1<<parameterSlots - 1
+	}
+	slot := int32(bits.TrailingZeros64(free))
 	if slot == commonSlots || home.count > crowd {
 		slot = commonSlots + home.used
 		home.used++
@@ -175,13 +188,24 @@ func nameSlots(weights []int, reserved ...[]string) []string {
 	slices.SortFunc(order, func(a, b int32) int { return cmp.Or(weights[b]-weights[a], int(a-b)) })
 
 	free := freeNames(len(weights), reserved)
-	// Among names of one length, neighbours get like ones, which compresses better. So do
-	// the variables of functions that look alike, whatever else the table holds.
+	// The common slots keep their order, so that a function gets the same names in any table.
+	common := int32(0)
+	for i, slot := range order {
+		if slot < commonSlots && weights[slot] > 0 {
+			for weights[common] == 0 {
+				common++
+			}
+			order[i], common = common, common+1
+		}
+	}
+	// Among longer names of one length, neighbours get like ones, which compresses better.
 	for start, end := 0, 0; start < len(free); start = end {
 		for end < len(free) && len(free[end]) == len(free[start]) {
 			end++
 		}
-		slices.Sort(order[start:end])
+		if len(free[start]) > 1 {
+			slices.Sort(order[start:end])
+		}
 	}
 	names := make([]string, len(weights))
 	for i, slot := range order {

@@ -82,7 +82,7 @@ func TestShortNamesGoByUse(t *testing.T) {
 	unused, _ := b.Declare(count, scope.Let)
 	names := Short(b.Finish(), ShortOptions{Spell: spell})
 
-	if len(names[last]) != 1 || names[unused] != "" {
+	if names[last] != "e" || names[unused] != "" {
 		t.Errorf("the most used symbol is %q and the unused one %q", names[last], names[unused])
 	}
 	for _, keyword := range []string{"do", "if", "in", "let", "new", "var"} {
