@@ -106,6 +106,7 @@ func (p *randomProgram) outputs() []hoist.Output {
 		if i > 1 && p.chance(20) {
 			outputs[i].Linker = hoist.LinkerTable
 		}
+		outputs[i].Minify = i > 0 && p.chance(10)
 	}
 	return outputs
 }

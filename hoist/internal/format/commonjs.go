@@ -30,16 +30,16 @@ func (m *Module) fitCommonJS(options *render.Options) {
 		m.rewriteRequireMain()
 	}
 	function := "function (" + m.commonJSParameters(hidden != 0) + ") {\n"
-	options.Header, options.Footer = f.runtime.key(m.ID)+": "+function, "}"
+	options.Header, options.Footer = f.runtime.label(m.ID)+function, "}"
 	if imports := f.runtime.imports[m.ID]; imports != nil {
-		options.Header, options.Footer = f.runtime.key(m.ID)+": "+f.runtime.name+".commonjs("+function, "}"+imports.arguments()+")"
+		options.Header, options.Footer = f.runtime.label(m.ID)+f.runtime.name+".commonjs("+function, "}"+imports.arguments()+")"
 	}
 }
 
 // interopEntry returns the table's entry for a CommonJS module as importers see it that go by __esModule.
 func (m *Module) interopEntry() string {
 	runtime := m.file.runtime
-	return runtime.key(m.ID) + ": " + runtime.name + ".interop(" + runtime.key(m.Targets[0]) + runtime.imports[m.ID].arguments() + ")"
+	return runtime.label(m.ID) + runtime.name + ".interop(" + runtime.key(m.Targets[0]) + runtime.imports[m.ID].arguments() + ")"
 }
 
 // shim returns the helper for a variable of CommonJS that the format lacks, or "".

@@ -48,6 +48,8 @@ func (m *Module) require(request *analyze.Request, target graph.ModuleID) string
 		return f.runtime.call(".requireModule", target) + ".default"
 	case required.Kind == graph.ES:
 		return f.runtime.call(".requireModule", target)
+	case f.runtime.hasShortRequire:
+		return m.helpers.use("fromTable") + "(" + f.runtime.key(target) + ")"
 	}
 	return f.runtime.call(".require", target)
 }

@@ -21,6 +21,8 @@ type runtime struct {
 	name string
 	// keys holds the literal under which each wrapped module is in the table.
 	keys []string
+	// hasShortRequire reports that require() is a call of a function, whose name the minifier can shorten.
+	hasShortRequire bool
 	// imports holds what ES modules take from each CommonJS or interop module, if they need more than that it runs.
 	imports map[graph.ModuleID]*commonJSImports
 	// features holds the conditions under which parts of helpers are written.
@@ -35,7 +37,7 @@ func newRuntime(program render.Program, options *Options, style render.Style) *r
 	prefix := render.ChoosePrefix(program.Program)
 	r := &runtime{prefix: prefix, name: prefix.Name("import"), keys: make([]string, len(program.Modules)), observed: map[link.BindingID]bool{}}
 	r.features = map[string]bool{string(options.Format): true, "freeze": !options.NoFreeze, "liveExternals": !options.StaticExternals}
-	r.findKeys(program, options.ShortIDs)
+	r.findKeys(program, options)
 	r.findFeatures(program)
 	r.findImports(program)
 	// With no cycle to look into a module before it runs, a plain function does as well as a generator.
@@ -46,20 +48,38 @@ func newRuntime(program render.Program, options *Options, style render.Style) *r
 	return r
 }
 
-func (r *runtime) findKeys(program render.Program, isShort bool) {
+func (r *runtime) findKeys(program render.Program, options *Options) {
 	count := 0
-	for _, id := range program.Order {
-		switch path := program.Modules[id].File.Path; {
-		case !program.Wrapping.Has(id):
-		case isShort:
-			r.keys[id] = strconv.Itoa(count)
-			count++
-		case strings.HasPrefix(path, "../"):
-			r.keys[id] = syntax.Quote(path)
-		default:
-			r.keys[id] = syntax.Quote("./" + path)
+	for _, c := range program.Chunks.Chunks {
+		// Each table that a file has gets a run of numbers.
+		for _, isSloppy := range []bool{true, false} {
+			for _, id := range c.Defines {
+				switch path := program.Modules[id].File.Path; {
+				case options.staysSloppy(&program.Modules[id]) != isSloppy:
+				case options.ShortIDs:
+					r.keys[id] = strconv.Itoa(count)
+					count++
+				case strings.HasPrefix(path, "../"):
+					r.keys[id] = syntax.Quote(path)
+				default:
+					r.keys[id] = syntax.Quote("./" + path)
+				}
+			}
 		}
 	}
+	r.note("numbers", options.ShortIDs)
+	r.hasShortRequire = count >= manyModules
+}
+
+// manyModules is the size of a minified table from which a second name for require pays.
+const manyModules = 16
+
+// label returns what precedes a module's entry in the table. Numbered entries are a list.
+func (r *runtime) label(id graph.ModuleID) string {
+	if r.features["numbers"] {
+		return ""
+	}
+	return r.keys[id] + ": "
 }
 
 func (r *runtime) key(id graph.ModuleID) string { return r.keys[id] }

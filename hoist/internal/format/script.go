@@ -75,7 +75,7 @@ func (f *File) isRequiredAtEachUse(dependency *chunk.Dependency) bool {
 func (f *File) assembleScript(intro, outro rope.Part) (t rope.Text) {
 	var sloppy, strict []*Module
 	for _, m := range f.wrapped {
-		if m.HasText() && !m.Tree.IsStrict && !m.IsJSON && !f.options.Sloppy {
+		if f.options.staysSloppy(m.Module.Module) {
 			sloppy = append(sloppy, m)
 		} else {
 			strict = append(strict, m)
@@ -109,6 +109,11 @@ func (f *File) assembleScript(intro, outro rope.Part) (t rope.Text) {
 	t.Paragraph(f.hintsForNode()...)
 	t.Paragraph(closing)
 	return t
+}
+
+// staysSloppy reports whether a wrapped module stands outside its file's strict code.
+func (o *Options) staysSloppy(m *link.Module) bool {
+	return !o.Format.IsModule() && !o.Sloppy && m.HasText() && !m.Tree.IsStrict && !m.IsJSON
 }
 
 // scriptBody returns a script's strict code, from its imports to its exports.

@@ -144,7 +144,11 @@ func (f *File) addTable(t *rope.Text, modules []*Module) {
 	if len(modules) == 0 {
 		return
 	}
-	t.Paragraph(f.runtime.name + ".define({")
+	opening, closing := ".define({", "});"
+	if f.runtime.features["numbers"] {
+		opening, closing = ".list("+f.runtime.key(modules[0].ID)+", [", "]);"
+	}
+	t.Paragraph(f.runtime.name + opening)
 	comma := rope.Generated(",", rope.Code)
 	for i, m := range modules {
 		if i > 0 {
@@ -152,7 +156,7 @@ func (f *File) addTable(t *rope.Text, modules []*Module) {
 		}
 		t.Add(2, m.Text.Body)
 	}
-	t.Paragraph("});")
+	t.Paragraph(closing)
 }
 
 // observers returns the statements that renew copies whenever a wrapped module

@@ -32,7 +32,7 @@ func (m *Module) wrapES(options *render.Options) {
 		keyword = "function*"
 	}
 	exports := m.tableExports()
-	options.Header = runtime.key(m.ID) + ": " + keyword + " (" + runtime.prefix.Name("exports") + ") {\n" + indented(m.linkPhase(exports))
+	options.Header = runtime.label(m.ID) + keyword + " (" + runtime.prefix.Name("exports") + ") {\n" + indented(m.linkPhase(exports))
 	prelude := m.runDependencies()
 	var epilogue []string
 	if len(exports.Fallbacks) > 0 {

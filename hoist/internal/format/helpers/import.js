@@ -246,10 +246,21 @@ var __feopack_import__ = (function () {
   };
   // #endif
 
+  // #if !numbers
   /** @param {Record<string, unknown>} definitions */
   runtime.define = function (definitions) {
     for (var id in definitions) table[id] = definitions[id];
   };
+  // #endif
+  // #if numbers
+  /**
+   * @param {number} id that of the first
+   * @param {unknown[]} definitions
+   */
+  runtime.list = function (id, definitions) {
+    definitions.forEach(function (definition) { table[id++] = definition; });
+  };
+  // #endif
   // #if namespace
 
   /**
