@@ -3,6 +3,7 @@ package hoist_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -178,6 +179,35 @@ func TestReportAdviceIsSafeAndKeepsItsPromise(t *testing.T) {
 		w.near(fix+", minified", top.SavedMinifiedBytes, paidMinified-w.paid("dist/main.js", "small", true))
 		if top.SavedBytes < 2*len(filler) || len(after.Entries[0].Advice) > 0 {
 			t.Errorf("%s saves %d bytes, and leaves the advice %+v", fix, top.SavedBytes, after.Entries[0].Advice)
+		}
+	}
+}
+
+func TestReportWithholdsUnsafeAdvice(t *testing.T) {
+	t.Parallel()
+	const large = "const large = { a: 'x'.repeat(9) };"
+	for source, want := range map[string][]string{
+		large + "export const a = large[location.hash];":                         {"annotate", "side-effects"},
+		large + "export const a = register(large);":                              nil,
+		large + "export const a = globalThis.shared = large;":                    nil,
+		large + "export class A {} A.b = location.hash; A.c = large;":            {"side-effects"},
+		"import { list } from './list.js'; list.push(location.hash);":            nil,
+		"import 'node:polyfill'; export class A {} A.b = location.hash;":         nil,
+		"import './old.cjs'; export class A {} A.b = location.hash;":             nil,
+		"import { list } from './list.js'; export const a = list[0] = location;": nil,
+	} {
+		w := newWorkspace(t, tree{
+			"main.js": "export * from './lib.js'; export * from './list.js';",
+			"lib.js":  source, "list.js": "export const list = [];", "old.cjs": "exports.a = 1;",
+		})
+		r, _ := w.report(w.options("main.js"))
+		var got []string
+		for _, advice := range r.Entries[0].Advice {
+			got = append(got, advice.Fix)
+		}
+		slices.Sort(got)
+		if !slices.Equal(got, want) || len(r.Effects) == 0 {
+			t.Errorf("%s has %d effects and gets the advice %q, want %q", source, len(r.Effects), got, want)
 		}
 	}
 }

@@ -34,10 +34,12 @@ func (c *consumer) advise(entry *Entry, modules []*moduleEffects) {
 		return
 	}
 	changes := map[shake.Place]bool{}
-	changesOthers := map[graph.ModuleID]bool{}
+	changesOthers, hasGeneratedChange := map[graph.ModuleID]bool{}, false
 	for changer, changed := range c.shake(false, shake.Settings{PropertyReads: shake.ReadsHaveNoEffects, GlobalsExist: true}).Changes() {
 		changes[changer] = true
-		if from, isLocated := c.sourceOf(changer.Module, changer.Span); isLocated && !c.isIn(changed, from.Module) {
+		if from, isLocated := c.sourceOf(changer.Module, changer.Span); !isLocated || c.program.Wrapping.Has(from.Module) {
+			hasGeneratedChange = true
+		} else if !c.isIn(changed, from.Module) {
 			changesOthers[from.Module] = true
 		}
 	}
@@ -48,7 +50,10 @@ func (c *consumer) advise(entry *Entry, modules []*moduleEffects) {
 			}
 		}
 	}
-	c.adviseSideEffects(entry, modules, changesOthers)
+	// The file of a wrapped module registers that with the runtime, which a consumer must not skip.
+	if !hasGeneratedChange {
+		c.adviseSideEffects(entry, modules, changesOthers)
+	}
 }
 
 // isIn reports whether some published code comes from a module.
@@ -77,10 +82,6 @@ func (c *consumer) isWrappable(e *effect) bool {
 
 // adviseSideEffects offers to let consumers skip the modules that need not run unless they are used.
 func (c *consumer) adviseSideEffects(entry *Entry, modules []*moduleEffects, changesOthers map[graph.ModuleID]bool) {
-	// A wrapped module's file registers it with the runtime, which a consumer must not skip.
-	if slices.ContainsFunc(modules, func(m *moduleEffects) bool { return c.program.Wrapping.Has(m.module) }) {
-		return
-	}
 	mustRun := c.findMustRun(c.program.Entries[entry.File].Module, changesOthers)
 	var skipped []*moduleEffects
 	var effects []shake.Effect

@@ -28,7 +28,7 @@ function generate(seed) {
     K: [3, 'a', 'b', 'a'],
     C: [8, '0', '1', '2', '"a"', '""', 'null', 'undefined', 'true'],
     T: [4, 'Math.random() < 2', 'Math.random() > 2', 'V', 'C', 'V.K', '!T', 'V === C', 'V.K === C', 'V.length', 'typeof V === "function"', '"K" in V',
-      'V instanceof V', 'V == null', 'V > 1', '(T && T)', '(T || T)', '(V & 1)'],
+      'V instanceof V', 'V == null', 'V > 1', '(T && T)', '(T || T)', '(V & 1)', '(M, T)', '(E, V)', '((M, V) ?? C)', '`${V}` === "a"', 'void E'],
     O: [3, '{}', '{ K: V }', '{ K: C }', '{ K: E, K: E }', '{ get K() { B } }', '{ set K(p) { B } }', '{ K(p) { B } }', '{ ...V, K: E }', '{ K: E, ...V }',
       '{ __proto__: V }', '{ [E]: E }', '{ valueOf() { B }, toString() { B } }', '{ *[Symbol.iterator]() { M; yield C; } }'],
     F: [1, '(p => V)', '(p => (E))', '((p, q = E) => { B })', '(function (p, q) { B })', '(function (...p) { B })', '(({ K: p }) => { B })'],
@@ -47,7 +47,7 @@ function generate(seed) {
       'var l = E; if (T) l = E; return l;', 'let l = E; return () => { S return l = E; };', 'if (T) { var l = C; } if (l) M; S', 'const l = C; if (l) return E; S'],
     S: [3, 'V.K = V;', 'V.K = C;', 'V = V;', '(E);', '(E);', 'V.K = E;', 'V.K.K = E;', 'V.prototype.K = E;', 'V.prototype = E;', 'V = E;', 'V++;', 'V.K ??= E;', 'V[C] = E;',
       'if (T) { S }', 'if (T) { S } else { S }', 'if (T) M;', 'if (T) M;', 'T && M;', 'for (let i = 0; i < 2; i++) { const l = i; S }', 'for (const l of V) { S break; }', 'for (const l of [E, E]) { S }',
-      'for (const l in V) V[l] = V[l];', 'switch (V) { case C: S break; case C: S default: S }', '({ K: V } = V);', '[V] = V;', 'delete V.K;', 'show(V);'],
+      'while (T) { S break; }', 'for (const l in V) V[l] = V[l];', 'switch (V) { case C: S break; case C: S default: S }', '({ K: V } = V);', '[V] = V;', 'delete V.K;', 'show(V);'],
     // A closure that keeps a variable of the call that made it.
     H: [0, `var l; ${shares}`, `let l; ${shares}`, `var l = C; ${shares}`, `${shares} var l;`, `if (T) { var l = V; } ${shares}`, `for (var l of [C]) ${shares}`,
       `if (T) ${shares} var l = C; ${shares}`],
