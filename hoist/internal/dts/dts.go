@@ -7,12 +7,11 @@
 package dts
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
-	"github.com/feopack-flat/feopack-flat/hoist/internal/dts/tsc"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
 
@@ -92,7 +91,12 @@ func Requests(text []byte) (requests []Request, err *syntax.Error) {
 }
 
 // FileName returns the name of the declarations that TypeScript looks for beside a script.
-func FileName(script string) string { return tsc.DeclarationName(script) }
+func FileName(script string) string {
+	if name := resolve.DeclarationOf(script); resolve.IsDeclaration(name) {
+		return name
+	}
+	return script + ".d.ts"
+}
 
 // WithoutEnding returns a script's or a declaration file's path without its ".js" or ".d.ts".
 func WithoutEnding(path string) string {
@@ -102,8 +106,7 @@ func WithoutEnding(path string) string {
 
 // Bundle returns the declaration files of an output, or nothing if it logs an error.
 func (s *Sources) Bundle(output Output, log *diag.Log) []File {
-	l := newLinker(s, log)
-	l.entryDir = filepath.Dir(output.Entries[0].Path)
+	l := newLinker(s, output.Entries[0].Path, log)
 	b := &bundle{Output: output, linker: l, isTaken: map[string]bool{}}
 	if b.load(); log.Failed() || s.ctx.Err() != nil {
 		return nil

@@ -35,6 +35,7 @@ type offer struct {
 type externalStar struct {
 	*external
 	isTypeOnly bool
+	from       *request
 }
 
 // importFrom returns what an import takes from the target of a request.
@@ -48,7 +49,7 @@ func (l *linker) importFrom(r *request, what importName, span syntax.Span) targe
 		return target{failure: failure}
 	case what.form == importRequire && resolve.Extension(m.path) == ".json":
 		what = importName{name: "default"}
-	case what.form != importNamed, what.name == "default" && m.hasSyntheticDefault(r.importer):
+	case what.form != importNamed, what.name == "default" && l.hasSyntheticDefault(m, r.importer):
 		return l.wholeOf(m)
 	}
 	return l.importOf(m, what.name, r.importer, span)
@@ -62,14 +63,14 @@ func (e *external) binding(what importName) *symbol {
 }
 
 // hasSyntheticDefault reports whether a default import is the whole of a CommonJS module.
-func (m *module) hasSyntheticDefault(importer *module) bool {
-	switch extension := resolve.Extension(m.path); {
-	case m.assigned != nil:
-		return true
-	case m.isES || extension == ".json" || !resolve.IsDeclaration(m.path) && extension != ".cts" && resolve.IsTypeScript(m.path):
+// One with a default export of its own keeps that, unless Node's rule holds for the importer.
+func (l *linker) hasSyntheticDefault(m, importer *module) bool {
+	extension := resolve.Extension(m.path)
+	isES := m.isES || extension == ".json" || extension != ".cts" && resolve.IsTypeScript(m.path) && !resolve.IsDeclaration(m.path)
+	if isES && m.assigned == nil {
 		return false
 	}
-	return m.scope.exports.get("default") == nil || importer.isES && importer.followsNode()
+	return l.ownTable(m).get("default") == nil || importer.isES && l.followsNode
 }
 
 // wholeOf returns what requiring a module gives.
@@ -145,7 +146,7 @@ func (l *linker) walkStars(t *starTable, from *module, isMet map[*module]bool, w
 		}
 		if e := l.externalOf(star.request); e != nil {
 			if !slices.ContainsFunc(t.externals, func(known externalStar) bool { return known.external == e }) {
-				t.externals = append(t.externals, externalStar{e, withTypeOnly})
+				t.externals = append(t.externals, externalStar{e, withTypeOnly, star.request})
 			}
 			continue
 		}
@@ -201,13 +202,23 @@ func (l *linker) exportsOf(m *module) (exports []export) {
 		l.log.Add(*failure)
 	}
 	for _, name := range l.exportNames(m) {
-		if t := l.importOf(m, name, m, diag.WholeFile); t.symbol != nil {
+		switch t := l.importOf(m, name, m, diag.WholeFile); {
+		case t.symbol != nil:
 			exports = append(exports, export{name, t})
-		} else if !t.isStripped {
+		case t.isStripped:
+		case t.failure.Code == diag.MissingExport && isInstalled("/"+t.failure.File.Path): // The user cannot mend it, and tsc would not report it.
+			l.warn(t.failure).Note("the declarations lack the export %q", name)
+		default:
 			l.log.Add(*t.failure)
 		}
 	}
 	return exports
+}
+
+func (l *linker) warn(message *diag.Message) *diag.Message {
+	warning := *message
+	warning.IsWarning, warning.Notes = true, slices.Clone(message.Notes)
+	return l.log.Add(warning)
 }
 
 // listedExportsOf is exportsOf for a namespace, which cannot say "export *" and has to list the externals' names.
@@ -219,9 +230,8 @@ func (l *linker) listedExportsOf(m *module) []export {
 	for _, star := range l.starsOf(m).externals {
 		peeked := l.peek(star.external)
 		if peeked == nil {
-			message := star.request.importer.errorAt(star.request.span, "the types of %q cannot be found, so the declarations of this namespace lack its exports", star.specifier)
-			message.IsWarning = true
-			l.log.Add(*message.Note("install its types, or export its names one by one"))
+			l.warn(star.from.importer.errorAt(star.from.span, "the exports of %q cannot be listed, so the declarations of this module's namespace lack them", star.specifier)).
+				Note("install its types, or export its names one by one")
 			continue
 		}
 		for _, name := range l.peeker.exportNames(peeked) {

@@ -19,7 +19,10 @@ type linker struct {
 	log     *diag.Log
 
 	// entryDir is the first entry's folder, whose place the bundle takes.
-	entryDir  string
+	entryDir string
+	// followsNode reports that tsc resolves and imports as Node does, not as a bundler does.
+	followsNode bool
+
 	modules   map[string]*module
 	externals map[[2]string]*external
 	// loaded holds the modules that the entries load, dependencies first.
@@ -33,9 +36,15 @@ type linker struct {
 	peeker *linker
 }
 
-func newLinker(sources *Sources, log *diag.Log) *linker {
-	l := &linker{sources: sources, log: log, modules: map[string]*module{}, externals: map[[2]string]*external{}, globals: map[string]*symbol{}}
-	l.peeker = &linker{sources: sources, log: new(diag.Log), modules: map[string]*module{}, globals: map[string]*symbol{}}
+func newLinker(sources *Sources, entry string, log *diag.Log) *linker {
+	l := &linker{
+		sources: sources, log: log, entryDir: filepath.Dir(entry),
+		modules: map[string]*module{}, externals: map[[2]string]*external{}, globals: map[string]*symbol{},
+	}
+	if project, _ := sources.Resolver.Project(entry); project != nil {
+		l.followsNode = strings.HasPrefix(strings.ToLower(project.Option("module")), `"node`)
+	}
+	l.peeker = &linker{sources: sources, log: new(diag.Log), followsNode: l.followsNode, modules: map[string]*module{}, globals: map[string]*symbol{}}
 	return l
 }
 
@@ -124,7 +133,7 @@ func (l *linker) resolve(r *request) {
 		}
 		return
 	}
-	switch resolution, err := l.sources.resolve(r); {
+	switch resolution, err := l.locate(r); {
 	case err != nil:
 		r.err = err
 	case resolution.External:
@@ -134,8 +143,9 @@ func (l *linker) resolve(r *request) {
 	}
 }
 
-// resolve lets plugins say what is external. They find code, so their other answers count only where no types are found.
-func (s *Sources) resolve(r *request) (resolve.Resolution, error) {
+// locate lets plugins say what is external. They find code, so their other answers count only where no types are found.
+func (l *linker) locate(r *request) (resolve.Resolution, error) {
+	s := l.sources
 	var target *graph.Target
 	if s.Plugins != nil {
 		var err error
@@ -147,7 +157,7 @@ func (s *Sources) resolve(r *request) (resolve.Resolution, error) {
 		return target.Resolution, nil
 	}
 	kind := r.kind
-	if r.importer.followsNode() && !r.importer.isES {
+	if l.followsNode && !r.importer.isES {
 		kind = resolve.Require
 	}
 	resolution, err := s.Resolver.Declarations(r.specifier, r.importer.path, kind)
@@ -155,11 +165,6 @@ func (s *Sources) resolve(r *request) (resolve.Resolution, error) {
 		return target.Resolution, nil
 	}
 	return resolution, err
-}
-
-// followsNode reports whether tsc resolves and imports as Node does, not as a bundler does.
-func (src *source) followsNode() bool {
-	return src.project != nil && strings.HasPrefix(strings.ToLower(src.project.Option("module")), `"node`)
 }
 
 // externalOf returns the external that a request names, or nil.

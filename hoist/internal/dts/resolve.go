@@ -203,7 +203,7 @@ func (l *linker) memberOf(base *symbol, name syntax.NamePart, user *module) targ
 		} else if isProperty = declaration.isVariable || declaration.meanings&(asValue|asType) == asValue|asType; isProperty {
 			s.meanings, s.isVariable = asValue, true
 		} else {
-			return target{failure: user.errorAt(name.Span, "%q has no member %q", declaration.name, name.Text).Suggest(name.Text, declaration.ensureMembers().names)}
+			return target{failure: user.errorAt(name.Span, "%q has no member %q", declaration.name, name.Text).As(diag.MissingExport).Suggest(name.Text, declaration.ensureMembers().names)}
 		}
 	}
 	s.parts = []*part{{module: user, needs: []*symbol{base}, generate: func(w *writer) { w.memberAlias(s) }}}

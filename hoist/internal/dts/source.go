@@ -128,7 +128,7 @@ func (s *Sources) methodFor(path string) method {
 	}
 	project, _ := s.Resolver.Project(path) // read reports the error.
 	switch extension := resolve.Extension(path); {
-	case resolve.IsDeclaration(path):
+	case resolve.IsDeclaration(path), extension == ".ts" && strings.HasSuffix(graph.Stem(graph.Stem(path)), ".d"): // a.d.css.ts
 		return byReading
 	case extension == ".json":
 		return fromJSON
@@ -156,6 +156,14 @@ func (s *Sources) isTyped(path string) bool {
 
 func isOn(project *resolve.Project, option string) bool {
 	return project != nil && project.Option(option) == "true"
+}
+
+// realPath leaves a path that leads nowhere as it is, for whoever reads the file to report.
+func realPath(path string) string {
+	if real, err := resolve.RealPath(path); err == nil {
+		return real
+	}
+	return path
 }
 
 func isInstalled(path string) bool { return strings.Contains(filepath.ToSlash(path), "/node_modules/") }

@@ -105,6 +105,9 @@ func (s *search) subpathImport(specifier string) bool {
 func (s *search) mapped(p *Package, table *subpathTable, key string) bool {
 	mayBeBare := key[0] == '#'
 	targets, star := table.match(key)
+	if s.onlyTypes && s.mappedTypes(p, targets, star) {
+		return true
+	}
 	target, outcome := s.choose(targets, mayBeBare)
 	switch outcome {
 	case inactive:

@@ -109,6 +109,9 @@ func (s *search) exactly(f *folder, name string) bool {
 
 // named resolves to the file of just this name.
 func (s *search) named(f *folder, name string) bool {
+	if s.onlyTypes && !IsTypeScript(name) {
+		return false
+	}
 	found := s.find(f, name)
 	if found.path == "" || found.isFolder {
 		return false

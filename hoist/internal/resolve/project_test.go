@@ -107,12 +107,29 @@ func TestDeclarations(t *testing.T) {
 	node_modules/mapped/a.d.ts
 	node_modules/@scope/bare/index.js
 	node_modules/@types/scope__bare/index.d.ts
+	style.css
+	style.d.css.ts
+	node_modules/rooted/package.json {"main":"lib/a.js"}
+	node_modules/rooted/lib/a.js
+	node_modules/rooted/index.d.ts
+	node_modules/later/package.json {"exports":{"import":{"types":"./gone.d.mts","default":"./a.mjs"},"default":"./b.js"}}
+	node_modules/later/a.mjs
+	node_modules/later/b.d.ts
+	node_modules/old/package.json {"types":"t.d.ts","exports":"./a.js"}
+	node_modules/old/a.js
+	node_modules/old/t.d.ts
 	node_modules/untyped/index.js
 	node_modules/peer/index.d.ts`)
 	r, importer := New(Options{Dir: dir, External: []string{"peer"}}), filepath.Join(dir, "m.ts")
 	for specifier, want := range map[string]string{
 		"./source.js":   "source.ts",
 		"./typed.mjs":   "typed.d.mts",
+		"./typed.mts":   "typed.d.mts",
+		"./source.ts":   "source.ts",
+		"./style.css":   "style.d.css.ts",
+		"rooted":        "node_modules/rooted/index.d.ts",
+		"later":         "node_modules/later/b.d.ts",
+		"old":           "node_modules/old/t.d.ts",
 		"./only":        "only.d.ts",
 		"field":         "node_modules/field/b.d.ts",
 		"field/sub":     "node_modules/field/types/sub.d.ts",

@@ -18,6 +18,8 @@ type search struct {
 	isEntry          bool
 	preferTypeScript bool
 	wantsTypes       bool
+	onlyTypes        bool // JavaScript does not count as found
+	ignoresExports   bool
 	wantsStyle       bool
 	ignoresExternals bool
 
@@ -183,7 +185,7 @@ func (s *search) installed(modules *folder, name, subpath string) bool {
 		s.trace.wanted = ""
 	}
 	switch {
-	case p != nil && p.exports.isSet():
+	case p != nil && p.exports.isSet() && !s.ignoresExports:
 		return s.exported(p, subpath)
 	case p != nil && s.wantsTypes && s.typesVersion(p, subpath):
 		return true

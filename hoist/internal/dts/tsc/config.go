@@ -59,8 +59,11 @@ func (job *Job) extend(config, options object) []string {
 			options[name] = nil
 		}
 	}
-	for name, value := range project.PathOptions() {
-		options[name] = value
+	maps.Copy(options, project.PathOptions())
+	if paths := job.Resolver.SourcePaths(project); len(paths) > 0 {
+		own, _ := options["paths"].(map[string][]string)
+		maps.Copy(paths, own)
+		options["paths"] = paths
 	}
 	if project.AllowsJS() || slices.ContainsFunc(job.Roots, func(root string) bool { return !resolve.IsTypeScript(root) }) {
 		options["allowJs"] = true

@@ -147,7 +147,7 @@ func (r *Result) collect(listed []string, out string) {
 			return
 		}
 		r.Files[i] = realPath(source)
-		written[i] = filepath.Join(out, DeclarationName(source[len(filepath.VolumeName(source)):]))
+		written[i] = filepath.Join(out, resolve.DeclarationOf(source[len(filepath.VolumeName(source)):]))
 		if text, err := os.ReadFile(written[i]); err == nil && resolve.Extension(source) != ".json" {
 			declarations[i] = &Declaration{Text: text, Dir: filepath.Dir(written[i])}
 			declarations[i].Map, _ = os.ReadFile(written[i] + ".map") // Without one, places stay those of the declarations.
@@ -158,23 +158,6 @@ func (r *Result) collect(listed []string, out string) {
 			r.Declarations[r.Files[i]], r.sources[written[i]] = declaration, r.Files[i]
 		}
 	}
-}
-
-// DeclarationName returns the name that TypeScript looks for beside a script: "a.d.mts" for "a.mjs" or "a.mts".
-func DeclarationName(name string) string {
-	if resolve.IsDeclaration(name) {
-		return name
-	}
-	stem := strings.TrimSuffix(name, filepath.Ext(name))
-	switch resolve.Extension(name) {
-	case ".mjs", ".mts":
-		return stem + ".d.mts"
-	case ".cjs", ".cts":
-		return stem + ".d.cts"
-	case ".js", ".jsx", ".ts", ".tsx":
-		return stem + ".d.ts"
-	}
-	return name + ".d.ts"
 }
 
 func realPath(path string) string {
