@@ -44,8 +44,9 @@ func (l *linker) shimFor(r *request) *module {
 	}
 	if best.module == nil {
 		best.module = bind(best.source(), func(*request) bool { return false })
-		if script := l.modules[best.script.path]; script != nil { // It is inlined now.
-			script.ambientModules = slices.DeleteFunc(script.ambientModules, func(span syntax.Span) bool { return span.Contains(best.node.Span) })
+		// A package that is written as such a script is inlined, and must not be declared for consumers too.
+		if script := l.modules[r.path]; script != nil {
+			script.ambientModules = nil
 		}
 	}
 	return best.module
