@@ -37,7 +37,10 @@ func (s *simplifier) unquote(id nodeID) bool {
 	if !syntax.IsIdentifierName(name) || strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
 		return false
 	}
-	start := s.at(id).Start
-	s.replace(id, syntax.NewName(syntax.PropertyName, s.Tree.Names.Intern(name)).At(syntax.Span{Start: start, End: start}))
+	span := s.at(id).Span
+	if s.Tree.Text(span) == text { // and not a constant that stands in for its variable
+		span.Start, span.End = span.Start+1, span.End-1
+	}
+	s.replace(id, syntax.NewName(syntax.PropertyName, s.Tree.Names.Intern(name)).At(span))
 	return true
 }

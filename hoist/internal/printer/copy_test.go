@@ -53,13 +53,10 @@ func (e editor) each(name string, build func() node) {
 
 func checkCopy(t *testing.T, code string, edit func(editor), want string) {
 	t.Helper()
-	tree, err := new(syntax.Parser).Parse([]byte(code), syntax.Options{Goal: syntax.GoalDetect})
-	if err != nil {
-		t.Fatal(err)
-	}
+	tree, options := mustParse(t, code)
 	parsed := slices.Clone(tree.Nodes)
 	edit(editor{tree, t})
-	output := new(Printer).Copy(tree, parsed, Options{Span: syntax.Span{End: syntax.Pos(len(code))}, WithMappings: true})
+	output := new(Printer).Copy(tree, parsed, options)
 	if diff := cmp.Diff(want, string(output.Code)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
