@@ -82,7 +82,7 @@ func (s *Sources) run(c *compilation, paths []string) {
 	var result *tsc.Result
 	var err error
 	if job.Compiler, err = s.findCompiler(job.Dir); err == nil {
-		if result, err = tsc.Run(s.ctx, job); err != nil {
+		if result, err = tsc.Run(s.ctx, job, &s.cleaning); err != nil {
 			err = fmt.Errorf("cannot run tsc for the declarations: %w", err)
 		}
 	}
@@ -157,7 +157,7 @@ func (s *Sources) compiled(src *source) ([]byte, error) {
 		}
 		return origin.Rebase(func(string, *string) (string, *string) { return src.path, nil })
 	})
-	return slices.Clone(declaration.Text), nil
+	return append(make([]byte, 0, len(declaration.Text)+1), declaration.Text...), nil // The parser adds a byte.
 }
 
 func (src *source) failWith(diagnostics []tsc.Diagnostic) {

@@ -56,13 +56,12 @@ func (s *symbol) wantedName() string {
 // if another has it, if it would hide a global that the file uses, or if an inner scope would capture it.
 func (w *writer) chooseNames() {
 	globals, uses := map[string]meaning{}, map[*symbol][]*reference{}
-	isAvoided := map[*module]bool{}
 	for _, p := range w.parts {
 		p.eachLive(func(p *part) {
 			for _, r := range p.references {
 				if r.isGlobal {
 					globals[r.path[0].Text] |= r.meaningAt(0)
-				} else if r.symbol != nil && r.role != declarationName {
+				} else if r.symbol != nil && r.role != declarationName && !r.scope.isTop {
 					uses[r.symbol] = append(uses[r.symbol], r)
 				}
 			}
@@ -70,15 +69,9 @@ func (w *writer) chooseNames() {
 		if w.isKeptApart(p) {
 			globals[w.augmentedName(p)] = anyMeaning
 		}
-		if tree := p.module.tree; !isAvoided[p.module] && tree != nil {
-			isAvoided[p.module] = true
-			for name := range tree.Names.Len() {
-				w.namer.Avoid(tree.Names.Text(syntax.Name(name)))
-			}
-		}
 	}
 	for _, s := range w.symbols {
-		if s.kind == global {
+		if w.namer.Avoid(s.wantedName()); s.kind == global {
 			globals[s.name], w.names[s] = anyMeaning, s.name
 		}
 	}
@@ -98,15 +91,21 @@ func (w *writer) chooseNames() {
 			hidden := globals[name] | typeKeywords[name]
 			return hidden != 0 && hidden&w.meaningsOf(s) != 0 || slices.ContainsFunc(uses[s], func(r *reference) bool { return w.isCaptured(r, name) })
 		}
-		name := wanted
-		if !isUnfit(wanted) {
-			name = w.namer.Claim(wanted)
-		}
-		for isUnfit(name) {
-			name = w.namer.Fresh(wanted)
-		}
-		w.names[s] = name
+		w.names[s] = w.claim(wanted, isUnfit)
 	}
+}
+
+func (w *writer) claim(wanted string, isUnfit func(string) bool) string {
+	var name string
+	if isUnfit(wanted) {
+		name = w.namer.Fresh(wanted)
+	} else if name = w.namer.Claim(wanted); name == wanted {
+		return name
+	}
+	for isUnfit(name) {
+		name = w.namer.Fresh(wanted)
+	}
+	return name
 }
 
 // eachLive calls do for a part and the live parts in it.

@@ -35,9 +35,10 @@ type Options struct {
 // Sources gives each file its declarations, once for all outputs of a build.
 type Sources struct {
 	Options
-	ctx     context.Context
-	cancel  context.CancelFunc
-	started sync.WaitGroup
+	ctx    context.Context
+	cancel context.CancelFunc
+	// started waits for the first run of tsc, and cleaning for the removal of what any run wrote.
+	started, cleaning sync.WaitGroup
 
 	loaded map[string]*source
 	// compilations holds those that gave a source its declarations, and inputs the files that were read.
@@ -83,6 +84,7 @@ func Start(ctx context.Context, options Options) *Sources {
 func (s *Sources) Close(isOutput map[string]bool) (inputs []string) {
 	s.cancel()
 	s.started.Wait()
+	s.cleaning.Wait()
 	for _, c := range s.compilations {
 		s.inputs = append(s.inputs, slices.DeleteFunc(c.files(), func(path string) bool { return isOutput[path] || isInstalled(path) })...)
 	}

@@ -27,6 +27,8 @@ type writer struct {
 	// dir is the file's folder, which is known before its hash is.
 	dir string
 
+	// hasComment holds the comments about files that have been written.
+	hasComment map[string]bool
 	// shift holds the indentation of the statement that is being copied, in its source and here.
 	shift struct{ from, to string }
 
@@ -41,7 +43,7 @@ type writer struct {
 func (b *bundle) write() []File {
 	var writers []*writer
 	for i := 0; i < len(b.files); i++ { // With preserved modules, an import may add a file.
-		w := &writer{bundle: b, file: b.files[i], names: map[*symbol]string{}}
+		w := &writer{bundle: b, file: b.files[i], names: map[*symbol]string{}, hasComment: map[string]bool{}}
 		w.findSymbols()
 		writers = append(writers, w)
 	}
@@ -111,6 +113,7 @@ func (w *writer) writeFile() File {
 	}
 	w.dir = path.Dir(name)
 	w.chooseNames()
+	w.text = make([]byte, 0, w.estimateSize())
 	w.head()
 	w.imports()
 	w.body()
@@ -132,6 +135,16 @@ func (w *writer) writeFile() File {
 		})
 	}
 	return written
+}
+
+func (w *writer) estimateSize() (size int) {
+	const perPart, perSymbol = 16, 64
+	for _, p := range w.parts {
+		if size += int(p.End-p.Start) + perPart; len(p.comments) > 0 {
+			size += int(p.Start - p.comments[0].Start)
+		}
+	}
+	return size + size/32 + perSymbol*len(w.symbols)
 }
 
 // Hash returns the hash for a file's name.

@@ -17,6 +17,7 @@ func (w *writer) head() {
 	if w.face != nil {
 		for _, text := range w.face.looseComments() {
 			if isFileComment(text) {
+				w.hasComment[text] = true
 				w.print(text + "\n")
 			}
 		}

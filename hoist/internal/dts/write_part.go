@@ -36,7 +36,8 @@ func (w *writer) separate() {
 // legalComments writes the licence at the top of a module, unless it stays with the statement below it.
 func (w *writer) legalComments(m *module) {
 	for _, text := range m.looseComments() {
-		if isLegalComment(text) && !strings.Contains(string(w.text), text) {
+		if isLegalComment(text) && !w.hasComment[text] {
+			w.hasComment[text] = true
 			w.print(text + "\n")
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
@@ -73,16 +74,14 @@ func IsSupported(version string) bool {
 	return major > 5 || major == 5 && minor >= 6
 }
 
-// Run runs the compiler until it ends or ctx does.
-func Run(ctx context.Context, job Job) (*Result, error) {
+// Run runs the compiler until it ends or ctx does. Its files are removed while the caller goes on, who must wait for that.
+func Run(ctx context.Context, job Job, cleaning *sync.WaitGroup) (*Result, error) {
 	dir, err := os.MkdirTemp("", "feopack-flat-")
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(dir)
-	if dir, err = resolve.RealPath(dir); err != nil {
-		return nil, err
-	}
+	dir = realPath(dir)
+	defer cleaning.Go(func() { os.RemoveAll(dir) })
 	config, out := filepath.Join(dir, "tsconfig.json"), filepath.Join(dir, "out")
 	if err := os.WriteFile(config, job.config(out), 0o600); err != nil {
 		return nil, err
