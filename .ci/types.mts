@@ -1,5 +1,5 @@
 // Checks the npm package's declarations as a user meets them. It is never run.
-import { build, BuildError, defineConfig } from 'feopack-flat';
+import { build, BuildError, defineConfig, rollup, watch, type Plugin } from 'feopack-flat';
 
 const config = defineConfig({
   input: { lib: 'src/index.ts' },
@@ -18,8 +18,25 @@ try {
 }
 
 // @ts-expect-error: not a format
-defineConfig({ input: 'a.js', output: { format: 'system' } });
+defineConfig({ input: 'a.js', output: { format: 'sytem' } });
 // @ts-expect-error: a misspelt option
 defineConfig({ input: 'a.js', minfy: true });
-// @ts-expect-error: there are no plugins
-await build({ input: 'a.js', plugins: [] });
+
+const plugin: Plugin = {
+  name: 'version',
+  transform: {
+    filter: { id: '**/*.js' },
+    handler(code, id) {
+      this.warn(id, code.indexOf('VERSION'));
+      return { code, map: this.getCombinedSourcemap() };
+    },
+  },
+  generateBundle(_, files) {
+    this.emitFile({ type: 'asset', fileName: 'files.txt', source: Object.keys(files).join() });
+  },
+};
+const bundle = await rollup({ input: 'a.js', plugins: [plugin, false, [{ name: 'inline', load: id => id.toUpperCase() }]] });
+(await bundle.generate({ format: 'system', banner: chunk => chunk.name })).output[0].code satisfies string;
+watch({ input: 'a.js', watch: { skipWrite: true } }).on('event', event => event.code === 'BUNDLE_END' && event.result.close());
+// @ts-expect-error: a hook's result has a type
+await build({ input: 'a.js', plugins: [{ name: 'bad', load: () => 42 }] });

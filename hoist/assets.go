@@ -34,7 +34,7 @@ func (b *build) sealWorker(ctx context.Context, out *preparedOutput, path string
 		return render.Program{}, false
 	}
 	oneFile := preparedOutput{Output: Output{Linker: out.Linker}}
-	return oneFile.layOut(s, &b.log), true
+	return b.layOut(s, &oneFile), true
 }
 
 // sealForSheets returns the program of an output that keeps its imports of style sheets, given that of one that bundles them.

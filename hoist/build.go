@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/bridge"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/dts"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
@@ -26,6 +27,14 @@ import (
 // The result is never nil. The error is an [*Error], or that of ctx.
 func Build(ctx context.Context, options Options) (*Result, error) {
 	b := &build{Options: options, programs: map[programKey]*sealed{}}
+	settings, err := bridge.SettingsIn(ctx)
+	if err != nil {
+		return new(Result), failure("", "%v", err)
+	}
+	b.settings = settings
+	if call := bridge.CallIn(ctx); call != nil {
+		return b.answer(ctx, call), nil
+	}
 	files := b.run(ctx)
 	result := &Result{resolver: b.resolver, read: b.read, dir: b.Dir, cleaning: b.cleaning()}
 	errors := result.collect(&b.log)
@@ -39,7 +48,6 @@ func Build(ctx context.Context, options Options) (*Result, error) {
 	}
 
 	result.Files = files
-	var err error
 	if options.NoWrite {
 		err = checkPaths(withoutRepeats(files), result.unsortedInputs(), b.Dir)
 	} else {
@@ -54,14 +62,23 @@ func Build(ctx context.Context, options Options) (*Result, error) {
 // A build is the state of one [Build].
 type build struct {
 	Options
+	settings bridge.Settings
 	log      diag.Log
 	resolver *resolve.Resolver
+	// defines keeps the parsed defines. It is Cache, if there is one.
+	defines *Cache
 	// programs holds what outputs with the same modules share.
 	programs map[programKey]*sealed
 	// read holds the files that were loaded.
 	read []string
 
 	declarations declarations
+
+	// plugins runs the hooks of [Options.Plugins]. If Node drives the build,
+	// hosted takes its place, with hooks for an output. All may be nil.
+	plugins *plugins
+	hosted  *hosted
+	hooks   *bridge.Hooks
 }
 
 // A sealed is a module graph that has been linked and shaken.
@@ -71,16 +88,22 @@ type sealed struct {
 	live  *shake.Result
 }
 
-func (b *build) run(ctx context.Context) (files []File) {
-	defer func() {
-		if failure := recover(); failure != nil {
-			b.log.Crash(nil, failure)
-		}
-	}()
-	outputs := b.prepare()
+func (b *build) run(ctx context.Context) []File {
+	defer b.recoverCrash()
+	outputs := b.prepare(ctx)
 	if b.log.Failed() {
 		return nil
 	}
+	return b.renderAll(ctx, outputs)
+}
+
+func (b *build) recoverCrash() {
+	if failure := recover(); failure != nil {
+		b.log.Crash(nil, failure)
+	}
+}
+
+func (b *build) renderAll(ctx context.Context, outputs []preparedOutput) (files []File) {
 	b.startDeclarations(ctx, outputs)
 	defer func() { b.stopDeclarations(files) }()
 	if b.log.Failed() {
@@ -111,8 +134,14 @@ func (b *build) run(ctx context.Context) (files []File) {
 	return files
 }
 
-func (b *build) make(ctx context.Context, variant graph.Variant, entries []Entry) *graph.Graph {
-	options := graph.Options{Dir: b.Dir, Resolver: b.resolver, ExternalPackages: b.ExternalPackages, Variant: variant}
+func (b *build) graphOptions(variant graph.Variant, entries []Entry) graph.Options {
+	options := graph.Options{
+		Dir: b.Dir, Resolver: b.resolver, ExternalPackages: b.ExternalPackages, Variant: variant,
+		JSX: b.settings.Input.JSX(), Context: b.settings.Input.ContextOf(b.Dir), Plugins: b.graphPlugins(),
+	}
+	if b.hosted != nil {
+		options.Context = b.hosted.modules.Context
+	}
 	options.InputMaps = slices.ContainsFunc(b.Outputs, func(out Output) bool { return out.Sourcemap != "" })
 	if b.Cache != nil {
 		options.Cache = &b.Cache.sources
@@ -120,8 +149,29 @@ func (b *build) make(ctx context.Context, variant graph.Variant, entries []Entry
 	for _, entry := range entries {
 		options.Entries = append(options.Entries, graph.EntryFile{Path: entry.Path, Name: entry.Name, Text: entry.Source})
 	}
-	modules, read := graph.Load(ctx, options, &b.log)
+	return options
+}
+
+// graphPlugins returns nil if there are none.
+func (b *build) graphPlugins() graph.Plugins {
+	switch {
+	case b.hosted != nil:
+		return &b.hosted.modules
+	case b.plugins != nil:
+		return b.plugins
+	}
+	return nil
+}
+
+func (b *build) make(ctx context.Context, variant graph.Variant, entries []Entry) *graph.Graph {
+	modules, read := graph.Load(ctx, b.graphOptions(variant, entries), &b.log)
 	b.read = append(b.read, read...)
+	for i := range modules.Entries {
+		modules.Entries[i].Signature = b.settings.Input.Signature()
+	}
+	if b.hosted != nil {
+		b.hosted.modules.Complete(modules)
+	}
 	return modules
 }
 
@@ -130,27 +180,41 @@ func (b *build) seal(ctx context.Context, modules *graph.Graph) *sealed {
 	if ctx.Err() != nil {
 		return nil
 	}
-	program := link.Link(modules, link.Options{WarnOfCycles: b.Cycles == CyclesWarn, RefuseCycles: b.Cycles == CyclesError}, &b.log)
+	program := link.Link(modules, link.Options{
+		WarnOfCycles: b.Cycles == CyclesWarn, RefuseCycles: b.Cycles == CyclesError, ShimMissingExports: b.settings.Input.ShimMissingExports,
+	}, &b.log)
 	if b.log.Failed() {
 		return nil
 	}
-	preservesModules := slices.ContainsFunc(b.Outputs, func(out Output) bool { return out.PreserveModules })
-	s := &sealed{program, modules, shake.Shake(program, shake.Options{KeepAll: b.NoTreeshake, OpenModules: preservesModules})}
+	options := b.settings.Input.Shake(modules, b.Dir)
+	options.KeepAll, options.OpenModules = b.NoTreeshake, b.preservesModules()
+	if b.hosted != nil {
+		options.SideEffects = b.hosted.modules.SideEffects(modules)
+	}
+	s := &sealed{program, modules, shake.Shake(program, options)}
 	b.warnOfBundledPeers(s)
 	return s
 }
 
+func (b *build) preservesModules() bool {
+	return slices.ContainsFunc(b.Outputs, func(out Output) bool { return out.PreserveModules })
+}
+
 // render makes the files of one output.
 func (b *build) render(ctx context.Context, s *sealed, out *preparedOutput) []File {
-	program := out.layOut(s, &b.log)
+	program := b.layOut(s, out)
 	options := b.outputOptions(out)
-	if isLast := out.index >= len(b.Outputs)-1; isLast && b.Cache == nil && out.Report == "" {
+	if isLast := out.index >= len(b.Outputs)-1; isLast && b.Cache == nil && b.hosted == nil && out.Report == "" {
 		options.Release = s.release
 	}
 	bundle := output.New(options, &b.log)
 	collector := b.newCollector(ctx, out, bundle)
-	chunks, err := collector.AddProgram(program, b.formatOptions(out))
+	formatOptions := b.formatOptions(out)
+	chunks, err := collector.AddProgram(program, formatOptions)
 	b.read = append(b.read, collector.Inputs...)
+	if err == nil && b.hooks != nil && !b.log.Failed() {
+		err = b.hooks.Announce(bundle.Chunks)
+	}
 	if err == nil {
 		b.warnOfRelativeRequires(out, bundle.Chunks)
 		err = bundle.Generate()
@@ -162,6 +226,9 @@ func (b *build) render(ctx context.Context, s *sealed, out *preparedOutput) []Fi
 		return nil
 	}
 	files := out.filesOf(bundle)
+	if b.hasRollupDefaults() {
+		bridge.WarnOfChunks(chunks, &formatOptions, &b.log)
+	}
 	b.warnOfWrongExtension(out, files)
 	if out.Report != "" {
 		files = append(files, b.report(ctx, s, out, program, chunks))

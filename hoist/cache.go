@@ -1,6 +1,7 @@
 package hoist
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -84,7 +85,8 @@ func (b *build) newResolver(options resolve.Options) *resolve.Resolver {
 	}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	key := fmt.Sprintf("%q", options)
+	printed, _ := json.Marshal(options) // They hold nothing that JSON lacks.
+	key := string(printed)
 	if b.ExternalPackages { // The entries' packages then change the resolver.
 		for _, entry := range b.Entries {
 			key += "\x00" + entry.Path

@@ -38,7 +38,7 @@ func (b *build) startDeclarations(ctx context.Context, outputs []preparedOutput)
 	if !isWanted && !slices.ContainsFunc(b.Entries, isDeclarationEntry) {
 		return
 	}
-	options := dts.Options{Dir: b.Dir, Resolver: b.resolver, Cache: &cmp.Or(b.Cache, new(Cache)).declarations}
+	options := dts.Options{Dir: b.Dir, Resolver: b.resolver, Plugins: b.graphPlugins(), Cache: &cmp.Or(b.Cache, new(Cache)).declarations}
 	for _, out := range outputs {
 		if !out.isInMemory() {
 			options.OutputDirs = append(options.OutputDirs, realPath(out.root))
@@ -95,41 +95,51 @@ func (b *build) declare(out *preparedOutput, code []dts.Entry) (files []File) {
 	if b.declarations.Sources == nil || b.log.Failed() {
 		return nil
 	}
-	fill := func(pattern, name string, hash []byte) string {
-		return output.FillPattern(pattern, name, string(out.Format), strings.ToLower(base32.StdEncoding.EncodeToString(hash)))
-	}
-	options := dts.Output{
-		Dir: realPath(out.root), Maps: out.Sourcemap != "",
-		ChunkName: func(name string, hash []byte) string { return fill(out.ChunkFileNames, name, hash) },
-	}
+	var entries []dts.Entry
 	if out.DTS {
-		options.Entries = slices.DeleteFunc(code, func(e dts.Entry) bool { return !dts.HasTypes(e.Path) })
+		entries = slices.DeleteFunc(code, func(e dts.Entry) bool { return !dts.HasTypes(e.Path) })
 	}
 	for _, entry := range b.declarations.entries {
 		if isDeclarationEntry(entry) || out.isDeclarationsOnly() {
-			name := fill(out.EntryFileNames, entry.Name, dts.Hash([]byte(entry.Name)))
-			if out.File != "" {
-				name = filepath.Base(out.File)
-			}
-			options.Entries = append(options.Entries, dts.Entry{Path: entry.Path, FileName: name, Shape: out.shapeWithoutCode()})
+			entries = append(entries, dts.Entry{Path: entry.Path, FileName: out.declarationName(out.EntryFileNames, entry.Name), Shape: out.shapeWithoutCode()})
 		}
 	}
-	if len(options.Entries) == 0 {
+	if len(entries) == 0 {
 		return nil
+	}
+	for _, file := range b.declarations.Bundle(out.declarationOptions(entries), &b.log) {
+		files = append(files, out.filesOfDeclaration(file)...)
+	}
+	return files
+}
+
+// declarationName returns the name of the file for an entry that has no code.
+func (out *preparedOutput) declarationName(pattern, name string) string {
+	if out.File != "" {
+		return filepath.Base(out.File)
+	}
+	return out.fillPattern(pattern, name, dts.Hash([]byte(name)))
+}
+
+func (out *preparedOutput) fillPattern(pattern, name string, hash []byte) string {
+	return output.FillPattern(pattern, name, string(out.Format), strings.ToLower(base32.StdEncoding.EncodeToString(hash)))
+}
+
+func (out *preparedOutput) declarationOptions(entries []dts.Entry) dts.Output {
+	options := dts.Output{
+		Entries: entries, Dir: realPath(out.root), Maps: out.Sourcemap != "",
+		ChunkName: func(name string, hash []byte) string { return out.fillPattern(out.ChunkFileNames, name, hash) },
 	}
 	if out.Format == FormatUMD || out.Format == FormatIIFE {
 		options.Global = out.Name
 	}
 	if out.PreserveModules {
 		options.ModuleName = func(path string) string {
-			name := strings.TrimSuffix(graph.Relative(filepath.Dir(options.Entries[0].Path), path), filepath.Ext(path))
-			return fill(out.EntryFileNames, strings.ReplaceAll(strings.TrimSuffix(name, ".d"), "../", ""), dts.Hash([]byte(name)))
+			name := strings.TrimSuffix(graph.Relative(filepath.Dir(entries[0].Path), path), filepath.Ext(path))
+			return out.fillPattern(out.EntryFileNames, strings.ReplaceAll(strings.TrimSuffix(name, ".d"), "../", ""), dts.Hash([]byte(name)))
 		}
 	}
-	for _, file := range b.declarations.Bundle(options, &b.log) {
-		files = append(files, out.filesOfDeclaration(file)...)
-	}
-	return files
+	return options
 }
 
 func (out *preparedOutput) shapeWithoutCode() dts.Shape {
@@ -143,10 +153,7 @@ func (out *preparedOutput) shapeWithoutCode() dts.Shape {
 }
 
 func (out *preparedOutput) filesOfDeclaration(file dts.File) []File {
-	text := File{Kind: KindDeclaration, Output: out.index, pieces: [][]byte{file.Text}}
-	if !out.isInMemory() {
-		text.Path = filepath.Join(out.root, filepath.FromSlash(file.Name))
-	}
+	text := out.file(file.Name, KindDeclaration, [][]byte{file.Text})
 	const comment = "//# sourceMappingURL="
 	switch {
 	case file.Map == nil:
@@ -158,5 +165,5 @@ func (out *preparedOutput) filesOfDeclaration(file dts.File) []File {
 	case out.Sourcemap == SourcemapFile:
 		text.pieces = append(text.pieces, []byte(comment+path.Base(file.Name)+".map\n"))
 	}
-	return []File{text, {Path: text.Path + ".map", Kind: KindSourcemap, Output: out.index, pieces: file.Map}}
+	return []File{text, out.file(file.Name+".map", KindSourcemap, file.Map)}
 }

@@ -38,6 +38,9 @@ type Options struct {
 	// NoWrite keeps every file in memory, even if its output names a place for it.
 	NoWrite bool
 
+	// Plugins are asked in turn.
+	Plugins []Plugin
+
 	// Cache carries parsed modules from one build to the next.
 	Cache *Cache
 }

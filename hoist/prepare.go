@@ -2,6 +2,7 @@ package hoist
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -16,14 +17,8 @@ import (
 )
 
 // prepare checks the options, fills in their defaults and makes their paths absolute.
-func (b *build) prepare() []preparedOutput {
-	dir, err := filepath.Abs(b.Dir)
-	if err == nil {
-		dir, err = resolve.RealPath(dir)
-	}
-	if b.Dir = dir; err != nil {
-		b.refuse("cannot use the working folder: %v", err)
-	}
+func (b *build) prepare(ctx context.Context) []preparedOutput {
+	b.prepareInput()
 	if len(b.Entries) == 0 {
 		b.refuse("there is no entry to bundle")
 	}
@@ -32,33 +27,58 @@ func (b *build) prepare() []preparedOutput {
 			b.refuse("the entry name %q does not name a file in the output folder", entry.Name)
 		}
 	}
-	choose(b, "platform", &b.Platform, PlatformNeutral, PlatformNode, PlatformBrowser)
-	choose(b, "cycle policy", &b.Cycles, CyclesWarn, CyclesError, CyclesIgnore)
+	if len(b.Plugins) > 0 {
+		b.plugins = b.newPlugins(ctx)
+	}
 
 	outputs := make([]preparedOutput, max(len(b.Outputs), 1))
-	for i := range b.Outputs {
-		outputs[i] = preparedOutput{Output: b.Outputs[i], index: i}
-	}
-	cache := cmp.Or(b.Cache, new(Cache))
-	external := slices.Clone(b.External)
 	for i := range outputs {
 		out := &outputs[i]
-		b.prepareOutput(out)
-		out.variant = graph.Variant{ES5: out.Target == TargetES5}
-		if out.variant.Defines, err = cache.parseDefines(out.Define); err != nil {
-			b.refuse("%v", err)
+		if i < len(b.Outputs) {
+			out.Output = b.Outputs[i]
 		}
-		external = append(external, slices.Sorted(maps.Keys(out.Globals))...)
+		out.index, out.settings, out.variant = i, b.settings.Output(i), b.variantOf(&out.Output)
+		b.prepareOutput(out)
 	}
 	// Outputs whose modules differ still share the parsing. With one kind, a cache would only cost a copy of each tree.
 	if slices.ContainsFunc(outputs, func(out preparedOutput) bool { return out.variant != outputs[0].variant }) {
-		b.Cache = cache
+		b.Cache = b.defines
+	}
+	return outputs
+}
+
+// prepareInput readies what finding modules takes.
+func (b *build) prepareInput() {
+	choose(b, "platform", &b.Platform, PlatformNeutral, PlatformNode, PlatformBrowser)
+	choose(b, "cycle policy", &b.Cycles, CyclesWarn, CyclesError, CyclesIgnore)
+	if b.resolver != nil {
+		return // The build is hosted, and has been opened before.
+	}
+	dir, err := filepath.Abs(b.Dir)
+	if err == nil {
+		dir, err = resolve.RealPath(dir)
+	}
+	if err != nil {
+		b.refuse("cannot use the working folder: %v", err)
+	}
+	b.Dir, b.defines = dir, cmp.Or(b.Cache, new(Cache))
+	external := slices.Clone(b.External)
+	for _, out := range b.Outputs {
+		external = append(external, slices.Sorted(maps.Keys(out.Globals))...)
 	}
 	b.resolver = b.newResolver(resolve.Options{
 		Dir: b.Dir, Platform: string(b.Platform), Conditions: b.Conditions, Alias: b.Alias,
 		External: external, ExternalPatterns: b.ExternalPatterns, TSConfig: b.absolute(b.TSConfig),
+		PreserveSymlinks: b.settings.Input.PreserveSymlinks,
 	})
-	return outputs
+}
+
+func (b *build) variantOf(out *Output) graph.Variant {
+	defines, err := b.defines.parseDefines(out.Define)
+	if err != nil {
+		b.refuse("%v", err)
+	}
+	return graph.Variant{Defines: defines, ES5: out.Target == TargetES5}
 }
 
 func (b *build) prepareOutput(out *preparedOutput) {
@@ -94,6 +114,8 @@ func (b *build) prepareOutput(out *preparedOutput) {
 		several = "--preserveModules"
 	} else if len(b.Entries) > 1 {
 		several = "more than one entry"
+	} else if len(out.settings.ManualChunks) > 0 || b.hooks != nil && len(b.hooks.Tables.ManualChunks) > 0 {
+		several = "manualChunks"
 	}
 	switch {
 	case out.File != "" && out.Dir != "":
@@ -151,7 +173,7 @@ func namesFolder(path string) bool {
 }
 
 func (b *build) refuse(format string, args ...any) *diag.Message {
-	return b.log.Errorf(nil, diag.WholeFile, format, args...)
+	return b.log.Errorf(nil, diag.WholeFile, format, args...).As(diag.InvalidOption)
 }
 
 // absolute leaves an empty path empty.

@@ -40,22 +40,28 @@ func (r *Result) unsortedInputs() []string {
 func (r *Result) collect(log *diag.Log) (errors []Message) {
 	var locator diag.Locator
 	for _, logged := range log.Messages() {
-		message := Message{Severity: SeverityError, Text: logged.Text, Notes: logged.Notes}
-		if logged.File != nil {
-			message.Path = logged.File.Path
-		}
-		if logged.File != nil && logged.Span != diag.WholeFile {
-			message.Line, message.Column = locator.Locate(logged.File, logged.Span.Start)
-			message.Frame = diag.Frame(logged.File, logged.Span, message.Line)
-		}
-		if logged.IsWarning {
-			message.Severity = SeverityWarning
+		if message := locate(logged, &locator); logged.IsWarning {
 			r.Warnings = append(r.Warnings, message)
 		} else {
 			errors = append(errors, message)
 		}
 	}
 	return errors
+}
+
+func locate(logged *diag.Message, locator *diag.Locator) Message {
+	message := Message{Severity: SeverityError, Text: logged.Text, Notes: logged.Notes}
+	if logged.IsWarning {
+		message.Severity = SeverityWarning
+	}
+	if logged.File != nil {
+		message.Path = logged.File.Path
+	}
+	if logged.File != nil && logged.Span != diag.WholeFile {
+		message.Line, message.Column = locator.Locate(logged.File, logged.Span.Start)
+		message.Frame = diag.Frame(logged.File, logged.Span, message.Line)
+	}
+	return message
 }
 
 // A FileKind tells what a [File] holds.
@@ -81,6 +87,8 @@ type File struct {
 	// RuntimeSize counts the bytes of code that are the bundler's runtime and helpers.
 	RuntimeSize int
 
+	// name is relative to the output's folder, with "/" between its parts.
+	name string
 	// The text stays in the pieces that it was rendered in, which saves a copy.
 	pieces     [][]byte
 	executable bool

@@ -1,7 +1,10 @@
 'use strict';
-const { spawn } = require('node:child_process');
+const { execFileSync, spawn } = require('node:child_process');
+const { once } = require('node:events');
 const { statSync } = require('node:fs');
+const { join } = require('node:path');
 const { isRegExp } = require('node:util').types;
+const { compileFunction } = require('node:vm');
 const { findBinary } = require('./binary.cjs');
 
 /** @typedef {import('./index.d.cts').Message} Message */
@@ -10,9 +13,10 @@ class BuildError extends Error {
   /**
    * @param {Message[]} errors
    * @param {Message[]} warnings
+   * @param {unknown} [cause] What a plugin threw.
    */
-  constructor(errors, warnings) {
-    super(errors.map(format).join('\n'));
+  constructor(errors, warnings, cause) {
+    super(errors.map(format).join('\n'), cause === undefined ? undefined : { cause });
     this.name = 'BuildError';
     this.errors = errors;
     this.warnings = warnings;
@@ -32,39 +36,72 @@ function format({ path, line, column, severity, text, frame, notes = [] }) {
 }
 
 /**
- * Spells what JSON cannot, as the binary expects it. Of a plugin only the name matters.
- * @param {string} key
+ * Spells a regular expression as the binary expects it.
+ * @param {string} _key
  * @param {unknown} value
  */
-function encode(key, value) {
-  if (isRegExp(value)) return { $regexp: value.source, flags: value.flags };
-  if (typeof value === 'function') return { $function: true };
-  if (key !== 'plugins' || typeof value !== 'object') return value;
-  return [value].flat(Infinity).map((/** @type {any} */ plugin) => plugin && { name: plugin.name });
+const encode = (_key, value) => (isRegExp(value) ? { $regexp: value.source, flags: value.flags } : value);
+
+/**
+ * Reports whether a value holds what only JavaScript can follow: a plugin, a function, or a pattern that looks around.
+ * @param {unknown} value
+ * @param {unknown[]} [outer] Those that it stands in. One that holds itself is refused later.
+ * @returns {boolean}
+ */
+function needsHost(value, outer = []) {
+  if (isRegExp(value)) return /\(\?<?[=!]|\\[1-9k]/.test(value.source);
+  if (typeof value !== 'object' || value === null || outer.includes(value)) return typeof value === 'function';
+  return Object.entries(value).some(([key, item]) => {
+    if (key === 'plugins') return [item].flat(Infinity).some(Boolean);
+    return (key === 'makeAbsoluteExternalsRelative' && Boolean(item)) || (key !== 'watch' && needsHost(item, [...outer, value]));
+  });
+}
+
+/** @type {any} */
+let hostExports;
+
+/**
+ * Calls the part of this package that runs plugins. The binary holds it, since the command needs it too.
+ * @param {'build' | 'rollup' | 'watch'} name
+ * @param {unknown[]} args
+ */
+function callHost(name, ...args) {
+  const binary = findBinary();
+  if (!hostExports) {
+    const script = execFileSync(binary, ['--plugin-script'], { encoding: 'utf8', windowsHide: true });
+    compileFunction(script, ['exports', 'require'], { filename: join(__dirname, 'feopack-flat-host.cjs') })((hostExports = {}), require);
+  }
+  return hostExports[name]({ binary, folder: __dirname }, ...args);
 }
 
 /**
- * Sends the binary one request, and resolves to its answer.
+ * Has the binary build without plugins, and resolves to its answer.
  * @param {object} request
  * @param {{ cwd?: string, signal?: AbortSignal }} options
  * @returns {Promise<any>}
  */
-function call(request, { cwd, signal }) {
-  return new Promise((resolve, reject) => {
-    const text = JSON.stringify(request, encode);
-    const child = spawn(findBinary(), ['--javascript-api'], { cwd, signal, windowsHide: true });
-    let answer = '';
-    let complaint = '';
-    child.stdout.setEncoding('utf8').on('data', data => (answer += data));
-    child.stderr.setEncoding('utf8').on('data', data => (complaint += data));
-    child.on('error', reject);
-    child.on('close', code => {
-      if (code === 0) resolve(JSON.parse(answer));
-      else reject(new Error(`feopack-flat ended unexpectedly\n${complaint}`.trim()));
-    });
-    // If the binary ends before it has read the request, 'close' tells why.
-    child.stdin.on('error', () => {}).end(text);
-  });
+async function callBinary(request, { cwd, signal }) {
+  const text = JSON.stringify(request, encode);
+  const child = spawn(findBinary(), ['--javascript-api'], { cwd, signal, windowsHide: true });
+  const ended = once(child, 'close'); // It rejects if the binary cannot be started.
+  if (child.pid === undefined) return ended;
+  // If the binary ends before it has read the request, its exit code tells.
+  child.stdin.on('error', () => {}).end(text);
+  const [[code], answer, complaint] = await Promise.all([ended, readAll(child.stdout), readAll(child.stderr)]);
+  if (code !== 0) throw new Error(`feopack-flat ended unexpectedly\n${complaint}`.trim());
+
+  // The texts follow as bytes: as JSON they could be longer than a string may be.
+  let end = answer.indexOf('\n') + 1;
+  const head = JSON.parse(answer.toString('utf8', 0, end));
+  for (const file of head.outputs) file.text = answer.toString('utf8', end, (end += file.size));
+  return head;
+}
+
+/** @param {AsyncIterable<Buffer>} stream */
+async function readAll(stream) {
+  const pieces = [];
+  for await (const piece of stream) pieces.push(piece);
+  return Buffer.concat(pieces);
 }
 
 /** @type {typeof import('./index.d.cts').build} */
@@ -85,21 +122,26 @@ async function build(options) {
   const cwd = shared('cwd', 'string');
   if (cwd !== undefined && !statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw badOption(`"cwd" is not a folder: ${cwd}`);
 
-  const { errors, warnings, outputs, reports } = await call(
-    {
-      config: [options].flat().map(config =>
-        configs.includes(config)
-          ? { ...config, cwd: undefined, write: undefined, signal: undefined, report: config.report === true ? undefined : config.report }
-          : config,
-      ),
-      write: shared('write', 'boolean') ?? true,
-      report: configs.some(config => config.report === true),
-    },
-    { cwd, signal: shared('signal', 'object') },
+  const call = { write: shared('write', 'boolean') ?? true, report: configs.some(config => config.report === true) };
+  const place = { cwd, signal: shared('signal', 'object') };
+  const config = [options].flat().map(each =>
+    configs.includes(each) ? { ...each, cwd: undefined, write: undefined, signal: undefined, report: each.report === true ? undefined : each.report } : each,
   );
-  if (errors) throw new BuildError(errors, warnings);
+  const { errors, cause, warnings, outputs, reports } = await (needsHost(config)
+    ? callHost('build', config.filter(Boolean), { ...call, ...place })
+    : callBinary({ config, ...call }, place));
+  if (errors) throw new BuildError(errors, warnings, cause);
   return { outputs, warnings, report: reports.find(Boolean), reports };
 }
+
+/** @type {typeof import('./index.d.cts').rollup} */
+const rollup = async options => callHost('rollup', options);
+
+/** @type {typeof import('./index.d.cts').watch} */
+const watch = options => callHost('watch', options);
+
+/** The version of Rollup whose interface this package has. */
+const VERSION = '4.71.1';
 
 /**
  * @template T
@@ -109,4 +151,4 @@ function defineConfig(config) {
   return config;
 }
 
-module.exports = { build, defineConfig, BuildError };
+module.exports = { build, defineConfig, BuildError, rollup, watch, VERSION };

@@ -1,3 +1,7 @@
+import type * as rollup from './rollup.cjs';
+
+export * from './rollup.cjs';
+
 /** Options that may stand in an output, or at the top level for all outputs. */
 export interface CodeOptions {
   /** Replaces free identifiers and member chains. A string is the text of an expression. */
@@ -20,18 +24,18 @@ export interface CodeOptions {
 }
 
 /** One bundle of the entries. */
-export interface OutputOptions extends CodeOptions {
+export interface OutputOptions extends CodeOptions, rollup.RollupOutputSettings {
   file?: string;
   /** A folder for several entries, chunks or preserved modules. */
   dir?: string;
   /** @default 'es' */
-  format?: 'es' | 'esm' | 'module' | 'cjs' | 'commonjs' | 'iife' | 'umd' | 'amd';
+  format?: rollup.ModuleFormat;
   /** The global of `iife` and `umd` output. It may be dotted. */
   name?: string;
   /** Adds named exports to that global, if it exists. */
   extend?: boolean;
   /** The global behind each external, in `iife` and `umd` output. These imports become external. */
-  globals?: Record<string, string>;
+  globals?: Record<string, string> | ((id: string) => string);
   /**
    * `merged` makes `require('lib')` the default export, with the named ones attached.
    * @default 'auto'
@@ -46,24 +50,29 @@ export interface OutputOptions extends CodeOptions {
    * How formats other than `es` read an external's default export.
    * @default 'default'
    */
-  interop?: 'default' | 'auto' | 'esModule';
+  interop?: rollup.InteropType | ((id: string | null) => rollup.InteropType);
   sourcemap?: boolean | 'inline' | 'hidden';
   sourcemapExcludeSources?: boolean;
   /** Text at the top, outside the format's wrapper. */
-  banner?: string;
+  banner?: rollup.Addon;
   /** Text at the bottom, outside the format's wrapper. */
-  footer?: string;
+  footer?: rollup.Addon;
   /** Text at the top, inside the format's wrapper. */
-  intro?: string;
+  intro?: rollup.Addon;
   /** Text at the bottom, inside the format's wrapper. */
-  outro?: string;
+  outro?: rollup.Addon;
   /**
    * A pattern under `dir`, with `[name]`, `[format]`, `[hash]` and `[hash:N]`.
    * @default '[name].js'
    */
-  entryFileNames?: string;
+  entryFileNames?: string | ((chunk: rollup.PreRenderedChunk) => string);
   /** @default '[name]-[hash].js' */
-  chunkFileNames?: string;
+  chunkFileNames?: string | ((chunk: rollup.PreRenderedChunk) => string);
+  /**
+   * A pattern with `[name]`, `[ext]`, `[extname]` and the hashes.
+   * @default 'assets/[name]-[hash][extname]'
+   */
+  assetFileNames?: string | ((asset: rollup.PreRenderedAsset) => string);
   inlineDynamicImports?: boolean;
   /** Writes one file for each module. */
   preserveModules?: boolean;
@@ -71,13 +80,12 @@ export interface OutputOptions extends CodeOptions {
   preserveModulesRoot?: string;
 }
 
-/** What to read, and the outputs to make of it. */
-export interface Config extends CodeOptions {
+/** What to read. */
+export interface InputOptions extends CodeOptions, rollup.RollupInputSettings {
   /** The entry modules. An object's keys are their `[name]`. */
-  input: string | string[] | Record<string, string>;
-  output?: OutputOptions | OutputOptions[];
+  input?: rollup.InputOption;
   /** Imports to leave as they are. `'a'` also covers `'a/sub'`, and `*` is a wildcard. */
-  external?: string | RegExp | (string | RegExp)[];
+  external?: rollup.ExternalOption;
   /**
    * `external` leaves the `dependencies` and `peerDependencies` of the entry's package.json as imports.
    * @default 'bundle'
@@ -100,15 +108,25 @@ export interface Config extends CodeOptions {
    */
   cycles?: 'warn' | 'error' | 'ignore';
   /** @default true */
-  treeshake?: boolean;
+  treeshake?: boolean | rollup.TreeshakingPreset | rollup.TreeshakingOptions;
   /** Fails the build, and writes nothing, if there is a warning. */
   failAfterWarnings?: boolean;
   /** Removes the other files from the output folders after a good build. It refuses a folder that holds a source. */
   clean?: boolean;
   /** Keeps the command from printing warnings and its summary. */
   silent?: boolean;
-  /** `silent` is the same as `silent: true`. The other levels change nothing. */
+  /** The least level of the logs that are passed on. The default is `info`. */
   logLevel?: 'silent' | 'warn' | 'info' | 'debug';
+}
+
+/** A config whose entries may come from plugins. */
+export interface RollupOptions extends InputOptions {
+  output?: OutputOptions | OutputOptions[];
+}
+
+/** What to read, and the outputs to make of it. */
+export interface Config extends RollupOptions {
+  input: rollup.InputOption;
 }
 
 /** Builds every file that package.json promises. The other settings apply to all of them. */
@@ -125,6 +143,8 @@ export function defineConfig(config: Config): Config;
 export function defineConfig(config: LibraryConfig): LibraryConfig;
 export function defineConfig(config: Config[]): Config[];
 export function defineConfig(config: ConfigFunction): ConfigFunction;
+export function defineConfig(config: RollupOptions): RollupOptions;
+export function defineConfig(config: RollupOptions[]): RollupOptions[];
 
 export interface BuildOptions extends Omit<Config, 'report'> {
   /**
@@ -171,7 +191,7 @@ export interface OutputFile {
  */
 export interface Report {
   version: 1;
-  format: 'es' | 'cjs' | 'iife' | 'umd' | 'amd';
+  format: rollup.InternalModuleFormat;
   /** If set, only the sizes of files and of the runtime are after minifying. */
   minify: boolean;
   /** If not set, `exports` and `effects` are empty, and `baseBytes` is 0. */

@@ -89,6 +89,7 @@ func (m *Map) add(doc *document, start point) error {
 }
 
 func (m *Map) addSections(doc *document, start point) error {
+	first := 0 // the first segment of the section before
 	for i, section := range doc.Sections {
 		offset := point{section.Offset.Line, section.Offset.Column}
 		at := start.plus(offset)
@@ -98,12 +99,22 @@ func (m *Map) addSections(doc *document, start point) error {
 		if section.Map == nil {
 			return fmt.Errorf(`section %d has no "map"`, i)
 		}
+		if i > 0 && m.endsAfter(first, at) {
+			return fmt.Errorf("section %d starts before the end of section %d", i, i-1)
+		}
+		first = len(m.segments)
 		m.segments = append(m.segments, unmappedAt(at)) // the section before ends here
 		if err := m.add(section.Map, at); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// endsAfter reports whether a section, whose segments start at an index with one for its offset, reaches a point.
+func (m *Map) endsAfter(first int, p point) bool {
+	return m.segments[first].generated.compare(p) > 0 ||
+		slices.ContainsFunc(m.segments[first+1:], func(s segment) bool { return s.source != none && s.generated.compare(p) >= 0 })
 }
 
 // addSegments decodes doc's mappings, before its sources and names are added.

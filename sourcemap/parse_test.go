@@ -2,6 +2,7 @@ package sourcemap
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -64,6 +65,11 @@ func withMappings(mappings string) string {
 	return `{"version":3,"sources":["a"],"mappings":"` + mappings + `"}`
 }
 
+func withSections(firstLine int, mappings string, secondLine int) string {
+	const section = `{"offset":{"line":%d,"column":0},"map":%s}`
+	return fmt.Sprintf(`{"version":3,"sections":[`+section+","+section+"]}", firstLine, withMappings(mappings), secondLine, withMappings("AAAA"))
+}
+
 var brokenMaps = map[string]string{
 	``:                              "invalid JSON",
 	`)]}'`:                          "invalid JSON",
@@ -74,6 +80,9 @@ var brokenMaps = map[string]string{
 	`{"version":3,"sources":[1]}`:   `"sources" holds an unexpected number`,
 	`{"version":3,"sections":[{}]}`: `section 0 has no "map"`,
 	`{"version":3,"sections":[{"offset":{"line":-1}}]}`: "out of range",
+
+	withSections(1, "AAAA", 0):           "section 1 starts before the end of section 0",
+	withSections(0, "AAAA;AACA;AACA", 1): "section 1 starts before the end of section 0",
 
 	withMappings("AAAA,AA"):          "at character 6: a segment has 2 fields",
 	withMappings("AAAAAA"):           "6 fields",

@@ -32,6 +32,12 @@ func NewSource(path, text string, origin *Map) *Source {
 	return &Source{text: text, files: []*file{{path: &path, content: &text}}}
 }
 
+// NewEditedSource returns the source of a text that was made from another by
+// edits that moved no line or column. The map then lists that original's content.
+func NewEditedSource(path, text, original string) *Source {
+	return &Source{text: text, files: []*file{{path: &path, content: &original}}}
+}
+
 // Prepare quotes the source for "sourcesContent". Calling it is optional: it
 // lets that work be done early and in parallel, rather than by [Join].
 func (s *Source) Prepare() {

@@ -1,21 +1,45 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
+	"os"
+	"os/signal"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/cmd/feopack-flat/internal/config"
+	"github.com/feopack-flat/feopack-flat/cmd/feopack-flat/internal/host"
 	"github.com/feopack-flat/feopack-flat/hoist"
 )
 
-// apiArgument makes the program serve one call of the npm package's build(): a
-// request on standard input, an answer on standard output. The package carries
-// its own binary, so the two change together and the protocol is no promise.
-const apiArgument = "--javascript-api"
+// These arguments are the npm package's. It carries its own binary, so the two
+// change together, and none of this is a promise.
+const (
+	// apiArgument serves one call of build() that has no plugins. The request comes
+	// on standard input. The answer is a line of JSON, and then each file's text.
+	apiArgument = "--javascript-api"
+	// scriptArgument prints the part of the package that runs plugins, and serverArgument serves that.
+	scriptArgument = "--plugin-script"
+	serverArgument = "--serve-plugins"
+)
+
+func printPackageScript(ctx context.Context) error {
+	script, err := host.PackageScript(ctx)
+	if err != nil {
+		return err
+	}
+	return printProduct(ctx, bytes.NewReader(script))
+}
+
+// servePlugins outlives a Ctrl-C, which the calling program may want to handle. It ends when that does.
+func servePlugins(ctx context.Context) error {
+	signal.Ignore(os.Interrupt)
+	return host.Serve(ctx, os.Stdin, os.Stdout)
+}
 
 type apiRequest struct {
 	Config json.RawMessage
@@ -25,19 +49,14 @@ type apiRequest struct {
 }
 
 type apiAnswer struct {
-	Outputs  []apiFile       `json:"outputs"`
+	Outputs  []host.File     `json:"outputs"`
 	Warnings []hoist.Message `json:"warnings"`
 	Errors   []hoist.Message `json:"errors,omitempty"`
 	// Reports has an element, which may be null, for each output of the config.
 	Reports []json.RawMessage `json:"reports"`
-}
 
-type apiFile struct {
-	Path   string         `json:"path,omitempty"`
-	Kind   hoist.FileKind `json:"kind"`
-	Output int            `json:"output"`
-	Size   int            `json:"size"`
-	Text   string         `json:"text"`
+	// files runs parallel to Outputs.
+	files []hoist.File
 }
 
 func serveAPI(ctx context.Context) error {
@@ -50,14 +69,18 @@ func serveAPI(ctx context.Context) error {
 	if err := json.Unmarshal(text, &request); err != nil {
 		return err
 	}
-	answer := apiAnswer{Warnings: []hoist.Message{}}
+	answer := apiAnswer{Outputs: []host.File{}, Warnings: []hoist.Message{}}
 	if err := answer.build(ctx, request); err != nil {
 		answer.Errors = messagesOf(err)
 	}
 	if text, err = json.Marshal(answer); err != nil {
 		return err
 	}
-	return printText(ctx, string(text))
+	err = printText(ctx, string(text)+"\n")
+	for i := 0; i < len(answer.files) && err == nil; i++ {
+		err = printProduct(ctx, &answer.files[i])
+	}
+	return err
 }
 
 func (a *apiAnswer) build(ctx context.Context, request apiRequest) error {
@@ -98,7 +121,7 @@ func (a *apiAnswer) build(ctx context.Context, request apiRequest) error {
 			if plan.Library {
 				output = 0 // The config has one output, for all files.
 			}
-			a.Outputs = append(a.Outputs, apiFile{f.Path, f.Kind, output, f.Size(), string(f.Bytes())})
+			a.Outputs, a.files = append(a.Outputs, host.File{Path: f.Path, Kind: f.Kind, Output: output, Size: f.Size()}), append(a.files, f)
 		}
 		if !plan.Library {
 			first += len(plan.Builds[i].Outputs)

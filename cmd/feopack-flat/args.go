@@ -122,9 +122,6 @@ func (c *command) find(name string) (f *flag, defined bool) {
 	if i := slices.IndexFunc(c.flags, func(f flag) bool { return f.name == name || f.short == name }); i >= 0 {
 		return &c.flags[i], true
 	}
-	if name == "p" {
-		name = "plugin"
-	}
 	switch known, takesValue := config.RollupFlag(name); {
 	case known && takesValue:
 		return &flag{name: name, syntax: word, arg: "VALUE"}, false
@@ -237,7 +234,7 @@ func (f *flag) value(parsed *cli.Context) (any, error) {
 	var object config.Object
 	for _, text := range words {
 		switch f.syntax {
-		case list:
+		case list, repeated:
 			items = append(items, strings.TrimSpace(text))
 		case entries:
 			items = append(items, entry(text))
@@ -252,7 +249,7 @@ func (f *flag) value(parsed *cli.Context) (any, error) {
 			object = append(object, config.Member{Key: strings.TrimSpace(text[:at]), Value: strings.TrimSpace(text[at+1:])})
 		}
 	}
-	if f.syntax == list || f.syntax == entries {
+	if f.syntax == list || f.syntax == repeated || f.syntax == entries {
 		return items, nil
 	}
 	return object, nil

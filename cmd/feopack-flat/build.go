@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/feopack-flat/feopack-flat/cmd/feopack-flat/internal/config"
@@ -41,14 +40,15 @@ func runBuild(ctx context.Context, line *commandLine, console *console) error {
 		return runWatch(ctx, line, console)
 	}
 	postponeCollection()
-	plan, err := line.plan(ctx, console)
+	job, err := line.job(ctx, console)
 	if err != nil {
 		return err
 	}
+	defer job.close()
 	start := time.Now()
-	outcome, err := execute(ctx, plan, nil)
+	outcome, err := job.run(ctx, nil, nil)
 	elapsed := time.Since(start)
-	if !plan.Silent {
+	if !job.Silent {
 		console.messages(outcome.warnings())
 	}
 	if err != nil {
@@ -62,36 +62,10 @@ func runBuild(ctx context.Context, line *commandLine, console *console) error {
 			}
 		}
 	}
-	if (console.terminal || plan.Library) && !plan.Silent {
+	if (console.terminal || job.Library) && !job.Silent {
 		console.summary(files, elapsed)
 	}
-	return nil
-}
-
-// plan loads the config, if there is one, and lays the flags over it.
-func (l *commandLine) plan(ctx context.Context, console *console) (*config.Plan, error) {
-	path, err := l.configPath()
-	if err != nil {
-		return nil, err
-	}
-	var file *config.File
-	if path != "" {
-		file, err = l.loader(console).Load(ctx, path)
-		if err != nil {
-			return nil, err
-		}
-	}
-	plan, err := config.Decode(file, l.settings)
-	if err != nil {
-		return nil, err
-	}
-	if err := checkDestinations(plan, path, l.on("watch")); err != nil {
-		return nil, err
-	}
-	if plan.Library {
-		return plan, nil
-	}
-	return plan, l.attachStdin(ctx, plan)
+	return job.finish(ctx)
 }
 
 // configPath returns "" if the command line asks for no config.
@@ -100,27 +74,6 @@ func (l *commandLine) configPath() (string, error) {
 		return path, nil
 	}
 	return config.Find()
-}
-
-func (l *commandLine) loader(console *console) config.Loader {
-	loader := config.Loader{Args: make(map[string]any), Argv: os.Args[1:], AsCommonJS: l.on("bundleConfigAsCjs"), Console: console.out}
-	for _, flags := range []config.Object{l.settings, l.controls} {
-		for _, flag := range flags {
-			loader.Args[flag.Key] = config.Plain(flag.Value)
-		}
-	}
-	variables, _ := l.controls.Get("environment").([]any)
-	for _, variable := range variables {
-		name, value, ok := strings.Cut(variable.(string), ":")
-		if !ok {
-			value = "true"
-		}
-		loader.Env = append(loader.Env, name+"="+value)
-	}
-	if l.on("watch") {
-		loader.Env = append(loader.Env, "ROLLUP_WATCH=true") // Configs read it to tell development from release.
-	}
-	return loader
 }
 
 // checkDestinations finds the outputs for standard output, and refuses what only the command can know to be wrong.
@@ -193,8 +146,7 @@ func (l *commandLine) attachStdin(ctx context.Context, plan *config.Plan) error 
 					return err
 				}
 			}
-			extension := strings.TrimPrefix(cmp.Or(l.text("stdin"), "js"), ".")
-			build.Entries[i] = hoist.Entry{Path: "[stdin]." + extension, Name: cmp.Or(entry.Name, "stdin"), Source: source}
+			build.Entries[i] = hoist.Entry{Path: "[stdin]." + l.stdinExtension(), Name: cmp.Or(entry.Name, "stdin"), Source: source}
 		}
 	}
 	if implied && len(source) == 0 {

@@ -58,7 +58,7 @@ func runCompare(ctx context.Context, line *commandLine, console *console) error 
 		options.Runs = 0
 	}
 
-	comparison, warnings, err := compare.Run(ctx, options)
+	comparison, warnings, err := compare.Run(plan.Settings[0].Attach(ctx), options)
 	if !plan.Silent {
 		console.messages(distinct(warnings))
 	}

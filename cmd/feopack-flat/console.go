@@ -58,8 +58,11 @@ func messagesOf(err error) []hoist.Message {
 
 func (c *console) messages(messages []hoist.Message) {
 	for _, m := range messages {
-		accent := red
-		if m.Severity == hoist.SeverityWarning {
+		accent := faint // for what plugins log below a warning
+		switch m.Severity {
+		case hoist.SeverityError:
+			accent = red
+		case hoist.SeverityWarning:
 			accent = yellow
 		}
 		if mark := strings.LastIndex(m.Frame, "| "); mark >= 0 {

@@ -5,7 +5,9 @@ import (
 	"sync"
 
 	"github.com/feopack-flat/feopack-flat/cmd/feopack-flat/internal/config"
+	"github.com/feopack-flat/feopack-flat/cmd/feopack-flat/internal/host"
 	"github.com/feopack-flat/feopack-flat/cmd/feopack-flat/internal/library"
+	"github.com/feopack-flat/feopack-flat/cmd/feopack-flat/internal/watch"
 	"github.com/feopack-flat/feopack-flat/hoist"
 )
 
@@ -16,6 +18,8 @@ type outcome struct {
 	// library and its warnings are set under --library.
 	library         *library.Library
 	libraryWarnings []hoist.Message
+	// hosted is what builds in Node depended on.
+	hosted *host.Inputs
 }
 
 // execute runs a plan's builds as one: nothing is written unless all succeed. The cache may be nil.
@@ -23,7 +27,7 @@ func execute(ctx context.Context, plan *config.Plan, cache *hoist.Cache) (outcom
 	if len(plan.Builds) == 1 && !plan.Library {
 		build := plan.Builds[0]
 		build.Cache = cache
-		result, err := hoist.Build(ctx, build)
+		result, err := hoist.Build(plan.Settings[0].Attach(ctx), build)
 		return outcome{results: []*hoist.Result{result}}, err
 	}
 	o, err := render(ctx, plan, cache)
@@ -39,12 +43,12 @@ func render(ctx context.Context, plan *config.Plan, cache *hoist.Cache) (o outco
 		cache = new(hoist.Cache)
 	}
 	if plan.Library {
-		return renderLibrary(ctx, plan.Builds[0], cache)
+		return renderLibrary(plan.Settings[0].Attach(ctx), plan.Builds[0], cache)
 	}
 	errs := make([]error, len(plan.Builds))
 	o.results = make([]*hoist.Result, len(plan.Builds))
 	for i, build := range plan.Builds {
-		o.results[i], errs[i] = buildInMemory(ctx, build, cache)
+		o.results[i], errs[i] = buildInMemory(plan.Settings[i].Attach(ctx), build, cache)
 	}
 	return o, joinErrors(errs)
 }
@@ -123,15 +127,19 @@ func (o outcome) warnings() []hoist.Message {
 	return distinct(append(warnings, o.libraryWarnings...))
 }
 
-// inputs returns the files that the outcome depends on, and the folders in which any new file matters.
-func (o outcome) inputs() (files, folders []string) {
+// watched returns what the outcome depends on.
+func (o outcome) watched() watch.Build {
+	if o.hosted != nil {
+		return o.hosted.Build()
+	}
+	var build watch.Build
 	if o.library != nil {
-		files, folders = o.library.Inputs()
+		build.Inputs, build.Folders = o.library.Inputs()
 	}
 	for _, result := range o.results {
-		files = append(files, result.Inputs()...)
+		build.Inputs = append(build.Inputs, result.Inputs()...)
 	}
-	return files, folders
+	return build
 }
 
 // distinct drops repeats: builds that share a source find the same faults in it.

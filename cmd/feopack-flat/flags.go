@@ -27,6 +27,7 @@ const (
 	optional               // --config, --config file
 	// The rest may be repeated.
 	list      // --external a,b
+	repeated  // --plugin a --plugin 'b={c: 1, d: 2}'
 	pairs     // --globals a:A,b:B
 	equations // --define A=[1,2]
 	entries   // --input name=path
@@ -101,6 +102,7 @@ var flags = []flag{
 	{"outro", "", word, "TEXT", "text at the bottom, inside the wrapper", groupCode, buildSetting},
 
 	{"config", "c", optional, "FILE", "default: feopack.config.*, else rollup.config.*", groupGeneral, inBuild},
+	{"plugin", "p", repeated, "NAME[=OPTIONS]", "run a Rollup plugin", groupGeneral, buildSetting},
 	{"environment", "", list, "A,B:value", "set process.env for the config", groupGeneral, inBuild},
 	{"bundleConfigAsCjs", "", toggle, "", "", groupGeneral, inBuild},
 	{"watch", "w", toggle, "", "build again after each change", groupGeneral, inBuild},

@@ -70,6 +70,10 @@ func run(ctx context.Context, args []string, console *console) (err error) {
 			cmd, args = compareCommand(), args[1:]
 		case apiArgument:
 			return serveAPI(ctx)
+		case scriptArgument:
+			return printPackageScript(ctx)
+		case serverArgument:
+			return servePlugins(ctx)
 		}
 	}
 	return cmd.parse(ctx, args, func(line *commandLine) error {

@@ -22,13 +22,16 @@ type rebuilder struct {
 	root    string // the working folder's real path, as inputs have it
 	cache   *hoist.Cache
 
-	plan         *config.Plan // nil while the config is stale or broken
+	job          *job // nil while the config is stale or broken
 	configInputs []string
+	// change is what the job has yet to be told of.
+	change *watch.Change
 }
 
 // runWatch builds after each change until ctx ends, which is its way to succeed.
 func runWatch(ctx context.Context, line *commandLine, console *console) error {
 	r := &rebuilder{line: line, console: console, cache: new(hoist.Cache)}
+	defer func() { r.job.close() }()
 	if err := r.loop(ctx); ctx.Err() == nil {
 		return err
 	}
@@ -39,7 +42,7 @@ func (r *rebuilder) loop(ctx context.Context) error {
 	// No edit can mend the command line or name a config, so those faults end the command.
 	path, err := r.line.configPath()
 	if err == nil && path == "" {
-		r.plan, err = r.line.plan(ctx, r.console)
+		r.job, err = r.line.job(ctx, r.console)
 	}
 	if err != nil {
 		return err
@@ -78,8 +81,10 @@ func (r *rebuilder) loop(ctx context.Context) error {
 			r.cache = new(hoist.Cache)
 		}
 		stale := change.Incomplete || slices.ContainsFunc(r.configInputs, func(input string) bool { return slices.Contains(change.Paths, input) })
-		if stale && path != "" {
-			r.plan = nil
+		r.change = &change
+		if stale && path != "" || r.job != nil && r.job.isHosted && r.job.host.HasEnded() {
+			r.job.close()
+			r.job, r.change = nil, nil
 		}
 	}
 }
@@ -88,21 +93,21 @@ func (r *rebuilder) loop(ctx context.Context) error {
 func (r *rebuilder) build(ctx context.Context) (watch.Build, func()) {
 	r.hook(ctx, "watch.onStart")
 	r.hook(ctx, "watch.onBundleStart")
-	build := watch.Build{Started: time.Now()}
+	started := time.Now()
 	var err error
-	if r.plan == nil {
+	if r.job == nil {
 		r.configInputs = r.findConfigInputs(ctx)
-		r.plan, err = r.line.plan(ctx, r.console)
+		r.job, err = r.line.job(ctx, r.console)
 	}
 	var outcome outcome
 	start := time.Now()
 	if err == nil {
-		outcome, err = execute(ctx, r.plan, r.cache)
+		outcome, err = r.job.run(ctx, r.cache, r.change)
 	}
 	elapsed := time.Since(start)
 
-	build.Inputs, build.Folders = outcome.inputs()
-	build.Failed, build.Inputs = err != nil, append(build.Inputs, r.configInputs...)
+	build := outcome.watched()
+	build.Started, build.Failed, build.Inputs = started, err != nil, append(build.Inputs, r.configInputs...)
 	for _, file := range outcome.files() {
 		build.Outputs = append(build.Outputs, file.Path)
 	}
@@ -133,7 +138,7 @@ func (r *rebuilder) findConfigInputs(ctx context.Context) []string {
 }
 
 func (r *rebuilder) report(ctx context.Context, outcome outcome, elapsed time.Duration, err error) {
-	silent := r.plan != nil && r.plan.Silent || r.line.settings.Get("silent") == true
+	silent := r.job != nil && r.job.Silent || r.line.settings.Get("silent") == true
 	if !silent {
 		r.console.messages(outcome.warnings())
 	}

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 'use strict';
 const { spawn } = require('node:child_process');
+const { join } = require('node:path');
 const { findBinary } = require('../binary.cjs');
 
 /** @param {Error} error */
@@ -10,7 +11,9 @@ function fail(error) {
 }
 
 try {
-  const child = spawn(findBinary(), process.argv.slice(2), { stdio: 'inherit' });
+  // Plugins that parse need acorn, which is this package's dependency.
+  const env = { ...process.env, FEOPACK_FLAT_PACKAGE: join(__dirname, '..') };
+  const child = spawn(findBinary(), process.argv.slice(2), { stdio: 'inherit', env });
   child.on('error', fail);
   child.on('exit', code => process.exit(code ?? 1));
   // Outlive the binary, which cleans up after a signal. Windows sends Ctrl-C to

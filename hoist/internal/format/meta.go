@@ -27,6 +27,8 @@ func (m *Module) rewriteImportMetas() {
 		switch {
 		case value.Code != "":
 			m.replace(edit.Expression, node, value.Code)
+		case value.AsObject:
+			m.replace(edit.Expression, node, "new URL("+m.fileURL(value.FileName)+")")
 		case value.FileName != "":
 			m.replace(edit.Expression, node, m.fileURL(value.FileName))
 		default:

@@ -88,6 +88,8 @@ type MetaValue struct {
 	Code string
 	// FileName, in its stead, names a file of the output, and stands for its URL.
 	FileName string
+	// AsObject makes that a URL object, and not a string.
+	AsObject bool
 }
 
 // style returns the syntax of generated code. In a script that is no newer

@@ -1,8 +1,10 @@
 package graph
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"strings"
 	"sync"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
@@ -27,12 +29,30 @@ type Options struct {
 	// InputMaps reports that source maps are wanted, so that each file's own map is an input.
 	InputMaps bool
 	Variant   Variant
+	JSX       JSX
 
 	// The rest may be nil.
 	Plugins Plugins
 	// Context returns the expression that a module's top-level "this" stands for, or "".
 	Context func(id string) string
 	Cache   *Cache
+}
+
+// JSX is Rollup's option of that name. Unless it is the zero value, it allows JSX in
+// every script, and takes the place of what tsconfig.json says about that.
+type JSX struct {
+	// Mode is "classic", "automatic" or "preserve".
+	Mode              string
+	Factory, Fragment string
+	// ImportSource is the module that the factory comes from, and Runtime that of the automatic mode.
+	ImportSource, Runtime string
+}
+
+func (j *JSX) applyTo(settings *analyze.TypeScript) {
+	settings.JSX, settings.JSXFactory, settings.JSXFragmentFactory, settings.JSXImportSource = "react", j.Factory, j.Fragment, ""
+	if j.Mode != "classic" {
+		settings.JSX, settings.JSXImportSource = "react-jsx", cmp.Or(strings.TrimSuffix(j.Runtime, "/jsx-runtime"), j.ImportSource)
+	}
 }
 
 // An EntryFile is an entry as the user names it. Text, if not nil, stands for the file.

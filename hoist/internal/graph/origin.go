@@ -53,21 +53,12 @@ func (s *Source) followMap(comment syntax.Span, address string) {
 	}
 }
 
-// traceThrough puts the maps of the plugins that made the code before the file's own.
+// traceThrough puts the maps of the plugins that made the code in the place of the file's own.
 func (s *Source) traceThrough(code *Code) {
 	if code == nil || code.Trace == nil {
 		return
 	}
-	own := s.traced
-	s.traced = sync.OnceValues(func() (*sourcemap.Source, error) {
-		switch traced := code.Trace(s.File.Text); {
-		case traced != nil:
-			return traced, nil
-		case own != nil:
-			return own()
-		}
-		return s.untraced, nil
-	})
+	s.mapComment, s.traced = diag.WholeFile, sync.OnceValues(func() (*sourcemap.Source, error) { return code.Trace(s.File.Text) })
 }
 
 // Mapped returns the text as source maps know it: by absolute paths, and traced

@@ -44,9 +44,8 @@ type Code struct {
 	// FromPlugin reports that a plugin made or changed the text. That is taken
 	// for JavaScript if it parses as such, whatever the module's ID ends in.
 	FromPlugin bool
-	// Trace, if not nil, returns the parsed text as source maps know it. It is
-	// called when an output first needs that, and may return nil for the text itself.
-	Trace func(text string) *sourcemap.Source
+	// Trace, if not nil, returns the parsed text as source maps know it. It is called when an output first needs that.
+	Trace func(text string) (*sourcemap.Source, error)
 
 	mutex   sync.Mutex
 	sources map[recipe]*Source

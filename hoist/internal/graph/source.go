@@ -107,7 +107,7 @@ func (l *loader) recipe(t *task) recipe {
 	extension := resolve.Extension(t.Path)
 	options := &r.parse.Options
 	options.TypeScript = resolve.IsTypeScript(t.Path)
-	options.JSX = !t.Empty && l.Resolver.AllowsJSX(importerPath(l.Dir, t.Path))
+	options.JSX = !t.Empty && l.Resolver.AllowsJSX(importerPath(l.Dir, t.Path)) || l.JSX.Mode != "" && !options.TypeScript && !t.isJSON
 
 	switch {
 	case t.Empty:
@@ -124,6 +124,9 @@ func (l *loader) recipe(t *task) recipe {
 
 	if options.TypeScript || options.JSX {
 		r.typeScript, r.readsDeclarations = l.typeScriptSettings(t)
+		if l.JSX.Mode != "" {
+			l.JSX.applyTo(&r.typeScript)
+		}
 		r.typeScript.Enabled, r.typeScript.AllowsJSX = options.TypeScript, options.JSX
 		r.typeScript.IsMarkedES, r.typeScript.IsMarkedCommonJS = r.isMarkedES, extension == ".cts"
 	}

@@ -26,16 +26,20 @@ const (
 
 // readingOf returns how a request asks for its file to be read.
 func readingOf(tree *syntax.Tree, request *analyze.Request) reading {
-	attributes := request.Attributes
-	if tree.Kind(request.Node) == syntax.ImportCall {
-		attributes = tree.PropertyValue(tree.ImportCall(request.Node).Options, "with")
-	}
-	if value := tree.PropertyValue(attributes, "type"); tree.Kind(value) == syntax.String {
+	if value := tree.PropertyValue(AttributesOf(tree, request), "type"); tree.Kind(value) == syntax.String {
 		if r := reading(tree.StringValue(value)); r == asText || r == asBytes {
 			return r
 		}
 	}
 	return byExtension
+}
+
+// AttributesOf returns the object after a request's "with", or [syntax.None].
+func AttributesOf(tree *syntax.Tree, request *analyze.Request) syntax.NodeID {
+	if tree.Kind(request.Node) == syntax.ImportCall {
+		return tree.PropertyValue(tree.ImportCall(request.Node).Options, "with")
+	}
+	return request.Attributes
 }
 
 // IsScript reports whether a file's ending is one of JavaScript or TypeScript.

@@ -16,11 +16,12 @@ type Asset struct {
 // AddAsset adds a file that is named by [Options.AssetFileNames], after a name such as "logo.svg". Equal
 // contents share a file. Any goroutine may call it, but then timing decides the order, and the numbers of namesakes.
 func (b *Bundle) AddAsset(name string, content []byte) *Asset {
-	return b.AddAssetAs(b.options.AssetFileNames, name, content)
-}
-
-// AddAssetAs is like [Bundle.AddAsset], with a pattern of the caller's.
-func (b *Bundle) AddAssetAs(pattern, name string, content []byte) *Asset {
+	pattern := b.options.AssetFileNames
+	if hook := b.options.Hooks.AssetFileName; hook != nil {
+		if chosen := hook(name, content); CheckPattern(AssetPattern, "assetFileNames", chosen, b.log) {
+			pattern = chosen
+		}
+	}
 	sum := sha256.Sum256(content)
 	b.assetMutex.Lock()
 	defer b.assetMutex.Unlock()

@@ -37,6 +37,9 @@ type Chunk struct {
 	hash  string
 }
 
+// Program returns the program that the chunk is part of.
+func (c *Chunk) Program() render.Program { return c.program }
+
 // Entry returns the entry that the chunk is the file of, or nil.
 func (c *Chunk) Entry() *graph.Entry {
 	if c.Chunk.Index < len(c.program.Entries) {

@@ -52,6 +52,8 @@ type Addons struct {
 type Hooks struct {
 	// FileNames may choose what chunks are named after, before they have a FileName.
 	FileNames func([]*Chunk) ([]FileNames, error)
+	// AssetFileName gives the pattern for one asset, in place of [Options.AssetFileNames].
+	AssetFileName func(name string, content []byte) string
 	// Addons replaces [Options.Addons]. The modules have their text by then.
 	Addons func([]*Chunk) ([]Addons, error)
 	// RenderChunks may change the code, between lowering and minifying. It returns unchanged code as it is.

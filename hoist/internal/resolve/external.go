@@ -85,6 +85,15 @@ func matchWildcard(parts []string, text string) bool {
 	return ok && strings.HasSuffix(text, parts[len(parts)-1])
 }
 
+// IsExternal reports whether the options leave a specifier as an import, wherever it stands.
+func (r *Resolver) IsExternal(specifier string) bool { return r.externals.match(specifier) }
+
+// IsBare reports whether a specifier is no path, and no alias replaces it.
+func (r *Resolver) IsBare(specifier string) bool {
+	key, _ := (&search{Resolver: r}).alias(specifier)
+	return key == "" && !isPath(specifier)
+}
+
 func (s *search) isExternal(specifier string) bool {
 	return !s.ignoresExternals && s.externals.match(specifier)
 }

@@ -148,6 +148,8 @@ func (r *Resolver) follow(path string, isLink bool) (target, *Error) {
 	}
 	info, err := os.Stat(path)
 	switch {
+	case err == nil && r.options.PreserveSymlinks:
+		return target{path: path, isFolder: info.IsDir()}, nil
 	case err == nil:
 		return target{path: realPath(path), isFolder: info.IsDir()}, nil
 	case errors.Is(err, syscall.ELOOP):

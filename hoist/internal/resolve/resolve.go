@@ -25,6 +25,8 @@ type Options struct {
 	External         []string
 	ExternalPatterns []*regexp.Regexp
 	TSConfig         string // absolute, or empty for the nearest one to each file
+	// PreserveSymlinks takes a file by the path that leads to it, and not by its real one.
+	PreserveSymlinks bool
 }
 
 // A Kind is the way a module is asked for.

@@ -17,7 +17,11 @@ import (
 // are in the order of the settings.
 type Plan struct {
 	Builds []hoist.Options
-	Silent bool
+	// Settings runs parallel to Builds.
+	Settings []Settings
+	// Warnings are about the options.
+	Warnings []hoist.Message
+	Silent   bool
 	// Library means that package.json names the files. Builds then has one, with one output, whose settings apply to all.
 	Library bool
 }
@@ -74,12 +78,14 @@ func (d *decoder) checkLibrary() {
 }
 
 // add joins a build to the one before it if both read the same graph.
-func (p *Plan) add(build hoist.Options) {
-	if n := len(p.Builds); n > 0 && reflect.DeepEqual(inputSide(p.Builds[n-1]), inputSide(build)) {
-		p.Builds[n-1].Outputs = append(p.Builds[n-1].Outputs, build.Outputs...)
+func (p *Plan) add(build hoist.Options, settings Settings) {
+	last := len(p.Builds) - 1
+	if last >= 0 && reflect.DeepEqual(inputSide(p.Builds[last]), inputSide(build)) && reflect.DeepEqual(p.Settings[last].Input, settings.Input) {
+		p.Builds[last].Outputs = append(p.Builds[last].Outputs, build.Outputs...)
+		p.Settings[last].Outputs = append(p.Settings[last].Outputs, settings.Outputs...)
 		return
 	}
-	p.Builds = append(p.Builds, build)
+	p.Builds, p.Settings = append(p.Builds, build), append(p.Settings, settings)
 }
 
 // inputSide returns the options that decide what a build reads.
@@ -97,6 +103,10 @@ type decoder struct {
 	file   *File
 	plan   Plan
 	errors []hoist.Message
+	// input and output are the [Settings] of the build and of the output being decoded.
+	input, output map[string]any
+	// isHosted reports that Node builds the config, so that plugins may add the entries.
+	isHosted, isLenient bool
 }
 
 // A place is where a setting stands.
@@ -116,11 +126,25 @@ func (p place) in(member Member) place {
 	return p
 }
 
-func (d *decoder) fail(at place, text string, notes ...string) {
-	message := hoist.Message{Severity: hoist.SeverityError, Text: text, Notes: notes}
+func (d *decoder) message(severity hoist.Severity, at place, text string, notes []string) hoist.Message {
+	message := hoist.Message{Severity: severity, Text: text, Notes: notes}
 	if !at.flag {
 		d.file.locate(&message, at.member)
 	}
+	return message
+}
+
+func (d *decoder) unknown(at place, notes ...string) {
+	text := fmt.Sprintf("unknown option %q", at.label)
+	if d.isLenient {
+		d.plan.Warnings = append(d.plan.Warnings, d.message(hoist.SeverityWarning, at, text, notes))
+	} else {
+		d.fail(at, text, notes...)
+	}
+}
+
+func (d *decoder) fail(at place, text string, notes ...string) {
+	message := d.message(hoist.SeverityError, at, text, notes)
 	// A flag is decoded again for each output.
 	if !slices.ContainsFunc(d.errors, func(m hoist.Message) bool { return m.Text == text }) {
 		d.errors = append(d.errors, message)
@@ -128,8 +152,10 @@ func (d *decoder) fail(at place, text string, notes ...string) {
 }
 
 // build decodes one config. Later settings win: the top level's, an output's, the flags.
-func (d *decoder) build(at place, config, flags Object) hoist.Options {
+func (d *decoder) build(at place, config, flags Object) (hoist.Options, Settings) {
 	var build hoist.Options
+	d.input = map[string]any{}
+	settings := Settings{Input: d.input}
 	var shared hoist.Output
 	top := append(d.inputFields(&build), sharedFields(&shared)...)
 	d.object(at, config, append(top, field{name: "output"}), levelInput)
@@ -148,6 +174,7 @@ func (d *decoder) build(at place, config, flags Object) hoist.Options {
 			d.fail(at, fmt.Sprintf("%s must be an object, not %s", at.label, describe(value)), "for example: output: { file: 'dist/lib.js' }")
 		}
 		output := shared
+		d.output = map[string]any{}
 		output.Define = maps.Clone(shared.Define)
 		// One report file has room for one output: the first of all.
 		first := i == 0 && len(d.plan.Builds) == 0
@@ -166,12 +193,12 @@ func (d *decoder) build(at place, config, flags Object) hoist.Options {
 				d.flag(flag, fields)
 			}
 		}
-		build.Outputs = append(build.Outputs, output)
+		build.Outputs, settings.Outputs = append(build.Outputs, output), append(settings.Outputs, d.output)
 	}
-	if len(build.Entries) == 0 && d.file != nil && len(d.errors) == 0 && !d.plan.Library {
+	if len(build.Entries) == 0 && d.file != nil && len(d.errors) == 0 && !d.plan.Library && !d.isHosted {
 		d.fail(at, at.in(Member{Key: "input"}).label+" is missing", "name the entry module, as in input: 'src/main.js'")
 	}
-	return build
+	return build, settings
 }
 
 func (d *decoder) flag(flag Member, fields []field) {
@@ -194,7 +221,7 @@ func (d *decoder) object(parent place, object Object, fields []field, level leve
 		case option != nil && option.level&level != 0:
 			d.rollupOption(at, option)
 		default:
-			d.fail(at, fmt.Sprintf("unknown option %q", at.label), d.suggest(member.Key, level)...)
+			d.unknown(at, d.suggest(member.Key, level)...)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package config
 
 import (
 	"context"
-	_ "embed"
 	"encoding/json"
 	"fmt"
 	"path/filepath"
@@ -12,9 +11,6 @@ import (
 	"github.com/feopack-flat/feopack-flat/cmd/feopack-flat/internal/node"
 	"github.com/feopack-flat/feopack-flat/hoist"
 )
-
-//go:embed evaluate.mjs
-var evaluateScript string
 
 // evaluate has Node run the config at path, and gives f its value.
 func (l Loader) evaluate(ctx context.Context, f *File, path string) error {
@@ -31,11 +27,7 @@ func (l Loader) evaluate(ctx context.Context, f *File, path string) error {
 			return err
 		}
 	}
-	text, exitCode, err := node.Script{
-		Source: evaluateScript, Request: request, Env: l.Env, Stdout: l.Console, Stderr: l.Console,
-		// Node warns of JSON imports, and of ES modules in a package without "type".
-		Flags: []string{"--no-warnings"},
-	}.Run(ctx)
+	text, exitCode, err := l.Evaluate(ctx, request)
 	if err != nil {
 		return err
 	}
@@ -85,7 +77,7 @@ func (f *File) explain(ctx context.Context, path string, t *thrown) error {
 	missing := regexp.MustCompile(`^Cannot find (?:package|module) '([^']+)'`).FindStringSubmatch(summary)
 	switch {
 	case missing != nil && isPlugin(missing[1]):
-		message.Text = fmt.Sprintf("the config imports the plugin %q, which is not installed; feopack-flat runs no plugins", missing[1])
+		message.Text = fmt.Sprintf("the config imports the plugin %q, which is not installed", missing[1])
 		message.Notes = []string{pluginNote(missing[1])}
 		// Node stops at the first one. Spare the author a run for each of the others.
 		for _, quoted := range regexp.MustCompile(`(?:from|require\()\s*["']([^"'\n]+)["']`).FindAllSubmatchIndex(f.text, -1) {
@@ -101,10 +93,6 @@ func (f *File) explain(ctx context.Context, path string, t *thrown) error {
 		message.Notes = []string{"with --bundleConfigAsCjs a config may mix import, require and __dirname, and import JSON freely"}
 	}
 	return failure
-}
-
-func isPlugin(specifier string) bool {
-	return strings.HasPrefix(specifier, "@rollup/plugin-") || strings.Contains(specifier, "rollup-plugin-")
 }
 
 // scriptOptions describe a build of a config and its own files, without its packages.

@@ -67,7 +67,7 @@ func outputFields(o *hoist.Output) []field {
 		{"globals", &o.Globals},
 		{"exports", oneOf(&o.Exports, hoist.ExportsAuto, hoist.ExportsDefault, hoist.ExportsNamed, hoist.ExportsNone, hoist.ExportsMerged)},
 		{"esModule", &o.ESModule},
-		{"interop", oneOf(&o.Interop, hoist.InteropDefault, hoist.InteropAuto, hoist.InteropESModule)},
+		{"interop", oneOf(&o.Interop, hoist.InteropDefault, hoist.InteropAuto, hoist.InteropESModule, hoist.InteropCompat, hoist.InteropDefaultOnly)},
 		{"sourcemap", &o.Sourcemap},
 		{"sourcemapExcludeSources", &o.SourcemapExcludeSources},
 		{"banner", &o.Banner},
@@ -76,6 +76,7 @@ func outputFields(o *hoist.Output) []field {
 		{"outro", &o.Outro},
 		{"entryFileNames", &o.EntryFileNames},
 		{"chunkFileNames", &o.ChunkFileNames},
+		{"assetFileNames", &o.AssetFileNames},
 		{"inlineDynamicImports", &o.InlineDynamicImports},
 		{"preserveModules", &o.PreserveModules},
 		{"preserveModulesRoot", &o.PreserveModulesRoot},
@@ -101,10 +102,6 @@ type expressions map[string]string
 // set stores the value at a place. Lists and maps grow; anything else is replaced.
 func (d *decoder) set(at place, f *field) {
 	value := at.member.Value
-	if value == (jsFunction{}) {
-		d.fail(at, at.label+" cannot be a function", insteadOfFunction(f.name)...)
-		return
-	}
 	switch to := f.to.(type) {
 	case func(place):
 		to(at)
@@ -118,9 +115,7 @@ func (d *decoder) set(at place, f *field) {
 			d.mismatch(at, "true or false", value)
 		}
 	case *[]string:
-		for _, item := range items(value) {
-			*to = append(*to, d.text(at, item))
-		}
+		*to = append(*to, d.texts(at, value)...)
 	case *map[string]string:
 		d.pairs(at, to, d.text)
 	case *expressions:
@@ -149,6 +144,15 @@ func (d *decoder) text(at place, value any) string {
 		d.mismatch(at, "a string", value)
 	}
 	return text
+}
+
+// texts reads an array of strings, or one string.
+func (d *decoder) texts(at place, value any) []string {
+	texts := []string{}
+	for _, item := range items(value) {
+		texts = append(texts, d.text(at, item))
+	}
+	return texts
 }
 
 func (d *decoder) expression(at place, value any) string {
@@ -212,8 +216,7 @@ func (d *decoder) external(at place, o *hoist.Options) {
 		case jsRegexp:
 			pattern, err := item.compile()
 			if err != nil {
-				d.fail(at, fmt.Sprintf("%s cannot use /%s/%s", at.label, item.source, item.flags), err.Error(),
-					"look-around and back-references are not supported; /^[^./]/ matches every package")
+				d.fail(at, fmt.Sprintf("%s cannot use /%s/%s", at.label, item.source, item.flags), err.Error())
 				continue
 			}
 			o.ExternalPatterns = append(o.ExternalPatterns, pattern)
@@ -223,15 +226,15 @@ func (d *decoder) external(at place, o *hoist.Options) {
 	}
 }
 
-// treeshake reads a boolean, or Rollup's presets and finer settings, which all mean true.
+// treeshake reads a boolean, or Rollup's presets and finer settings.
 func (d *decoder) treeshake(at place) bool {
 	switch value := at.member.Value.(type) {
 	case bool:
 		return value
 	case Object:
-		d.rollupGroup(at, value)
+		d.rollupGroup(at, "treeshake", value)
 	default:
-		d.choice(at, "smallest", "safest", "recommended")
+		d.input["treeshake.preset"] = d.choice(at, strings.Fields(treeshakePresets)...)
 	}
 	return true
 }
@@ -257,17 +260,15 @@ func (d *decoder) format(at place) hoist.Format {
 		return hoist.FormatES
 	case "commonjs":
 		return hoist.FormatCJS
+	case "systemjs":
+		return hoist.FormatSystem
 	}
-	return hoist.Format(d.choice(at, "es", "cjs", "iife", "umd", "amd"))
+	return hoist.Format(d.choice(at, "es", "cjs", "iife", "umd", "amd", "system"))
 }
 
 // target reads a string, or an array of them.
 func (d *decoder) target(at place, value any) hoist.Target {
-	var names []string
-	for _, item := range items(value) {
-		names = append(names, d.text(at, item))
-	}
-	return hoist.Target(strings.Join(names, ","))
+	return hoist.Target(strings.Join(d.texts(at, value), ","))
 }
 
 func (d *decoder) esModule(at place, value any) hoist.ESModule {
@@ -281,20 +282,4 @@ func (d *decoder) esModule(at place, value any) hoist.ESModule {
 		d.mismatch(at, `true, false or "if-default-prop"`, value)
 	}
 	return hoist.ESModuleAuto
-}
-
-func insteadOfFunction(name string) []string {
-	switch name {
-	case "external":
-		return []string{`list strings and regular expressions, or set packages: "external" for all dependencies`}
-	case "globals":
-		return []string{`give an object, as in globals: { react: "React" }`}
-	case "entryFileNames", "chunkFileNames":
-		return []string{`give a pattern with [name], [hash] and [format], and name entries with input: { name: path }`}
-	case "banner", "footer", "intro", "outro":
-		return []string{"give the text itself"}
-	case "interop":
-		return []string{`interop: "auto" decides for each external at run time`}
-	}
-	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -53,12 +52,10 @@ type Loader struct {
 	Args map[string]any
 	// Argv is what the config finds in process.argv, after the program.
 	Argv []string
-	// Env adds KEY=VALUE pairs to the environment.
-	Env []string
 	// AsCommonJS compiles the config before it runs, as TypeScript ones always are.
 	AsCommonJS bool
-	// Console receives what the config prints.
-	Console io.Writer
+	// Evaluate has Node run a config. The answer is nil if Node ended first.
+	Evaluate func(ctx context.Context, request any) (answer []byte, exitCode int, err error)
 }
 
 // Load reads the config file at path, and has Node run it unless it is JSON.

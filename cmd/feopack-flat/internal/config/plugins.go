@@ -1,51 +1,35 @@
 package config
 
-import (
-	"fmt"
-	"strings"
-)
+import "strings"
 
-// plugins refuses any plugin, and tells what takes the place of each.
-func (d *decoder) plugins(at place) {
-	var notes []string
-	for _, plugin := range items(at.member.Value) {
-		if object, ok := plugin.(Object); ok {
-			plugin = object.Get("name")
-		}
-		name, _ := plugin.(string)
-		notes = append(notes, pluginNote(name))
-	}
-	if len(notes) > 0 {
-		d.fail(at, at.label+" is not supported: feopack-flat runs no plugins", notes...)
-	}
+func isPlugin(specifier string) bool {
+	return strings.HasPrefix(specifier, "@rollup/plugin-") || strings.Contains(specifier, "rollup-plugin-")
 }
 
-// pluginNote advises on a plugin, given its own name or its package's.
-func pluginNote(name string) string {
-	if name == "" {
-		return "a plugin without a name: no built-in option is known to replace it"
+// pluginNote advises on a plugin whose package is not installed.
+func pluginNote(specifier string) string {
+	_, name, _ := strings.Cut(specifier, "plugin-")
+	if instead := replacement(name); instead != "" {
+		return specifier + ": install it, or " + instead
 	}
-	short, _, _ := strings.Cut(name, "=") // -p 'terser={…}'
-	if _, after, ok := strings.Cut(short, "plugin-"); ok {
-		short = after
-	}
-	return fmt.Sprintf("%s: %s", name, replacement(short))
+	return specifier + ": install it"
 }
 
+// replacement tells how to do without a plugin, if there is a way.
 func replacement(plugin string) string {
 	switch plugin {
-	case "node-resolve", "resolve":
-		return `remove it; packages resolve by default, guided by "platform" and "conditions"`
+	case "node-resolve":
+		return `set packages: "bundle", guided by "platform" and "conditions"`
 	case "commonjs":
 		return "remove it; CommonJS is built in"
 	case "json":
 		return "remove it; JSON is built in"
-	case "typescript", "typescript2", "rpt2", "ts", "Typescript", "sucrase", "tsconfig-paths", "typescript-paths":
+	case "typescript", "typescript2", "ts", "sucrase", "tsconfig-paths", "typescript-paths":
 		return `remove it; TypeScript and JSX are built in, and "tsconfig" names their settings`
 	case "esbuild", "swc", "swc3":
 		return `remove it; TypeScript and JSX are built in, and there are "minify", "define" and "target"`
 	case "babel", "buble":
-		return `use target: "es5"; TypeScript and JSX are built in`
+		return `use "target"; TypeScript and JSX are built in`
 	case "terser", "uglify", "minify", "babel-minify", "esbuild-minify", "closure-compiler", "cleanup":
 		return "use minify: true"
 	case "replace", "define":
@@ -65,7 +49,7 @@ func replacement(plugin string) string {
 	case "license", "banner", "banner2":
 		return `use "banner"; licence comments are kept`
 	case "dts":
-		return "no built-in option replaces it; run tsc --declaration --emitDeclarationOnly"
+		return "use dts: true"
 	}
-	return "no built-in option replaces it"
+	return ""
 }

@@ -14,108 +14,132 @@ const (
 	levelOutput
 )
 
-// A rollupOption is an option of Rollup's that has no counterpart here. It is
-// accepted where ignoring it cannot change what a bundle does or where it is
-// written, and refused elsewhere.
+// A rollupOption is an option of Rollup's that has no field in [hoist.Options].
+// Its value goes into the build's [Settings], under its name.
 type rollupOption struct {
 	name  string
 	level level // 0 if it is only a flag
-	// accepts lists the harmless values, between spaces, or is anyValue.
-	accepts string
-	// worded is set if the option's flag takes the next word as its value.
-	worded bool
-	advice string
+	kinds kinds
+	// words lists, between spaces, the strings that it takes if it takes only some.
+	words string
 }
 
-const anyValue = "*"
+// kinds is a set of the kinds of value that an option takes.
+type kinds uint8
 
 const (
-	adviceWarnings = `use "cycles", "silent" and "failAfterWarnings" to control warnings`
-	advicePure     = "mark calls with /*#__PURE__*/, or functions with /*#__NO_SIDE_EFFECTS__*/"
-	adviceMapPlace = "a source map is written beside its code, and names sources relative to itself"
+	// aBool alone takes any value, and asks whether that is truthy, as Rollup does.
+	aBool   kinds = 1 << iota
+	aString       // or false, for none
+	aList         // of strings, or one string
+	aTable        // an object of strings
+	aTableOfLists
+	// unchecked is for options that Node follows, and for those that only tune
+	// Rollup's own work or the layout of its code, which are ignored.
+	unchecked
+	// worded makes the flag of an unchecked option take the next word as its value.
+	worded
+
+	uncheckedWord = unchecked | worded
+)
+
+const (
+	treeshakePresets = "smallest safest recommended"
+	jsxPresets       = "react react-jsx preserve preserve-react"
 )
 
 var rollupOptions = []rollupOption{
-	{"plugins", levelInput | levelOutput, "", true, ""},
-	{"plugin", 0, "", true, ""},
-	{"cache", levelInput, anyValue, false, ""},
-	{"context", levelInput, "undefined", true, `top-level "this" is undefined in ES modules, and "exports" in CommonJS ones`},
-	{"experimentalCacheExpiry", levelInput, anyValue, true, ""},
-	{"experimentalLogSideEffects", levelInput, "false", false, `"report" lists the statements that have side effects`},
-	{"jsx", levelInput, "false", true, "JSX is built in; set its options in tsconfig.json"},
-	{"makeAbsoluteExternalsRelative", levelInput, "false", false, "external imports stay as they are written"},
-	{"maxParallelFileOps", levelInput, anyValue, true, ""},
-	{"moduleContext", levelInput, "", true, `top-level "this" is undefined in ES modules, and "exports" in CommonJS ones`},
-	{"onLog", levelInput, "", true, adviceWarnings},
-	{"onwarn", levelInput, "", true, adviceWarnings},
-	{"filterLogs", 0, "", true, adviceWarnings},
-	{"perf", levelInput, anyValue, false, ""},
-	{"preserveEntrySignatures", levelInput, anyValue, true, ""},
-	{"preserveSymlinks", levelInput, "false", false, "a module is its real path, as in Node"},
-	{"shimMissingExports", levelInput, "false", false, "a missing export is an error, as in Node"},
-	{"strictDeprecations", levelInput, anyValue, false, ""},
-	{"forceExit", 0, anyValue, false, ""},
-	{"waitForBundleInput", 0, "false", false, "--watch builds as soon as a missing file appears"},
+	{"plugins", levelInput | levelOutput, uncheckedWord, ""},
+	{"plugin", 0, uncheckedWord, ""},
+	{"filterLogs", 0, uncheckedWord, ""},
+	{"forceExit", 0, unchecked, ""},
+	{"waitForBundleInput", 0, unchecked, ""},
+	{"cache", levelInput, unchecked, ""},
+	{"context", levelInput, aString, ""},
+	{"experimentalCacheExpiry", levelInput, uncheckedWord, ""},
+	{"experimentalLogSideEffects", levelInput, aBool, ""},
+	{"fs", levelInput, uncheckedWord, ""},
+	{"makeAbsoluteExternalsRelative", levelInput, unchecked, ""},
+	{"maxParallelFileOps", levelInput, uncheckedWord, ""},
+	{"moduleContext", levelInput, aTable, ""},
+	{"onLog", levelInput, uncheckedWord, ""},
+	{"onwarn", levelInput, uncheckedWord, ""},
+	{"perf", levelInput, unchecked, ""},
+	{"preserveEntrySignatures", levelInput, aBool, "strict exports-only allow-extension"},
+	{"preserveSymlinks", levelInput, aBool, ""},
+	{"shimMissingExports", levelInput, aBool, ""},
+	{"strictDeprecations", levelInput, unchecked, ""},
 
-	{"treeshake.annotations", levelInput, "true", false, "annotations are always honoured; treeshake: false keeps everything"},
-	{"treeshake.correctVarValueBeforeDeclaration", levelInput, anyValue, false, ""},
-	{"treeshake.manualPureFunctions", levelInput, "", true, advicePure},
-	{"treeshake.moduleSideEffects", levelInput, "true", false, `set "sideEffects" in package.json`},
-	{"treeshake.preset", levelInput, anyValue, true, ""},
-	{"treeshake.propertyReadSideEffects", levelInput, anyValue, false, ""},
-	{"treeshake.tryCatchDeoptimization", levelInput, anyValue, false, ""},
-	{"treeshake.unknownGlobalSideEffects", levelInput, anyValue, false, ""},
+	{"jsx", levelInput, 0, jsxPresets},
+	{"jsx.factory", levelInput, aString, ""},
+	{"jsx.fragment", levelInput, aString, ""},
+	{"jsx.importSource", levelInput, aString, ""},
+	{"jsx.jsxImportSource", levelInput, aString, ""},
+	{"jsx.mode", levelInput, 0, "classic automatic preserve"},
+	{"jsx.preset", levelInput, 0, jsxPresets},
 
-	{"watch", levelInput, anyValue, false, ""},
-	{"watch.allowInputInsideOutputPath", levelInput, anyValue, false, ""},
-	{"watch.buildDelay", levelInput, anyValue, true, ""},
-	{"watch.chokidar", levelInput, anyValue, false, ""},
-	{"watch.clearScreen", levelInput, anyValue, false, ""},
-	{"watch.exclude", levelInput, anyValue, true, ""},
-	{"watch.include", levelInput, anyValue, true, ""},
-	{"watch.onInvalidate", levelInput, "", true, "--watch.onStart runs a command before each build"},
-	{"watch.skipWrite", levelInput, "false", false, "watch mode always writes its outputs"},
+	{"treeshake.annotations", levelInput, aBool, ""},
+	{"treeshake.correctVarValueBeforeDeclaration", levelInput, unchecked, ""},
+	{"treeshake.manualPureFunctions", levelInput, aList, ""},
+	{"treeshake.moduleSideEffects", levelInput, aBool | aList, "no-external"},
+	{"treeshake.preset", levelInput, 0, treeshakePresets},
+	{"treeshake.propertyReadSideEffects", levelInput, aBool, "always"},
+	{"treeshake.tryCatchDeoptimization", levelInput, aBool, ""},
+	{"treeshake.unknownGlobalSideEffects", levelInput, aBool, ""},
 
-	{"amd", levelOutput, "", true, "AMD modules are anonymous"},
-	{"amd.autoId", levelOutput, "false", false, "AMD modules are anonymous"},
-	{"amd.basePath", levelOutput, "", true, "AMD modules are anonymous"},
-	{"amd.define", levelOutput, "define", true, `AMD modules call "define"`},
-	{"amd.forceJsExtensionForImports", levelOutput, "false", false, "external imports stay as they are written"},
-	{"amd.id", levelOutput, "", true, "AMD modules are anonymous"},
-	{"assetFileNames", levelOutput, anyValue, true, ""},
-	{"compact", levelOutput, anyValue, false, ""},
-	{"dynamicImportInCjs", levelOutput, "true", false, "import() of an external stays import()"},
-	{"experimentalMinChunkSize", levelOutput, anyValue, true, ""},
-	{"externalImportAttributes", levelOutput, "true", false, "import attributes stay as they are written"},
-	{"externalLiveBindings", levelOutput, anyValue, false, ""},
-	{"freeze", levelOutput, anyValue, false, ""},
-	{"generatedCode", levelOutput, anyValue, true, ""},
-	{"generatedCode.arrowFunctions", levelOutput, anyValue, false, ""},
-	{"generatedCode.constBindings", levelOutput, anyValue, false, ""},
-	{"generatedCode.objectShorthand", levelOutput, anyValue, false, ""},
-	{"generatedCode.preset", levelOutput, anyValue, true, ""},
-	{"generatedCode.reservedNamesAsProps", levelOutput, anyValue, false, ""},
-	{"generatedCode.symbols", levelOutput, anyValue, false, ""},
-	{"hashCharacters", levelOutput, anyValue, true, ""},
-	{"hoistTransitiveImports", levelOutput, anyValue, false, ""},
-	{"importAttributesKey", levelOutput, "with", true, `import attributes are written with "with"`},
-	{"indent", levelOutput, anyValue, false, ""},
-	{"manualChunks", levelOutput, "", true, `name further entries in "input", or use import() or "preserveModules"`},
-	{"minifyInternalExports", levelOutput, anyValue, false, ""},
-	{"noConflict", levelOutput, "false", false, `define noConflict in the library itself, or in "footer"`},
-	{"paths", levelOutput, "", true, `"alias" replaces an import's specifier; list the replacement in "external"`},
-	{"reexportProtoFromExternal", levelOutput, anyValue, false, ""},
-	{"sanitizeFileName", levelOutput, "true", false, `name entries with input: { name: path }`},
-	{"sourcemapBaseUrl", levelOutput, "", true, `use sourcemap: "hidden", and put the comment in "footer"`},
-	{"sourcemapDebugIds", levelOutput, "false", false, ""},
-	{"sourcemapFile", levelOutput, "", true, adviceMapPlace},
-	{"sourcemapFileNames", levelOutput, "", true, adviceMapPlace},
-	{"sourcemapIgnoreList", levelOutput, anyValue, false, ""},
-	{"sourcemapPathTransform", levelOutput, "", true, adviceMapPlace},
-	{"strict", levelOutput, anyValue, false, ""},
-	{"systemNullSetters", levelOutput, anyValue, false, ""},
-	{"validate", levelOutput, anyValue, false, ""},
-	{"virtualDirname", levelOutput, anyValue, true, ""},
+	{"watch", levelInput, unchecked, ""},
+	{"watch.allowInputInsideOutputPath", levelInput, unchecked, ""},
+	{"watch.buildDelay", levelInput, uncheckedWord, ""},
+	{"watch.chokidar", levelInput, unchecked, ""},
+	{"watch.clearScreen", levelInput, unchecked, ""},
+	{"watch.exclude", levelInput, uncheckedWord, ""},
+	{"watch.include", levelInput, uncheckedWord, ""},
+	{"watch.onInvalidate", levelInput, uncheckedWord, ""},
+	{"watch.skipWrite", levelInput, unchecked, ""},
+
+	{"amd", levelOutput, 0, ""},
+	{"amd.autoId", levelOutput, aBool, ""},
+	{"amd.basePath", levelOutput, aString, ""},
+	{"amd.define", levelOutput, aString, ""},
+	{"amd.forceJsExtensionForImports", levelOutput, aBool, ""},
+	{"amd.id", levelOutput, aString, ""},
+
+	{"generatedCode", levelOutput, 0, "es5 es2015"},
+	{"generatedCode.arrowFunctions", levelOutput, aBool, ""},
+	{"generatedCode.constBindings", levelOutput, aBool, ""},
+	{"generatedCode.objectShorthand", levelOutput, aBool, ""},
+	{"generatedCode.preset", levelOutput, 0, "es5 es2015"},
+	{"generatedCode.reservedNamesAsProps", levelOutput, aBool, ""},
+	{"generatedCode.symbols", levelOutput, aBool, ""},
+
+	{"compact", levelOutput, unchecked, ""},
+	{"dynamicImportInCjs", levelOutput, aBool, ""},
+	{"experimentalMinChunkSize", levelOutput, uncheckedWord, ""},
+	{"externalImportAssertions", levelOutput, aBool, ""},
+	{"externalImportAttributes", levelOutput, aBool, ""},
+	{"externalLiveBindings", levelOutput, aBool, ""},
+	{"freeze", levelOutput, aBool, ""},
+	{"hashCharacters", levelOutput, 0, "base64 base36 hex"},
+	{"hoistTransitiveImports", levelOutput, unchecked, ""},
+	{"importAttributesKey", levelOutput, 0, "with assert"},
+	{"indent", levelOutput, unchecked, ""},
+	{"manualChunks", levelOutput, aTableOfLists, ""},
+	{"minifyInternalExports", levelOutput, unchecked, ""},
+	{"noConflict", levelOutput, aBool, ""},
+	{"onlyExplicitManualChunks", levelOutput, aBool, ""},
+	{"paths", levelOutput, aTable, ""},
+	{"reexportProtoFromExternal", levelOutput, unchecked, ""},
+	{"sanitizeFileName", levelOutput, aBool, ""},
+	{"sourcemapBaseUrl", levelOutput, aString, ""},
+	{"sourcemapDebugIds", levelOutput, aBool, ""},
+	{"sourcemapFile", levelOutput, aString, ""},
+	{"sourcemapFileNames", levelOutput, aString, ""},
+	{"sourcemapIgnoreList", levelOutput, aBool, ""},
+	{"sourcemapPathTransform", levelOutput, uncheckedWord, ""},
+	{"strict", levelOutput, aBool, ""},
+	{"systemNullSetters", levelOutput, unchecked, ""},
+	{"validate", levelOutput, aBool, ""},
+	{"virtualDirname", levelOutput, aString, ""},
 }
 
 func findRollupOption(name string) *rollupOption {
@@ -125,46 +149,78 @@ func findRollupOption(name string) *rollupOption {
 	return nil
 }
 
-// RollupFlag reports whether name is a flag that only Rollup has, and whether
-// it takes a value. [Decode] accepts or refuses such a flag.
+// RollupFlag reports whether name is a flag that the help leaves to Rollup's
+// documentation, and whether it takes the next word as its value.
 func RollupFlag(name string) (known, takesValue bool) {
 	option := findRollupOption(name)
-	return option != nil, option != nil && option.worded
+	if option == nil {
+		return false, false
+	}
+	isToggle := option.kinds == unchecked || option.kinds&aBool != 0 && name != "preserveEntrySignatures"
+	return true, !isToggle
 }
 
+// rollupOption checks a value, and stores it in the settings of the build or of the output being decoded.
 func (d *decoder) rollupOption(at place, option *rollupOption) {
-	value := at.member.Value
-	var notes []string
-	if option.advice != "" {
-		notes = []string{option.advice}
+	value, isGroup := at.member.Value, len(groupKeys(option.name)) > 0
+	if object, ok := value.(Object); ok && isGroup {
+		d.rollupGroup(at, option.name, object)
+		return
 	}
+	if option.kinds&unchecked != 0 || value == nil || value == false && option.kinds&aBool == 0 {
+		return
+	}
+	name, settings := option.name, d.input
+	if isGroup {
+		name += ".preset"
+	}
+	if option.level == levelOutput {
+		settings = d.output
+	}
+	settings[name] = d.rollupValue(at, option)
+}
+
+func (d *decoder) rollupValue(at place, option *rollupOption) any {
+	value, words := at.member.Value, strings.Fields(option.words)
+	text, isText := value.(string)
+	_, isBool := value.(bool)
 	object, isObject := value.(Object)
 	switch {
-	case option.name == "plugins" || option.name == "plugin":
-		d.plugins(at)
-	case isObject && len(groupKeys(option.name)) > 0:
-		d.rollupGroup(at, object)
-	case value == jsFunction{}:
-		d.fail(at, at.label+" cannot be a function", notes...)
-	case option.accepts == anyValue || slices.Contains(strings.Fields(option.accepts), fmt.Sprint(value)):
-	case option.accepts == "":
-		d.fail(at, at.label+" is not supported", notes...)
-	default:
-		d.fail(at, fmt.Sprintf("%s cannot be %s", at.label, describe(value)), notes...)
+	case isText && slices.Contains(words, text), isBool && option.kinds&aBool != 0:
+		return value
+	case option.kinds == aBool && len(words) == 0:
+		return value != "" && value != 0.0
+	case option.kinds&aString != 0:
+		return d.text(at, value)
+	case option.kinds&aList != 0:
+		return d.texts(at, value)
+	case option.kinds&aTable != 0:
+		var table map[string]string
+		d.pairs(at, &table, d.text)
+		return table
+	case option.kinds&aTableOfLists != 0 && isObject:
+		table := map[string][]string{}
+		for _, member := range object {
+			table[member.Key] = d.texts(at.in(member), member.Value)
+		}
+		return table
+	case len(words) > 0:
+		return d.choice(at, words...)
 	}
+	d.mismatch(at, "an object", value)
+	return nil
 }
 
-// rollupGroup checks an object of finer settings, such as treeshake: { … }.
-func (d *decoder) rollupGroup(parent place, object Object) {
-	group := parent.member.Key
+// rollupGroup reads an object of finer settings, such as treeshake: { … }.
+func (d *decoder) rollupGroup(parent place, group string, object Object) {
 	for _, member := range object {
 		at := parent.in(member)
 		if option := findRollupOption(group + "." + member.Key); option != nil {
 			d.rollupOption(at, option)
 		} else if nearest := Nearest(member.Key, groupKeys(group)); nearest != "" {
-			d.fail(at, fmt.Sprintf("unknown option %q", at.label), fmt.Sprintf("did you mean %q?", nearest))
+			d.unknown(at, fmt.Sprintf("did you mean %q?", nearest))
 		} else {
-			d.fail(at, fmt.Sprintf("unknown option %q", at.label))
+			d.unknown(at)
 		}
 	}
 }

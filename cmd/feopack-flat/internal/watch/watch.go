@@ -51,7 +51,11 @@ type Build struct {
 	Outputs []string
 	// Folders are those in which any new module, style sheet or folder calls for a build. They need not exist.
 	Folders []string
-	Failed  bool
+	// Trees are folders in which any change, at any depth, calls for a build.
+	Trees  []string
+	Failed bool
+	// Delay makes the wait for further changes longer.
+	Delay time.Duration
 }
 
 // A Change is what happened on disk since the last one.
@@ -113,6 +117,11 @@ func (w *Watcher) Follow(build Build) error {
 			return err
 		}
 	}
+	for _, tree := range build.Trees {
+		if err := w.watchTree(tree, added); err != nil {
+			return err
+		}
+	}
 	maps.Copy(w.known, w.inputs)
 
 	// Nothing was listening in a new folder while the build read it.
@@ -149,14 +158,23 @@ func (w *Watcher) watchFrom(start string, added map[string]bool) error {
 	return nil
 }
 
+func (w *Watcher) watchTree(tree string, added map[string]bool) error {
+	return filepath.WalkDir(tree, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() {
+			return nil // What cannot be read now was no input either.
+		}
+		return w.watchFrom(path, added)
+	})
+}
+
 // Wait returns once a change calls for another build.
 func (w *Watcher) Wait(ctx context.Context) (Change, error) {
 	var quiet, overdue <-chan time.Time
 	for mattered := w.due; ; {
 		if mattered {
-			quiet = time.After(quietPeriod)
+			quiet = time.After(quietPeriod + w.build.Delay)
 			if overdue == nil {
-				overdue = time.After(maxDelay)
+				overdue = time.After(maxDelay + 10*w.build.Delay)
 			}
 		}
 		select {
@@ -207,6 +225,8 @@ func (w *Watcher) record(event fsnotify.Event) bool {
 		return true
 	case slices.Contains(w.build.Outputs, path):
 		return false
+	case slices.ContainsFunc(w.build.Trees, func(tree string) bool { return within(path, tree) }):
+		return true
 	case name == "package.json" || name == "tsconfig.json" || name == "jsconfig.json":
 		return true
 	case !event.Has(fsnotify.Create):

@@ -1,0 +1,100 @@
+// Runs a config file.
+import fs from 'node:fs';
+import Module, { createRequire, SourceMap } from 'node:module';
+import { dirname, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { compileFunction } from 'node:vm';
+import { listPlugins, unlessStuck } from './hooks.mjs';
+import { toJSON } from './options.mjs';
+import { isObject } from './util.mjs';
+
+/**
+ * @typedef {object} Source
+ * @property {string} path
+ * @property {object} args The argument of a config that is a function.
+ * @property {string[] | null} argv
+ * @property {{ entry: string, files: Record<string, string> }} [compiled] The config as CommonJS, if Node cannot run it as it is.
+ */
+
+/** @type {Map<string, { module: Module, source: string, map: SourceMap }>} */
+const loaded = new Map();
+
+/**
+ * Runs a compiled file as if it stood in its source's place.
+ * @param {string} file
+ * @param {Record<string, string>} files
+ * @returns {any} its exports
+ */
+function requireCompiled(file, files) {
+  const known = loaded.get(file);
+  if (known) return known.module.exports;
+  const map = JSON.parse(files[`${file}.map`]);
+  const source = resolve(dirname(file), map.sources[0] ?? file);
+  const module = new Module(source);
+  loaded.set(file, { module, source, map: new SourceMap(map) });
+
+  const requireFromDisk = createRequire(source);
+  /** @param {string} specifier */
+  const require = specifier => {
+    const sibling = resolve(dirname(file), specifier);
+    return Object.hasOwn(files, sibling) ? requireCompiled(sibling, files) : requireFromDisk(specifier);
+  };
+  const run = compileFunction(files[file], ['module', 'exports', 'require', '__filename', '__dirname'], { filename: file });
+  run(module, module.exports, Object.assign(require, requireFromDisk), source, dirname(source));
+  return module.exports;
+}
+
+/**
+ * Returns the first place in the config that a stack leads to.
+ * @param {string} stack
+ * @param {string} path
+ * @returns {{ line: number, column: number } | undefined}
+ */
+function locate(stack, path) {
+  /** @param {string} name */
+  const placeIn = name => {
+    const match = /^:(\d+)(?::(\d+))?/.exec(stack.split(name)[1] ?? '');
+    return match ? { line: Number(match[1]), column: Number(match[2] ?? 1) } : undefined;
+  };
+  const config = fs.realpathSync(path);
+  for (const [file, { source, map }] of loaded) {
+    const place = source === config && placeIn(file);
+    const entry = place && map.findEntry(place.line - 1, place.column - 1);
+    if (entry && 'originalLine' in entry) return { line: entry.originalLine + 1, column: entry.originalColumn + 1 };
+  }
+  return placeIn(pathToFileURL(config).href) ?? placeIn(config);
+}
+
+/**
+ * @param {Source} source
+ * @returns {Promise<any>}
+ */
+async function load({ path, args, compiled }) {
+  let config = await (compiled ? requireCompiled(compiled.entry, compiled.files) : await import(pathToFileURL(path).href)).default;
+  if (config?.__esModule) config = await config.default;
+  if (typeof config === 'function') config = await config(args);
+  return Array.isArray(config) ? Promise.all(config.map(async each => withPluginsListed(await each))) : withPluginsListed(config);
+}
+
+/**
+ * Waits for the promises among a config's plugins, since it matters whether there are any in the end.
+ * @param {any} config
+ */
+async function withPluginsListed(config) {
+  return isObject(config) && typeof config.plugins === 'object' ? { ...config, plugins: await listPlugins(config.plugins) } : config;
+}
+
+/**
+ * Returns a config's value, and for the command either that as data or what the config threw.
+ * @param {Source} source
+ */
+export async function evaluateConfig(source) {
+  process.argv.push(...(source.argv ?? []));
+  try {
+    const value = await unlessStuck(load(source));
+    return { value, answer: value === undefined ? {} : { config: toJSON(value) } };
+  } catch (/** @type {any} */ error) {
+    const thrown = { name: String(error?.name ?? 'Error'), message: String(error?.message ?? error), ...locate(String(error?.stack), source.path) };
+    return { answer: { thrown } };
+  }
+}

@@ -1,0 +1,372 @@
+// One output of a build. The binary renders it, and asks questions wherever hooks or functions have a say.
+import { isUtf8 } from 'node:buffer';
+import { dirname, posix, resolve } from 'node:path';
+import { newHandle, servesAs } from './build.mjs';
+import { addModules, finished, named, preRendered } from './chunks.mjs';
+import { pluginContext } from './context.mjs';
+import { FileEmitter } from './files.mjs';
+import { addonHooks, blame, listPlugins, PluginDriver } from './hooks.mjs';
+import { failure, toError } from './logs.mjs';
+import { forBinary, normalizeOutput } from './options.mjs';
+import { applyResult, collapse, readMap } from './sourcemap.mjs';
+import { defineLazy, isObject, isStillLazy, isThenable } from './util.mjs';
+
+/** @import { NormalizedOutputOptions, OutputAsset, OutputBundle, OutputChunk, OutputOptions, Plugin, RenderedChunk } from 'feopack-flat' */
+/** @import { Build } from './build.mjs' */
+/** @import { ChunkOutline, ModuleText, NamedChunk } from './chunks.mjs' */
+/** @import { Answerer, Text } from './connection.mjs' */
+/** @import { Entry } from './graph.mjs' */
+/** @import { Step } from './sourcemap.mjs' */
+
+/**
+ * @typedef {object} Purpose
+ * @property {boolean} isWrite
+ * @property {boolean} [isRead] Whether the caller looks at the files. If no hook does either, they never leave the binary.
+ * @property {boolean} [maySplit] Whether there may be chunks though no folder is named.
+ *
+ * @typedef {{ fileName: string, chunk?: number, mapOf?: number, map?: number }} BinaryFile
+ *   A chunk, with the index of its map among the texts; a chunk's map; or an asset.
+ */
+
+/** The hooks of the build phase, which an output's plugins come too late for. */
+const buildHooks = ['options', 'buildStart', 'resolveId', 'resolveDynamicImport', 'load', 'transform', 'shouldTransformCachedModule', 'moduleParsed', 'buildEnd', 'closeBundle', 'watchChange', 'closeWatcher'];
+
+/**
+ * Runs the outputOptions hooks, and returns the output for their result.
+ * @param {Build} build
+ * @param {OutputOptions} given
+ * @param {Purpose} purpose
+ */
+export async function prepareOutput(build, given, purpose) {
+  if (build.isClosed) throw failure('ALREADY_CLOSED', 'the bundle is closed, so it cannot be generated or written');
+  if (!isObject(given)) throw failure('INVALID_OPTION', 'an output is an object, such as { file: "dist/lib.js" }');
+  const plugins = await listPlugins(given.plugins);
+  for (const plugin of plugins) {
+    const hook = buildHooks.find(name => name in plugin);
+    const message = `the plugin ${plugin.name} is in an output, where its ${hook} hook never runs\nmove it to the config's own "plugins"`;
+    if (hook) build.logger.log('warn', { code: 'INPUT_HOOK_IN_OUTPUT_PLUGIN', message });
+  }
+  return new Output(build, given, plugins, purpose);
+}
+
+export class Output {
+  /** The binary's name for the files, which it keeps until they are written. */
+  handle = newHandle();
+  /** @type {OutputBundle} */
+  bundle = {};
+  /** @type {RenderedChunk[]} */
+  #chunks = [];
+  #build;
+  #given;
+  #purpose;
+  #files;
+  #driver;
+
+  /**
+   * @param {Build} build
+   * @param {OutputOptions} given
+   * @param {Plugin[]} plugins
+   * @param {Purpose} purpose
+   */
+  constructor(build, given, plugins, purpose) {
+    const files = (this.#files = new FileEmitter(build, build.files));
+    this.#build = build;
+    this.#purpose = purpose;
+    this.#driver = new PluginDriver([...build.options.plugins, ...plugins], build.cwd, plugin => pluginContext(build, files, plugin));
+    this.#given = this.#driver.hooks('outputOptions').reduce((options, hook) => this.#driver.call(hook, [options]) || options, { ...given });
+    /** @type {NormalizedOutputOptions} */
+    this.options = normalizeOutput(this.#given, plugins, build.cwd);
+  }
+
+  /** The folder that file names start from. */
+  get dir() {
+    const { dir, file } = this.options;
+    return resolve(this.#build.cwd, dir ?? dirname(file ?? '.'));
+  }
+
+  async generate() {
+    const { options, bundle } = this;
+    let hasRendered = false;
+    try {
+      const entries = this.#build.entries();
+      const nameOfEntry = (/** @type {Entry} */ entry) => this.#chunks[entries.findIndex(other => servesAs(other, entry))]?.fileName;
+      this.#files.sendTo({ options, bundle, nameOfEntry });
+      await this.#driver.parallel('renderStart', [options, this.#build.options]);
+      if (options.sourcemap) await this.#build.sendMaps();
+      const answerers = this.#answerers();
+      answerers.bundle = (...args) => ((hasRendered = true), this.#generateBundle(...args));
+      const request = { ...(await this.#settings()), result: this.#purpose.isWrite || !this.#purpose.maySplit ? this.handle : 0, questions: Object.keys(answerers) };
+      await this.#build.request('generate', request, [], answerers);
+    } catch (/** @type {any} */ error) {
+      if (!hasRendered) await this.#driver.parallel('renderError', [toError(error)]);
+      throw error;
+    }
+  }
+
+  /** Runs the hooks for after the files are written. */
+  written() {
+    return this.#driver.parallel('writeBundle', [this.options, this.bundle]);
+  }
+
+  /** Returns the files: entries, other chunks, assets. */
+  list() {
+    const rank = (/** @type {OutputChunk | OutputAsset} */ file) => (file.type === 'asset' ? 2 : file.isEntry ? 0 : 1);
+    return Object.values(this.bundle).filter(file => file.type).sort((a, b) => rank(a) - rank(b));
+  }
+
+  /** Returns the options as data. A function of a module is called for each one now. */
+  async #settings() {
+    const { options } = this;
+    const { rollupDefaults, specifiers } = this.#build;
+    const output = forBinary(this.#given, ['plugins', 'manualChunks', 'globals', 'paths', ...addonHooks]);
+    output.sourcemap = options.sourcemap;
+    if (this.#purpose.maySplit && !options.file) output.dir ||= '.';
+    if (rollupDefaults) output.generatedCode ??= 'es5';
+    for (const addon of addonHooks) if (typeof this.#given[addon] === 'string') output[addon] = this.#given[addon];
+
+    /** @param {any} option An object or a function. */
+    const byExternal = option => {
+      const pairs = [...specifiers].map(([id, specifier]) => [specifier, typeof option === 'function' ? option(id) : Object.hasOwn(option, id) && option[id]]);
+      return Object.fromEntries(pairs.filter(([, value]) => value));
+    };
+    // Rollup leaves an ID such as "./a.css" as a plugin gave it, whichever folder the chunk is in.
+    const asGiven = rollupDefaults ? byExternal((/** @type {string} */ id) => specifiers.get(id) === id && id) : {};
+    const needsGlobals = options.format === 'iife' || options.format === 'umd';
+    const tables = {
+      paths: { ...asGiven, ...byExternal(options.paths) },
+      globals: needsGlobals ? byExternal(options.globals) : {},
+      interops: typeof this.#given.interop === 'function' ? byExternal(options.interop) : {},
+      manualChunks: await this.#manualChunks(),
+    };
+    return { output, tables };
+  }
+
+  /** Returns the name of the chunk that each chosen module goes to. */
+  async #manualChunks() {
+    const { graph } = this.#build;
+    const { manualChunks } = this.options;
+    /** @type {Record<string, string>} */
+    const chunkOf = {};
+    if (typeof manualChunks === 'function') {
+      const reader = { getModuleIds: () => graph.ids(), getModuleInfo: (/** @type {string} */ id) => graph.find(id)?.info ?? null };
+      for (const { id } of [...graph.modules.values()].filter(module => module.isReached)) {
+        const name = manualChunks(id, reader);
+        if (typeof name === 'string') chunkOf[id] = name;
+      }
+      return chunkOf;
+    }
+    for (const [name, sources] of Object.entries(manualChunks || {})) {
+      for (const source of sources) chunkOf[(await graph.resolveEntry(source)).id] = name;
+    }
+    return chunkOf;
+  }
+
+  /** Returns the answers to the questions that somebody here has a say in. The binary asks no others. */
+  #answerers() {
+    const [driver, given] = [this.#driver, /** @type {Record<string, unknown>} */ (this.#given)];
+    const hasFunction = (/** @type {string[]} */ ...keys) => keys.some(key => typeof given[key] === 'function' || isThenable(given[key]));
+    const hasAddons = driver.has(...addonHooks) || hasFunction(...addonHooks);
+    const isRead = this.#purpose.isRead || this.#build.hasOwnFS || driver.has('generateBundle', 'writeBundle');
+    const seesModules = isRead || hasAddons || driver.has('renderChunk', 'augmentChunkHash');
+    const rewritesMeta = driver.has('resolveImportMeta') || !this.#files.isEmpty;
+    /** @type {Record<string, Answerer | false>} */
+    const answerers = {
+      sanitize: hasFunction('sanitizeFileName') && (name => this.options.sanitizeFileName(name)),
+      fileNames: hasFunction('entryFileNames', 'chunkFileNames', 'sourcemapFileNames') && (outlines => outlines.map((/** @type {any} */ outline) => this.#fileNames(outline))),
+      assetFileName: hasFunction('assetFileNames') && ((name, [source]) => this.#assetFileName(name, source)),
+      chunks: (seesModules || rewritesMeta || driver.has('renderDynamicImport')) && (chunks => this.#takeChunks(chunks)),
+      importMeta: rewritesMeta && (site => this.#importMeta(site)),
+      dynamicImport: driver.has('renderDynamicImport') && (site => this.#dynamicImport(site)),
+      modules: seesModules && ((lists, texts) => lists.forEach((/** @type {ModuleText[]} */ list, /** @type {number} */ i) => addModules(this.#chunks[i], list, texts[i], this.#build.graph))),
+      addons: hasAddons && (() => Promise.all(this.#chunks.map(chunk => this.#addons(chunk)))),
+      renderChunks: driver.has('renderChunk') && ((_, texts, attach) => this.#renderChunks(texts, attach)),
+      augmentHash: driver.has('augmentChunkHash') && (() => this.#chunks.map(chunk => driver.hooks('augmentChunkHash').map(hook => driver.call(hook, [chunk]) || '').join(''))),
+      sources: hasFunction('sourcemapPathTransform', 'sourcemapIgnoreList') && (map => this.#sources(map)),
+      contents: isRead && (() => {}),
+    };
+    return /** @type {Record<string, Answerer>} */ (Object.fromEntries(Object.entries(answerers).filter(([, answerer]) => answerer)));
+  }
+
+  /** @param {ChunkOutline & { isNamedAsEntry: boolean }} outline */
+  #fileNames(outline) {
+    const chunk = preRendered(outline, this.#build.graph);
+    /** @param {'entryFileNames' | 'chunkFileNames' | 'sourcemapFileNames'} key */
+    const patternOf = key => {
+      const option = this.options[key];
+      const pattern = typeof option === 'function' ? option(chunk) : option;
+      if (typeof pattern !== 'string' && typeof option === 'function') throw failure('VALIDATION_ERROR', `${key} must return a string, not ${JSON.stringify(pattern)}`);
+      return pattern;
+    };
+    return { pattern: patternOf(outline.isNamedAsEntry ? 'entryFileNames' : 'chunkFileNames'), mapPattern: this.options.sourcemap ? patternOf('sourcemapFileNames') : undefined };
+  }
+
+  /**
+   * @param {string} name
+   * @param {Buffer} source
+   */
+  #assetFileName(name, source) {
+    const patternOf = /** @type {Function} */ (this.options.assetFileNames);
+    return patternOf({ type: 'asset', name, names: [name], originalFileName: null, originalFileNames: [], source });
+  }
+
+  /** @param {NamedChunk[]} described */
+  #takeChunks(described) {
+    this.#chunks = named(described, this.#build.graph);
+    for (const { fileName } of this.#chunks) this.#files.reserve(fileName);
+  }
+
+  /**
+   * Returns the first answer of a hook that must answer at once.
+   * @param {string} name
+   * @param {unknown[]} args
+   * @param {string} id
+   */
+  #first(name, args, id) {
+    for (const hook of this.#driver.hooks(name)) {
+      const answer = this.#driver.call(hook, args, id);
+      if (answer) return answer;
+    }
+    return undefined;
+  }
+
+  /** @param {{ chunk: number, moduleId: string, property: string }} site */
+  #importMeta({ chunk: index, moduleId, property }) {
+    const chunk = this.#chunks[index];
+    const place = { attributes: this.#build.graph.find(moduleId)?.attributes ?? {}, chunkId: chunk.fileName, format: this.options.format, moduleId };
+    const [, asObject, referenceId] = /^ROLLUP_FILE_URL_(OBJ_)?(.+)/.exec(property) ?? [];
+    if (!referenceId) return { code: this.#first('resolveImportMeta', [property || null, place], moduleId) };
+
+    const fileName = this.#files.fileNameOf(referenceId);
+    if (!chunk.referencedFiles.includes(fileName)) chunk.referencedFiles.push(fileName);
+    const relativePath = posix.relative(posix.dirname(`/${chunk.fileName}`), `/${fileName}`);
+    return { code: this.#first('resolveFileUrl', [{ ...place, fileName, referenceId, relativePath }], moduleId), fileName, asObject: Boolean(asObject) };
+  }
+
+  /** @param {{ chunk: number, moduleId: string, targetModuleId: string | null, targetChunk: number }} site */
+  #dynamicImport({ chunk: index, moduleId, targetModuleId, targetChunk: targetIndex }) {
+    const [chunk, targetChunk = null] = [this.#chunks[index], this.#chunks[targetIndex]];
+    /** @param {string} fileName */
+    const imported = fileName => {
+      const other = this.#chunks.find(each => each.fileName === fileName);
+      const path = other ? posix.relative(posix.dirname(`/${chunk.fileName}`), `/${fileName}`).replace(/^(?!\.\.\/)/, './') : fileName;
+      return { type: other ? 'internal' : 'external', fileName, resolvedImportPath: JSON.stringify(path), ...(other && { chunk: other }) };
+    };
+    const site = {
+      customResolution: null, format: this.options.format, moduleId, targetModuleId, chunk, targetChunk,
+      getTargetChunkImports: () => targetChunk?.imports.map(imported) ?? null,
+      targetModuleAttributes: this.#build.graph.find(targetModuleId ?? '')?.attributes ?? {},
+    };
+    return this.#first('renderDynamicImport', [site], moduleId) ?? null;
+  }
+
+  /** @param {RenderedChunk} chunk */
+  async #addons(chunk) {
+    const texts = addonHooks.map(async name => {
+      const parts = [await this.options[name](chunk)];
+      for (const hook of this.#driver.hooks(name)) parts.push(await this.#driver.call(hook, [chunk]));
+      return [name, parts.filter(Boolean).join('\n')];
+    });
+    return Object.fromEntries(await Promise.all(texts));
+  }
+
+  /**
+   * @param {Buffer[]} texts
+   * @param {(text: Text) => number} attach
+   */
+  async #renderChunks(texts, attach) {
+    const meta = { chunks: Object.fromEntries(this.#chunks.map(chunk => [chunk.fileName, chunk])) };
+    const results = this.#chunks.map(async (chunk, i) => {
+      /** @type {Step[]} */
+      const steps = [];
+      const before = texts[i].toString();
+      let code = before;
+      for (const hook of this.#driver.hooks('renderChunk')) {
+        if (hook.acceptsCode?.(code) === false) continue;
+        const result = await this.#driver.call(hook, [code, chunk, this.options, meta]);
+        try {
+          if (result !== null && result !== undefined) code = applyResult(result, code, hook.plugin.name, steps);
+        } catch (error) {
+          throw blame(error, { hook, id: undefined });
+        }
+      }
+      if (code === before) return null;
+      if (!this.options.sourcemap || steps.length === 0) return { code: attach(code) };
+      this.#warnOfMissingMaps(steps);
+      // A map's first source is the chunk, whatever it calls it.
+      const maps = steps.map(readMap);
+      return { code: attach(code), map: attach(JSON.stringify({ version: 3, ...collapse(maps), sourcesContent: undefined, sourceRoot: undefined })) };
+    });
+    return Promise.all(results);
+  }
+
+  /** @type {Set<string>} */
+  #pluginsWithoutMaps = new Set();
+
+  /** @param {Step[]} steps */
+  #warnOfMissingMaps(steps) {
+    for (const { plugin, map } of steps) {
+      if (map || this.#pluginsWithoutMaps.has(plugin)) continue;
+      this.#pluginsWithoutMaps.add(plugin);
+      this.#build.logger.log('warn', { code: 'SOURCEMAP_BROKEN', plugin, message: 'it changed code and gave no source map, so the map leaves that code out' });
+    }
+  }
+
+  /** @param {{ sources: string[], mapPath: string }} map */
+  #sources({ sources, mapPath }) {
+    const { sourcemapPathTransform, sourcemapIgnoreList } = this.options;
+    return sources.map(source => {
+      const path = sourcemapPathTransform ? sourcemapPathTransform(source, mapPath) : source;
+      if (typeof path !== 'string') throw failure('VALIDATION_ERROR', `sourcemapPathTransform must return a string, not ${JSON.stringify(path)}`);
+      return { path, isIgnored: Boolean(sourcemapIgnoreList(source, mapPath)) };
+    });
+  }
+
+  /**
+   * Lets plugins edit the files. Returns each one's name, and either which of the binary's it still is, or its text.
+   * @param {BinaryFile[]} files
+   * @param {Buffer[]} texts
+   * @param {(text: Text) => number} attach
+   */
+  async #generateBundle(files, texts, attach) {
+    if (this.options.sourcemap) for (const module of this.#build.graph.modules.values()) if (module.isIncluded) this.#warnOfMissingMaps(module.steps);
+    const indexes = this.#takeFiles(files, texts);
+    for (const hook of this.#driver.hooks('generateBundle')) await this.#driver.call(hook, [this.options, this.bundle, this.#purpose.isWrite]);
+    this.#files.finish();
+    return Object.values(this.bundle).filter(file => file.type).map(file => {
+      const [key, index] = [file.type === 'chunk' ? 'code' : 'source', indexes.get(file)];
+      if (index !== undefined && isStillLazy(file, key)) return { fileName: file.fileName, from: index };
+      const text = /** @type {any} */ (file)[key];
+      if (typeof text !== 'string' && !(text instanceof Uint8Array)) throw failure('VALIDATION_ERROR', `after generateBundle, the ${key} of ${file.fileName} is no string`);
+      return { fileName: file.fileName, from: index, text: attach(text) };
+    });
+  }
+
+  /**
+   * Puts the binary's files into the bundle, before those that plugins have emitted.
+   * @param {BinaryFile[]} files
+   * @param {Buffer[]} texts Empty if nobody here reads them.
+   */
+  #takeFiles(files, texts) {
+    const finalNames = new Map(files.flatMap(({ chunk, fileName }) => (chunk !== undefined && this.#chunks[chunk] ? [[this.#chunks[chunk].fileName, fileName]] : [])));
+    const finalName = (/** @type {string} */ name) => finalNames.get(name) ?? name;
+    const referenced = new Set(this.#chunks.flatMap(chunk => chunk.referencedFiles));
+    const emitted = Object.values(this.bundle).filter(file => file.type !== 'asset' || !file.needsCodeReference || referenced.has(file.fileName));
+    const mapNames = new Map(files.map(({ mapOf, fileName }) => [mapOf, fileName]));
+
+    const own = files.map(({ fileName, chunk: index = -1, map = -1 }, i) => {
+      const chunk = this.#chunks[index];
+      if (chunk) return finished(chunk, finalName, { code: texts[i], map: texts[map], sourcemapFileName: mapNames.get(index) ?? null });
+      const asset = { type: 'asset', fileName, name: undefined, names: [], originalFileName: null, originalFileNames: [], needsCodeReference: false };
+      return /** @type {OutputAsset} */ (/** @type {unknown} */ (defineLazy(asset, 'source', () => (isUtf8(texts[i]) ? texts[i].toString() : texts[i]))));
+    });
+    for (const name of Object.keys(this.bundle)) delete this.bundle[name];
+    for (const file of [...own, ...emitted]) {
+      if (Object.hasOwn(this.bundle, file.fileName)) this.#build.logger.log('warn', { code: 'FILE_NAME_CONFLICT', message: `the emitted file "${file.fileName}" replaces another of that name` });
+      this.bundle[file.fileName] = file;
+      this.#files.reserve(file.fileName);
+    }
+    // From now on getFileName gives the names with their hashes.
+    for (const chunk of this.#chunks) chunk.fileName = finalName(chunk.fileName);
+    return new Map(own.map((file, i) => [file, i]));
+  }
+}

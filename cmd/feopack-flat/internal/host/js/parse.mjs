@@ -1,0 +1,62 @@
+// this.parse, which is acorn.
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { failure } from './logs.mjs';
+
+/** @import { ParseAst } from 'feopack-flat' */
+
+/** @type {any} */
+let Parser;
+
+/**
+ * Returns acorn's parser, from the first of the folders that has it. Like Rollup's
+ * parser it leaves scopes alone, for the code may be half transformed.
+ * @param {string[]} folders
+ */
+function loadParser(folders) {
+  for (const folder of folders) {
+    const require = createRequire(join(folder, 'package.json'));
+    let acorn;
+    try {
+      acorn = require('acorn');
+    } catch {
+      continue;
+    }
+    if (parseInt(acorn.version) >= 8) return acorn.Parser.extend((/** @type {any} */ Base) => class extends Base { raiseRecoverable() {} });
+  }
+  throw failure('MISSING_ACORN', 'this.parse needs the package acorn, version 8 or later, which is not installed\nrun: npm install --save-dev acorn');
+}
+
+/** @param {string[]} folders Where to look for acorn. */
+export function parserIn(folders) {
+  const common = { ecmaVersion: 'latest', sourceType: 'module', allowHashBang: true };
+
+  /** @type {ParseAst} */
+  function parse(code, { allowReturnOutsideFunction = false } = {}) {
+    Parser ??= loadParser(folders);
+    try {
+      return Parser.parse(code, { ...common, allowReturnOutsideFunction });
+    } catch (/** @type {any} */ error) {
+      try {
+        // CommonJS may use "with" and octal literals.
+        return { ...Parser.parse(code, { ...common, sourceType: 'script', allowReturnOutsideFunction }), sourceType: 'module' };
+      } catch {
+        throw Object.assign(error, { code: 'PARSE_ERROR' });
+      }
+    }
+  }
+
+  /**
+   * Parses a call's first argument.
+   * @param {string} code
+   * @param {number} offset
+   */
+  function parseArgumentAt(code, offset) {
+    Parser ??= loadParser(folders);
+    const parser = new Parser(common, code, offset);
+    parser.nextToken();
+    return parser.parseMaybeAssign();
+  }
+
+  return { parse, parseArgumentAt };
+}

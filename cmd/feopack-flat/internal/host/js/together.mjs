@@ -1,0 +1,34 @@
+import { generateAll, write } from './bundle.mjs';
+import { toError } from './logs.mjs';
+
+/** @import { OutputOptions } from 'feopack-flat' */
+/** @import { Build } from './build.mjs' */
+/** @import { Output, Purpose } from './output.mjs' */
+/** @import { Task } from './task.mjs' */
+
+/**
+ * Builds configs as one: nothing is written unless all succeed.
+ * @param {Task[]} tasks
+ * @param {(options: OutputOptions) => Purpose} purposeOf
+ * @param {(outputs: Output[]) => Promise<boolean>} approve Sees all outputs, and says whether to write them.
+ */
+export async function buildTogether(tasks, purposeOf, approve) {
+  /** @type {Build[]} */
+  const builds = [];
+  /** @type {Error | undefined} */
+  let error;
+  try {
+    /** @type {Output[]} */
+    const outputs = [];
+    for (const task of tasks) {
+      const build = await task.build();
+      builds.push(build);
+      if (!(task.options.skipWrite && build.meta.watchMode)) outputs.push(...(await generateAll(build, task.config, purposeOf)));
+    }
+    if (await approve(outputs)) await write(builds[0], outputs);
+  } catch (/** @type {any} */ thrown) {
+    error = toError(thrown);
+  }
+  for (const build of builds) await build.close(error);
+  if (error) throw error;
+}
