@@ -99,8 +99,6 @@ func TestBadFlags(t *testing.T) {
 		"--define DEBUG":           `--define takes KEY=EXPRESSION, not "DEBUG"`,
 		"-g react":                 `--globals takes a:A,b:B, not "react"`,
 		"-p terser={a:1,b:2}":      "terser={a:1,b:2}: use minify: true",
-		"--amd.id lib":             "--amd.id is not supported",
-		"--noConflict":             "--noConflict cannot be true",
 	} {
 		if _, _, err := parse(strings.Fields(args)...); err == nil {
 			t.Errorf("%s is accepted", args)

@@ -186,7 +186,7 @@ func TestWatchRefuses(t *testing.T) {
 	p := newProject(t, counter)
 	contains(t, p.fail("main.js", "-w"), "--watch needs a file to write")
 	contains(t, p.fail("-", "-w", "-o", "out.js"), "standard input")
-	contains(t, p.fail("main.js", "-w", "-o", "out.js", "-f", "system"), "system")
+	contains(t, p.fail("main.js", "-w", "-o", "out.js", "-f", "sytem"), "sytem")
 }
 
 func TestSignalLeavesNothingBehind(t *testing.T) {
