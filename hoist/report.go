@@ -44,7 +44,7 @@ func (b *build) published(s *sealed, out preparedOutput) report.Package {
 
 	var log diag.Log // Its messages have been given once.
 	bundle := output.New(options, &log)
-	chunks, _ := bundle.AddProgram(out.layOut(s, &log), formatOptions) // Only hooks return errors.
+	chunks, _ := bundle.AddProgram(b.layOut(s, &out), formatOptions) // Only hooks return errors.
 	for i, text := range bundle.Preview() {
 		file := report.Published{Path: bundle.Path(chunks[i].FileName), Text: text}
 		pkg, _ := b.resolver.Package(file.Path) // A package.json that cannot be read denies no effects.

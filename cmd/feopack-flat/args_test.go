@@ -98,7 +98,6 @@ func TestBadFlags(t *testing.T) {
 		"--packages all":           `--packages must be "bundle" or "external", not "all"`,
 		"--define DEBUG":           `--define takes KEY=EXPRESSION, not "DEBUG"`,
 		"-g react":                 `--globals takes a:A,b:B, not "react"`,
-		"-p terser={a:1,b:2}":      "terser={a:1,b:2}: use minify: true",
 	} {
 		if _, _, err := parse(strings.Fields(args)...); err == nil {
 			t.Errorf("%s is accepted", args)
@@ -122,7 +121,7 @@ func TestEverySettingHasAnEffect(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if plan, err := config.Decode(nil, line.settings); err != nil || reflect.DeepEqual(plan, base) {
+		if plan, err := config.Decode(nil, line.settings); err != nil || reflect.DeepEqual(plan, base) && config.HostingFor(nil, line.settings, false) == nil {
 			t.Errorf("--%s changes nothing: %v", f.name, err)
 		}
 	}

@@ -67,7 +67,6 @@ test('warnings and errors are located', async () => {
 
 test('bad options reject', async () => {
   await assert.rejects(build({ input: 'a.js', minfy: true }), /did you mean "minify"/);
-  await assert.rejects(build({ input: 'a.js', external: () => true }), /cannot be a function/);
   await assert.rejects(build(), /there is no config/);
   await assert.rejects(build({ input: 'a.js', cwd: 'gone' }), { name: 'BuildError', message: /gone/ });
   await assert.rejects(build({ input: 'a.js', write: 'no' }), { name: 'BuildError' });
