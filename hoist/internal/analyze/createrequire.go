@@ -20,7 +20,7 @@ type RelativeRequire struct {
 
 // RelativeRequires returns those of the module.
 func (info *Info) RelativeRequires() (found []RelativeRequire) {
-	if len(info.ImportMetas) == 0 && info.Lookup("__filename", scope.Top) == 0 {
+	if len(info.ImportMetas) == 0 {
 		return nil
 	}
 	for i := range info.Tree.Nodes {
@@ -54,9 +54,7 @@ func (info *Info) isCreatedRequire(callee syntax.NodeID) bool {
 			name = info.Imports[info.Facts[symbol].Import].Name
 		}
 	}
-	return name == "createRequire" && info.contains(factory.Arguments, func(id syntax.NodeID) bool {
-		return tree.Kind(id) == syntax.ImportMeta || info.IsGlobal(id, syntax.NameFilename)
-	})
+	return name == "createRequire" && info.contains(factory.Arguments, func(id syntax.NodeID) bool { return tree.Kind(id) == syntax.ImportMeta })
 }
 
 // constantStart returns the text that a string is sure to start with.

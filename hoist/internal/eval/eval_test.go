@@ -158,7 +158,7 @@ func TestInitialization(t *testing.T) {
 		initialization := info.Initialization(strings.Contains(source, "cycle"), nil)
 		for i, use := range info.Uses {
 			name := info.Name(info.Symbol(analyze.UseID(i)))
-			if !use.Is(analyze.Declared) && (name == "safe" || name == "early") && initialization.IsFinal(info.Scopes.References[i], use.Start) != (name == "safe") {
+			if !use.Is(analyze.Declared) && (name == "safe" || name == "early") && initialization.IsInitialized(info.Scopes.References[i], use.Start) != (name == "safe") {
 				t.Errorf("%s: wrong about %q at %d", source, name, use.Start)
 			}
 		}

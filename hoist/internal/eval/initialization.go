@@ -180,20 +180,60 @@ func (c *Code) findInitializations() []syntax.Pos {
 			if isFunction(declaration.Kind) && (declaration.Is(syntax.Strict) || !mayAssignArguments) {
 				places[id] = c.Tree.At(declaration.Function().Body).Start
 			}
-		case scope.Let, scope.Const, scope.Class:
-			// A switch can jump over a declaration, and the object of a for-of loop runs before it.
-			if home := c.Tree.Kind(c.ScopeNodes[symbol.Scope]); home != syntax.Switch && home != syntax.ForIn && home != syntax.ForOf {
-				places[id] = cmp.Or(declaration.End, Never)
-			}
+		default:
+			places[id] = c.placeOfLexical(scope.SymbolID(id))
 		}
 	}
-	c.placeVars(c.Tree.Body, places)
-	for _, id := range c.ScopeNodes {
-		if n := c.Tree.At(id); isFunction(n.Kind) && c.Tree.Kind(n.Function().Body) == syntax.Block {
-			c.placeVars(c.Tree.Block(n.Function().Body).Statements, places)
-		}
+	for id := range scope.ID(len(c.ScopeNodes)) {
+		c.placeVars(c.statementsOf(id), places)
 	}
 	return places
+}
+
+// placeOfLexical returns the place from which a let, const or class has its value. For other symbols it is [Never].
+func (c *Code) placeOfLexical(id scope.SymbolID) syntax.Pos {
+	symbol := &c.Scopes.Symbols[id]
+	if symbol.Declaration != scope.Let && symbol.Declaration != scope.Const && symbol.Declaration != scope.Class {
+		return Never
+	}
+	// A switch can jump over a declaration, and the object of a for-of loop runs before it.
+	if home := c.Tree.Kind(c.ScopeNodes[symbol.Scope]); home == syntax.Switch || home == syntax.ForIn || home == syntax.ForOf {
+		return Never
+	}
+	return cmp.Or(c.Tree.At(c.Facts[id].Node).End, Never)
+}
+
+// FollowsDeclaration is a shortcut for [Initialization.IsInitialized] that needs no analysis.
+// It knows the common case: the reference comes after the declaration, in no hoisted function.
+func (c *Code) FollowsDeclaration(reference scope.Reference, at syntax.Pos) bool {
+	symbol := &c.Scopes.Symbols[reference.Symbol]
+	for id := reference.Scope; id > symbol.Scope; id = c.Scopes.Scopes[id].Parent {
+		if c.Tree.Kind(c.ScopeNodes[id]) == syntax.FunctionDecl {
+			return false
+		}
+	}
+	if symbol.Declaration != scope.Var {
+		return c.placeOfLexical(reference.Symbol) <= at
+	}
+	declarator, statement := c.Tree.At(c.Facts[reference.Symbol].Node), c.statementsOf(symbol.Scope)
+	for steps := 0; statement != syntax.None && c.Tree.At(statement).End < declarator.End && steps < maxSteps; steps++ {
+		statement = c.Tree.At(statement).Next
+	}
+	return c.Tree.Kind(statement) == syntax.Variables && c.Tree.At(statement).Contains(declarator.Span) && declarator.End <= at
+}
+
+// statementsOf returns those of the function or the file whose vars a scope holds, or [syntax.None].
+func (c *Code) statementsOf(id scope.ID) syntax.NodeID {
+	n := c.Tree.At(c.ScopeNodes[id])
+	switch {
+	case id == scope.Top:
+		return c.Tree.Body
+	case c.Scopes.Scopes[id].Kind == scope.Body:
+		return n.Block().Statements
+	case c.Scopes.Scopes[id].Kind == scope.Function && isFunction(n.Kind) && c.Tree.Kind(n.Function().Body) == syntax.Block:
+		return c.Tree.Block(n.Function().Body).Statements
+	}
+	return syntax.None
 }
 
 // placeVars sets the places of the vars in the statements of a function. Any

@@ -136,7 +136,7 @@ func TestRandomInitialization(t *testing.T) {
 		info := bind(t, source)
 		initialization := info.Initialization(false, nil)
 		for id, use := range info.Uses {
-			if info.Name(info.Symbol(analyze.UseID(id)))[0] != 'v' || use.Is(analyze.Declared) || !initialization.IsFinal(info.Scopes.References[id], use.Start) {
+			if info.Name(info.Symbol(analyze.UseID(id)))[0] != 'v' || use.Is(analyze.Declared) || !initialization.IsInitialized(info.Scopes.References[id], use.Start) && !info.FollowsDeclaration(info.Scopes.References[id], use.Start) {
 				continue
 			}
 			safe++

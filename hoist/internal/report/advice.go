@@ -23,7 +23,7 @@ var fixes = map[string]Reason{
 	},
 	sideEffects: {
 		"these modules set up only their own exports, or their package.json says so, so nothing is lost where those are unused",
-		`build with --preserveModules, and list under "sideEffects" in package.json only the files that must always run, or write false if none must`,
+		`build with --preserveModules, and list under "sideEffects" in package.json only the files that must always run and any "*.css", or write false if there are none`,
 	},
 }
 

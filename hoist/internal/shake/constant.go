@@ -81,9 +81,16 @@ func (c *scanner) topLevel(id link.BindingID, use analyze.UseID) eval.Value {
 // isInitialized reports whether a variable of the current module has its value whenever a use runs.
 func (c *scanner) isInitialized(symbol scope.SymbolID, use analyze.UseID) bool {
 	m := c.module
+	reference, at := scope.Reference{Symbol: symbol, Scope: m.Scopes.References[use].Scope}, m.Uses[use].Start
+	if m.FollowsDeclaration(reference, at) {
+		return true
+	}
+	if m.BindingOf(symbol) == link.NoBinding {
+		return false // A local variable is seldom worth analyzing all of a large module for.
+	}
 	state := &c.modules[c.program.Order[m.Position]]
 	state.findInitialization.Do(func() { state.initialization = m.Initialization(m.IsCyclic(), nil) })
-	return state.initialization.IsInitialized(scope.Reference{Symbol: symbol, Scope: m.Scopes.References[use].Scope}, m.Uses[use].Start)
+	return state.initialization.IsInitialized(reference, at)
 }
 
 // hasRun reports whether another module is sure to have run before a use in the current one does.
