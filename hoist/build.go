@@ -231,7 +231,7 @@ func (b *build) render(ctx context.Context, s *sealed, out *preparedOutput) []Fi
 	}
 	b.warnOfWrongExtension(out, files)
 	if out.Report != "" {
-		files = append(files, b.report(ctx, s, out, program, chunks))
+		files = append(files, b.report(ctx, s, out, program, chunks, collector.Files))
 	}
 	var code []dts.Entry
 	for _, c := range bundle.Chunks {

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/assets"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/format"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
@@ -14,7 +15,7 @@ import (
 )
 
 // report returns the file that describes an output.
-func (b *build) report(ctx context.Context, s *sealed, out *preparedOutput, program render.Program, rendered []*output.Chunk) File {
+func (b *build) report(ctx context.Context, s *sealed, out *preparedOutput, program render.Program, rendered []*output.Chunk, added []assets.File) File {
 	var chunks []report.Chunk
 	for _, c := range rendered {
 		file := File{Path: out.pathOf(c.FileName), pieces: c.Code}
@@ -25,6 +26,7 @@ func (b *build) report(ctx context.Context, s *sealed, out *preparedOutput, prog
 	if err != nil {
 		b.log.Warnf(nil, diag.WholeFile, "the report cannot tell what consumers of this output pay: %v", err)
 	}
+	r.AddAssets(added, b.Dir, out.pathOf)
 	encode := r.HTML
 	if strings.EqualFold(filepath.Ext(out.Report), ".json") {
 		encode = r.JSON

@@ -22,7 +22,8 @@ type Result struct {
 }
 
 // Inputs returns the absolute paths that the build depended on, sorted: the
-// files that it read and, if it failed, the places where it missed one.
+// files that it read and, if it failed, the places where it missed one. A
+// path that ends in a separator is a folder whose list of files matters.
 func (r *Result) Inputs() []string {
 	inputs := r.unsortedInputs()
 	slices.Sort(inputs)

@@ -202,6 +202,8 @@ export interface Report {
   modules: ReportModule[];
   /** The top-level statements that stay whatever a consumer imports. */
   effects: ReportEffect[];
+  /** The style sheets, copied files and workers. */
+  assets: ReportAsset[];
   /** What the codes in this report mean. */
   reasons: { wrapped: Record<string, ReportReason>; effects: Record<string, ReportReason>; fixes: Record<string, ReportReason> };
 }
@@ -217,6 +219,15 @@ export interface ReportFile {
   bytes: number;
   /** The part of `bytes` that is the bundler's runtime and helpers. */
   runtimeBytes: number;
+}
+
+export interface ReportAsset {
+  /** Absent for the style sheet of an output with neither `file` nor `dir`. */
+  path?: string;
+  kind: 'css' | 'file' | 'worker';
+  bytes: number;
+  /** The files that it is made of, each with its size on disk and in the asset. */
+  sources: { path: string; bytesIn: number; bytesOut: number }[];
 }
 
 export interface ReportEntry {
@@ -266,11 +277,13 @@ export interface ReportExport {
 export interface ReportModule {
   /** For an external, its specifier. */
   path: string;
-  kind: 'es' | 'commonjs' | 'json' | 'external';
+  kind: 'es' | 'commonjs' | 'json' | 'css' | 'external';
   bytesIn: number;
   bytesOut: number;
   /** Absent if none of its text stays. */
   file?: number;
+  /** In its stead, for a style sheet: an index into `assets`. */
+  asset?: number;
   /** The last link of the import chain that brought it in. Absent for an entry. */
   importer?: { module: number; line: number; by: 'import' | 'import()' | 'require()' };
   /** Why it is not flat: a key of `reasons.wrapped`. */

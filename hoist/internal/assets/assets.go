@@ -43,29 +43,16 @@ type Collector struct {
 	entries map[string]*output.Chunk
 	workers map[workerKey]*output.Chunk
 	copies  map[string]*output.Asset
-}
-
-// A File is a style sheet, a copy or a worker. Just one of the three is set.
-type File struct {
-	Sheet  *output.Sheet
-	Copy   *output.Asset
-	Worker *output.Chunk
-	// Sources holds what it is made of.
-	Sources []Source
-}
-
-// A Source is a file that goes into a [File].
-type Source struct {
-	Path string
-	// Size is its length on disk, and Bytes what it takes in the output.
-	Size, Bytes int
+	// indexOf holds each copy's place in Files.
+	indexOf map[*output.Asset]int
 }
 
 // NewCollector returns a collector for an empty bundle.
 func NewCollector(bundle *output.Bundle, options Options, log *diag.Log) *Collector {
 	return &Collector{
 		options: options, bundle: bundle, log: log,
-		entries: map[string]*output.Chunk{}, workers: map[workerKey]*output.Chunk{}, copies: map[string]*output.Asset{},
+		entries: map[string]*output.Chunk{}, workers: map[workerKey]*output.Chunk{},
+		copies: map[string]*output.Asset{}, indexOf: map[*output.Asset]int{},
 	}
 }
 
@@ -87,13 +74,20 @@ func (c *Collector) AddProgram(program render.Program, options format.Options) (
 
 // copy adds a file as it is, and returns its name in the output.
 func (c *Collector) copy(path string) string {
-	if c.copies[path] == nil {
-		content, err := graph.ReadFile(path)
-		if err != nil {
-			c.log.Errorf(graph.NewFile(c.options.Dir, path), diag.WholeFile, "%s", graph.CannotRead(err))
-		}
-		c.copies[path], c.Inputs = c.bundle.AddAsset(filepath.Base(path), content), append(c.Inputs, path)
-		c.Files = append(c.Files, File{Copy: c.copies[path], Sources: []Source{{path, len(content), len(content)}}})
+	if known := c.copies[path]; known != nil {
+		return known.FileName
 	}
-	return c.copies[path].FileName
+	content, err := graph.ReadFile(path)
+	if err != nil {
+		c.log.Errorf(graph.NewFile(c.options.Dir, path), diag.WholeFile, "%s", graph.CannotRead(err))
+	}
+	asset := c.bundle.AddAsset(filepath.Base(path), content)
+	c.copies[path], c.Inputs = asset, append(c.Inputs, path)
+	index, isShared := c.indexOf[asset] // Equal files share a copy.
+	if !isShared {
+		index = len(c.Files)
+		c.indexOf[asset], c.Files = index, append(c.Files, File{Kind: Copy, copy: asset})
+	}
+	c.Files[index].sources = append(c.Files[index].sources, Source{path, len(content), len(content)})
+	return asset.FileName
 }

@@ -81,7 +81,7 @@ func (c *Collector) preserveSheets(program render.Program, chunks []*output.Chun
 	}
 	fileNameOf := func(sheet *css.Sheet) string {
 		if fileNames[sheet] == "" {
-			name := graph.Stem(sheet.Path) + ".css"
+			name := program.Chunks.Layout.Name(sheet.Path)
 			if sheet.IsModule() { // Under its own name, a consumer's bundler would rename its classes again.
 				name = name[:len(name)-len(".module.css")] + "_module.css"
 			}
@@ -126,5 +126,5 @@ func (c *Collector) fill(file *output.Sheet, result css.Result) {
 		sources = append(sources, Source{sheet.Path, sheet.Size, bytes})
 	}
 	slices.SortFunc(sources, func(a, b Source) int { return cmp.Compare(a.Path, b.Path) })
-	c.Files = append(c.Files, File{Sheet: file, Sources: sources})
+	c.Files = append(c.Files, File{Kind: Styles, sheet: file, sources: sources})
 }

@@ -96,7 +96,7 @@ func (c *Collector) addWorker(source string, kind workerKind, from *output.Chunk
 		return "", err
 	}
 	c.workers[key] = chunk
-	c.Files = append(c.Files, File{Worker: chunk})
+	c.Files = append(c.Files, File{Kind: Worker, worker: chunk})
 	return chunk.FileName, c.followURLs([]*output.Chunk{chunk}, own)
 }
 

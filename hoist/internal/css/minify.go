@@ -90,6 +90,8 @@ func (s *Sheet) needsSpace(before, after int32) bool {
 		return true
 	case leftText == "--" && rightText == ">": // They would end an HTML comment.
 		return true
+	case rightText == "+" && strings.EqualFold(leftText, "u"), leftText == "+" && before > 0 && strings.EqualFold(s.text(before-1), "u"):
+		return true // "u+a" is a range of code points.
 	case left.role == asPunctuation:
 		return false
 	case right.role == asPunctuation:

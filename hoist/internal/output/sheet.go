@@ -70,20 +70,27 @@ func (b *Bundle) finishSheets() error {
 	b.Chunks = slices.DeleteFunc(slices.Clone(b.Chunks), (*Chunk).isSheetEntry)
 	for _, sheet := range b.Sheets {
 		sheet.FileName, sheet.Code[0] = b.Fill(sheet.FileName), b.placeholders.fill(sheet.Code[0])
-		if b.options.Sourcemap.Mode == "" {
-			continue
-		}
-		mapName := sheet.FileName + ".map"
-		options := b.mapOptions(sheet.FileName, b.Path(mapName))
-		var err error
-		if sheet.Map, err = b.joinMap(sheet.runs, b.Path(mapName), options); err != nil {
+		if err := b.mapSheet(sheet); err != nil {
 			return err
 		}
-		var address []byte
-		sheet.MapFileName, address = b.placeMap(sheet.Map, sheet.FileName, func() string { return mapName })
-		if address != nil {
-			sheet.Code = append(sheet.Code, []byte("/*# sourceMappingURL="), address, []byte(" */\n"))
+		if sheet.IsEntry {
+			sheet.chunk.Code = sheet.Code // The report tells its size.
 		}
 	}
 	return nil
+}
+
+// mapSheet gives a sheet its map, if the output has maps, and the comment that leads to that.
+func (b *Bundle) mapSheet(sheet *Sheet) (err error) {
+	if b.options.Sourcemap.Mode == "" {
+		return nil
+	}
+	mapName := sheet.FileName + ".map"
+	sheet.Map, err = b.joinMap(sheet.runs, b.Path(mapName), b.mapOptions(sheet.FileName, b.Path(mapName)))
+	var address []byte
+	sheet.MapFileName, address = b.placeMap(sheet.Map, sheet.FileName, func() string { return mapName })
+	if address != nil {
+		sheet.Code = append(sheet.Code, []byte("/*# sourceMappingURL="), address, []byte(" */\n"))
+	}
+	return err
 }

@@ -14,7 +14,7 @@ import (
 var page embed.FS
 
 // scripts lists the page's modules in the order in which they run.
-var scripts = []string{"dom.mjs", "model.mjs", "table.mjs", "treemap.mjs", "views.mjs", "main.mjs"}
+var scripts = []string{"dom.mjs", "model.mjs", "table.mjs", "treemap.mjs", "cells.mjs", "effects.mjs", "dialog.mjs", "views.mjs", "main.mjs"}
 
 // JSON returns the report in its stored format.
 func (r *Report) JSON() []byte {

@@ -15,6 +15,7 @@ type Report struct {
 	Modules []Module `json:"modules"`
 	Effects []Effect `json:"effects"`
 	Reasons Reasons  `json:"reasons"`
+	Assets  []Asset  `json:"assets,omitzero"`
 }
 
 // Settings are the options that a reader needs to make sense of the figures.
@@ -30,6 +31,21 @@ type File struct {
 	Path         string `json:"path,omitempty"`
 	Bytes        int    `json:"bytes"`
 	RuntimeBytes int    `json:"runtimeBytes"`
+}
+
+// An Asset is a style sheet, a copy of a file or the bundle of a worker.
+type Asset struct {
+	Path    string        `json:"path,omitempty"`
+	Kind    string        `json:"kind"`
+	Bytes   int           `json:"bytes"`
+	Sources []AssetSource `json:"sources"`
+}
+
+// An AssetSource is a file that goes into an [Asset].
+type AssetSource struct {
+	Path     string `json:"path"`
+	BytesIn  int    `json:"bytesIn"`
+	BytesOut int    `json:"bytesOut"`
 }
 
 // An Entry is what consumers import.
@@ -97,6 +113,8 @@ type Module struct {
 	BytesOut int    `json:"bytesOut"`
 	// File is nil if none of its text stays.
 	File *int `json:"file,omitempty"`
+	// Asset, in its stead, holds the rules of a style sheet.
+	Asset *int `json:"asset,omitempty"`
 	// Importer is nil for an entry.
 	Importer *Importer `json:"importer,omitempty"`
 	// Wrapped is a key of [Reasons.Wrapped], or empty for a flat module.

@@ -38,7 +38,7 @@ const unlisted = -1
 // published files cannot be bundled, it returns an error and a report without their figures.
 func New(ctx context.Context, program render.Program, chunks []Chunk, published Package, settings Settings) (*Report, error) {
 	reasons := Reasons{Wrapped: map[string]Reason{}, Effects: map[string]Reason{}, Fixes: map[string]Reason{}}
-	b := &builder{program: program, Report: &Report{Version: version, Settings: settings, Effects: []Effect{}, Reasons: reasons}}
+	b := &builder{program: program, Report: &Report{Version: version, Settings: settings, Effects: []Effect{}, Assets: []Asset{}, Reasons: reasons}}
 	b.listModules()
 	for _, c := range chunks {
 		b.addFile(c)
@@ -74,8 +74,12 @@ func (b *builder) addModule(id graph.ModuleID, importer *Importer) {
 	b.index[id], b.Modules = len(b.Modules), append(b.Modules, listed)
 }
 
+const kindCSS = "css"
+
 func kindOf(m *link.Module) string {
 	switch {
+	case m.Sheet != nil:
+		return kindCSS
 	case m.Kind == graph.External:
 		return "external"
 	case m.IsJSON:

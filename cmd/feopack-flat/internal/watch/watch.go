@@ -227,6 +227,8 @@ func (w *Watcher) record(event fsnotify.Event) bool {
 		return false
 	case slices.ContainsFunc(w.build.Trees, func(tree string) bool { return within(path, tree) }):
 		return true
+	case moved && w.inputs[filepath.Dir(path)+string(filepath.Separator)]: // The build listed the folder.
+		return true
 	case name == "package.json" || name == "tsconfig.json" || name == "jsconfig.json":
 		return true
 	case !event.Has(fsnotify.Create):

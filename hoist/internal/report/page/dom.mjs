@@ -61,6 +61,9 @@ export const sum = (items, measure) => items.reduce((total, item) => total + mea
 /** @template T @param {T[]} items @param {(item: T) => number} measure */
 export const greatest = (items, measure) => items.reduce((most, item) => Math.max(most, measure(item)), 0);
 
+/** @param {number[]} values */
+export const median = values => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
+
 /** @param {string} text */
 export const sentence = text => `${text[0].toUpperCase()}${text.slice(1)}`;
 

@@ -2,9 +2,9 @@
 
 /** @import { Child } from './dom.mjs' */
 /** @import { View } from './views.mjs' */
-import { counted, digits, element, faint, find, greatest, note, size, sum } from './dom.mjs';
-import { exported, isRemoved, modules, report, wrapped } from './model.mjs';
-import { views } from './views.mjs';
+import { counted, digits, element, faint, find, median, note, size, sum } from './dom.mjs';
+import { exported, hasSeveralEntries, isRemoved, modules, report, shortPath, wrapped } from './model.mjs';
+import { entryChoice, views } from './views.mjs';
 
 /** @param {string} id The view that has more. @param {string} label @param {string} figure @param {string} detail */
 const card = (id, label, figure, detail) => element('a', { className: 'card', href: `#${id}` }, faint(label), element('strong', {}, figure), faint(detail));
@@ -19,23 +19,27 @@ function summary() {
     card('modules', 'Sources', size(bytesIn), `${counted(sources.length, 'module')}, ${digits(sources.filter(isRemoved).length)}\u00a0removed`),
   ];
   if (report.treeshake) {
-    const base = greatest(report.entries, entry => entry.baseBytes);
-    const causes = `${counted(report.effects.length, 'statement')} with effects${wrapped.length > 0 ? `, ${counted(wrapped.length, 'wrapped module')}` : ''}`;
-    const paid = card('effects', report.entries.length > 1 ? 'Every consumer pays up to' : 'Every consumer pays', size(base), causes);
-    paid.classList.toggle('warning', base > 0);
+    const dearest = report.entries[entryChoice.selectedIndex];
+    const effects = sum(dearest.effects, group => group.statements.length);
+    const causes = [`${size(dearest.baseMinifiedBytes)} minified`, `${counted(effects, 'statement')} with effects`, wrapped.length > 0 && counted(wrapped.length, 'wrapped module')];
+    const [view, label] = hasSeveralEntries ? ['entries', `Every consumer of ${shortPath(modules[dearest.module])} pays`] : ['effects', 'Every consumer pays'];
+    const paid = card(view, label, size(dearest.baseBytes), causes.filter(Boolean).join(', '));
+    paid.classList.toggle('warning', dearest.baseBytes > 0);
     cards.push(paid);
   }
   if (exported.length > 0) {
     const costs = exported.map(item => item.bytes).sort((a, b) => a - b);
-    cards.push(card('exports', 'Median export', size(costs[costs.length >> 1]), `from ${size(costs[0])} to ${size(costs[costs.length - 1])}`));
+    const range = `${size(median(exported.map(item => item.minifiedBytes)))} minified; all are from ${size(costs[0])} to ${size(costs[costs.length - 1])}`;
+    cards.push(card('exports', 'Median export', size(median(costs)), range));
   }
+  if (report.assets.length > 0) cards.push(card('assets', 'Assets', size(sum(report.assets, asset => asset.bytes)), counted(report.assets.length, 'file')));
   return cards;
 }
 
 /** Returns what a reader must know to take the figures rightly. */
 function caveats() {
   return [
-    report.minify && 'Only the sizes of files and of the runtime are after minifying.',
+    report.minify && 'The sizes of modules are before minifying.',
     report.format !== 'es' && exported.length > 0 && `Consumers cannot shake ${report.format} output: what they pay is shown as it would be for es.`,
   ].filter(Boolean).join(' ');
 }
@@ -76,10 +80,15 @@ if (caveats()) find('header').append(note(caveats()));
 find('nav').append(...tabs);
 showView();
 
-filter.oninput = () => {
+function redraw() {
+  const focused = document.activeElement;
   places.clear();
   showView();
-};
+  if (focused === entryChoice) entryChoice.focus();
+}
+
+filter.oninput = redraw;
+entryChoice.onchange = redraw;
 history.scrollRestoration = 'manual';
 window.onhashchange = changeView;
 document.onkeydown = event => {

@@ -1,10 +1,12 @@
 // The report, with each module's facts gathered in one place.
 
-/** @import { Report, ReportEffect, ReportEntry, ReportExport, ReportModule } from 'feopack-flat' */
-import { find } from './dom.mjs';
+/** @import { Report, ReportEffect, ReportEntry, ReportExport, ReportModule, ReportSaving } from 'feopack-flat' */
+import { find, greatest } from './dom.mjs';
 
 /** @typedef {ReportExport & { entry: ReportEntry }} Export */
 /** @typedef {ReportModule & { effects: ReportEffect[], exports: Export[] }} Module */
+/** @typedef {ReportEffect & ReportSaving & { fix?: string }} Statement */
+/** @typedef {ReportSaving & { entry: ReportEntry, module: Module, statements: Statement[], fix?: string }} Group The effects of one module in one entry. */
 
 /** @type {Report} */
 export const report = JSON.parse(find('#report').textContent);
@@ -15,6 +17,16 @@ export const modules = report.modules.map(module => ({ ...module, effects: [], e
 /** @type {Export[]} */
 export const exported = report.entries.flatMap(entry => entry.exports.map(item => ({ ...item, entry })));
 
+export const hasSeveralEntries = report.entries.length > 1;
+
+/** The most that every consumer of one entry pays. */
+export const greatestBase = greatest(report.entries, entry => entry.baseBytes);
+
+/** @type {Group[]} */
+export const groups = report.entries.flatMap(entry => entry.effects.map(group => {
+  return { ...group, entry, module: modules[group.module], statements: group.statements.map(statement => ({ ...report.effects[statement.effect], ...statement })) };
+}));
+
 export const renames = modules.flatMap(module => (module.renames ?? []).map(rename => ({ ...rename, module })));
 
 export const wrapped = modules.filter(module => module.wrapped);
@@ -23,7 +35,7 @@ for (const effect of report.effects) modules[effect.module].effects.push(effect)
 for (const item of exported) modules[item.module].exports.push(item);
 
 /** @param {Module} module */
-export const isRemoved = module => module.bytesOut === 0 && module.kind !== 'external';
+export const isRemoved = module => module.bytesOut === 0 && module.asset === undefined && module.kind !== 'external';
 
 /** Returns the modules from an entry down to a module. @param {Module} module */
 export function chainOf(module) {
@@ -45,6 +57,12 @@ export function tagsOf(module) {
 
 /** @param {number} file */
 export const fileName = file => report.files[file].path ?? 'standard output';
+
+/** Returns the name of the file that holds a module, or "". @param {Module} module */
+export function homeOf({ file, asset }) {
+  if (asset !== undefined) return report.assets[asset].path ?? 'standard output';
+  return file === undefined ? '' : fileName(file);
+}
 
 /** The folder that holds every source, which tables need not repeat. It is empty or ends in "/". */
 export const root = modules.filter(module => module.kind !== 'external').map(module => module.path).reduce((folder, path) => {

@@ -1,11 +1,14 @@
-// What each view shows, and the dialog about one module.
+// What each view shows.
 
-/** @import { ReportEffect, ReportFile, ReportReason } from 'feopack-flat' */
+/** @import { ReportAsset, ReportEntry, ReportFile, ReportReason } from 'feopack-flat' */
 /** @import { Child } from './dom.mjs' */
-/** @import { Export, Module } from './model.mjs' */
+/** @import { Module } from './model.mjs' */
 /** @import { Column } from './table.mjs' */
-import { action, bar, code, counted, digits, element, faint, find, greatest, note, percent, sentence, sum, swatch } from './dom.mjs';
-import { chainOf, exported, fileName, modules, renames, report, shortPath, tagsOf, wrapped } from './model.mjs';
+import { advice, costColumn, exportColumns, importerColumn, importerPlace, moduleColumn, moduleLink, numberColumn, renameColumns, tags } from './cells.mjs';
+import { openModule } from './dialog.mjs';
+import { action, bar, counted, element, faint, find, greatest, median, note, size, sum, swatch } from './dom.mjs';
+import { groupTable, verdict } from './effects.mjs';
+import { exported, fileName, greatestBase, groups, hasSeveralEntries, homeOf, modules, renames, report, shortPath, tagsOf, wrapped } from './model.mjs';
 import { sortable } from './table.mjs';
 import { Treemap } from './treemap.mjs';
 
@@ -39,47 +42,6 @@ function defineView({ id, title, rows, words, empty, draw }) {
   };
 }
 
-/** @param {Module} module @param {number} [line] @param {number} [column] */
-function moduleLink(module, line, column) {
-  const [, folder, name] = /** @type {string[]} */ (shortPath(module).match(/^(.*\/)?(.*)$/s));
-  const place = [line, column].map(number => (number ? `:${number}` : '')).join('');
-  return action(() => openModule(module), faint(folder), name, faint(place));
-}
-
-/** @param {Module} module */
-const tags = module => tagsOf(module).flatMap(tag => [' ', element('span', { className: `tag ${tag}` }, tag)]);
-
-/** @template Row @param {string} title @param {(row: Row) => number} key @param {string} [className] @returns {Column<Row>} */
-const numberColumn = (title, key, className = '') => ({ title, key, cell: row => digits(key(row)), className: `number ${className}` });
-
-/** @template Row @param {string} title @param {(row: Row) => Module} of @param {string} [className] @returns {Column<Row>} */
-const moduleColumn = (title, of, className = '') => ({ title, key: row => of(row).path, cell: row => moduleLink(of(row)), className: `path ${className}` });
-
-/** @param {Module} module */
-const importerPlace = ({ importer }) => (importer ? `${modules[importer.module].path}:${importer.line}` : '');
-
-/** @type {Column<Module>} */
-const importerColumn = {
-  title: 'Brought in by',
-  key: importerPlace,
-  cell: ({ importer }) => importer && moduleLink(modules[importer.module], importer.line),
-  className: 'path wide',
-};
-
-/** @param {ReportReason} reason @param {...Child} more */
-function advice({ text, fix }, ...more) {
-  return element('div', { className: 'advice' }, element('strong', {}, sentence(text)), ...more, element('div', {}, faint('Usual fix: '), fix));
-}
-
-/** Returns a statement's code with the culprit marked, or below it if it is not in the excerpt. @param {ReportEffect} effect */
-function statement({ code: text, line, culprit }) {
-  if (!culprit) return code(text);
-  const marked = culprit.code.replace(/…$/, '');
-  const at = text.indexOf(marked);
-  if (at >= 0 && at === text.lastIndexOf(marked)) return code(text.slice(0, at), element('mark', {}, marked), text.slice(at + marked.length));
-  return element('div', {}, code(text), element('div', {}, faint(culprit.line === line ? `column ${culprit.column}: ` : `line ${culprit.line}: `), code(element('mark', {}, culprit.code))));
-}
-
 // A table among several starts short, so that the next is in sight.
 const fewRows = 8;
 
@@ -98,90 +60,11 @@ function byReason({ reasons, reasonOf, noun, columns }) {
   /** @param {Row[]} rows */
   const largest = rows => greatest(rows, row => Number(columns[last].key?.(row)));
   return (/** @type {Row[]} */ rows) => {
-    const groups = kinds.map(kind => ({ ...kind, own: rows.filter(row => reasonOf(row) === kind.key) })).filter(group => group.own.length > 0);
-    return groups.sort((a, b) => largest(b.own) - largest(a.own)).map(({ reason, table, own }) => {
+    const filled = kinds.map(kind => ({ ...kind, own: rows.filter(row => reasonOf(row) === kind.key) })).filter(group => group.own.length > 0);
+    return filled.sort((a, b) => largest(b.own) - largest(a.own)).map(({ reason, table, own }) => {
       return element('details', { open: true }, element('summary', {}, advice(reason, faint(` · ${counted(own.length, noun)}`))), table(own));
     });
   };
-}
-
-/** @param {(effect: ReportEffect) => Child} place */
-function effectGroups(place) {
-  /** @type {Column<ReportEffect>[]} */
-  const columns = [
-    { title: 'Place', key: effect => `${modules[effect.module].path}:${effect.line}`, cell: place, className: 'place' },
-    { title: 'Statement', cell: statement, className: 'statement' },
-    numberColumn('Bytes kept alive', effect => effect.bytes),
-  ];
-  return byReason({ reasons: report.reasons.effects, reasonOf: effect => effect.reason, noun: 'statement', columns });
-}
-
-const dearest = greatest(exported, item => item.bytes);
-const hasSeveralEntries = report.entries.length > 1;
-
-/** @type {Column<Export>[]} */
-const exportColumns = [
-  { title: 'Export', key: item => item.name, cell: item => code(item.name || '""') },
-  ...(hasSeveralEntries ? [moduleColumn('Entry', (/** @type {Export} */ item) => modules[item.entry.module])] : []),
-  numberColumn('Consumer pays', item => item.bytes),
-  { title: '', cell: ({ bytes, entry }) => bar(dearest, { base: entry.baseBytes, out: bytes - entry.baseBytes }), className: 'chart' },
-  numberColumn('Beyond the base', item => item.bytes - item.entry.baseBytes, 'wide'),
-];
-const costColumn = hasSeveralEntries ? 2 : 1;
-
-/** @param {Module} module */
-function chain(module) {
-  const links = chainOf(module);
-  const steps = links.map((link, i) => {
-    const request = links[i + 1]?.importer;
-    return request ? element('li', {}, moduleLink(link, request.line), request.by !== 'import' && faint(` by ${request.by}`)) : element('li', {}, shortPath(link));
-  });
-  const list = element('ol', { className: 'chain' });
-  for (const step of steps) list.append(step);
-  return list;
-}
-
-/** @param {string} title @param {...Child} children */
-const part = (title, ...children) => element('section', {}, element('h3', {}, title), ...children);
-
-/** @param {Module} module */
-function sizeInWords({ kind, file, bytesIn, bytesOut }) {
-  if (kind === 'external') return 'It stays an import.';
-  if (file === undefined) return `None of its ${counted(bytesIn, 'byte')} are in the bundle.`;
-  return `${counted(bytesIn, 'byte')} in, ${digits(bytesOut)} out (${percent(bytesOut, bytesIn)}), written to ${fileName(file)}.`;
-}
-
-const dialog = /** @type {HTMLDialogElement} */ (find('dialog'));
-
-/** Opens the dialog as a step in the history, so that Back closes it. @param {Module} module */
-function openModule(module) {
-  history[dialog.open ? 'replaceState' : 'pushState']({ module: modules.indexOf(module) }, '');
-  showModule(module);
-}
-
-function followHistory() {
-  const module = modules[history.state?.module];
-  if (module) showModule(module);
-  else dialog.close();
-}
-
-/** @param {Module} module */
-function showModule(module) {
-  const close = element('button', { className: 'close', ariaLabel: 'Close', onclick: () => dialog.close() }, '×');
-  const own = renames.filter(rename => rename.module === module);
-  dialog.replaceChildren(element('article', {},
-    close,
-    element('h2', { id: 'module-name' }, module.path, ...tags(module)),
-    element('p', {}, sizeInWords(module)),
-    module.importer && part('Import chain', chain(module)),
-    module.wrapped && part('Wrapped', advice(report.reasons.wrapped[module.wrapped])),
-    module.effects.length > 0 && part('Stays whatever a consumer imports', ...effectGroups(effect => `line ${effect.line}`)(module.effects)),
-    module.exports.length > 0 && part('Exports that it declares', sortable(exportColumns, costColumn)(module.exports)),
-    own.length > 0 && part('Renamed', sortable(renameColumns, 0)(own)),
-  ));
-  if (!dialog.open) dialog.showModal();
-  dialog.scrollTop = 0;
-  close.focus();
 }
 
 function modulesView() {
@@ -200,7 +83,7 @@ function modulesView() {
     id: 'modules',
     title: 'Modules',
     rows: modules,
-    words: module => [module.path, importerPlace(module), ...tagsOf(module), module.file !== undefined && report.files.length > 1 ? fileName(module.file) : ''],
+    words: module => [module.path, importerPlace(module), ...tagsOf(module), report.files.length + report.assets.length > 1 ? homeOf(module) : ''],
     draw(rows) {
       treemap.show(rows);
       return [treemap.element, table(rows)];
@@ -213,7 +96,7 @@ const unshaken = 'Tree shaking is off, so this was not worked out.';
 function exportsView() {
   const table = sortable([...exportColumns, moduleColumn('Declared in', item => modules[item.module], 'wide')], costColumn);
   const base = report.entries.some(entry => entry.baseBytes > 0) ? [swatch(), ' is the base, which stays whatever they import.'] : [];
-  const legend = note('About this many bytes stay when a consumer imports one name and shakes the rest. ', ...base);
+  const legend = note('This many bytes stay when a consumer imports one name and shakes the rest. ', ...base);
   return defineView({
     id: 'exports',
     title: 'Exports',
@@ -224,37 +107,76 @@ function exportsView() {
   });
 }
 
+/** Chooses the entry whose effects are shown. It starts at the one whose consumers pay most. */
+export const entryChoice = element('select', {}, ...report.entries.map(entry => element('option', {}, `${shortPath(modules[entry.module])} (${size(entry.baseBytes)})`)));
+entryChoice.selectedIndex = report.entries.findIndex(entry => entry.baseBytes === greatestBase);
+
+/** @returns {View} */
 function effectsView() {
-  const groups = effectGroups(effect => moduleLink(modules[effect.module], effect.line, effect.column));
-  return defineView({
+  const byEntry = report.entries.map(entry => defineView({
     id: 'effects',
     title: 'Effects',
-    rows: report.effects,
-    words: effect => [`${modules[effect.module].path}:${effect.line}:${effect.column}`, effect.code, effect.culprit?.code, effect.reason],
+    rows: groups.filter(group => group.entry === entry),
+    words: ({ module, statements }) => statements.flatMap(effect => {
+      return [`${module.path}:${effect.line}`, effect.code, effect.culprit?.code, effect.reason, report.reasons.effects[effect.reason].text];
+    }),
     empty: report.treeshake ? 'No top-level statement has an effect.' : unshaken,
-    draw: rows => [note('These top-level statements stay whatever a consumer imports, with all the code that they use. Several may keep the same bytes alive.'), ...groups(rows)],
+    draw: rows => [...verdict(entry), groupTable(rows)],
+  }));
+  const chooser = hasSeveralEntries && element('label', { className: 'chooser' }, 'Entry ', entryChoice);
+  return {
+    ...byEntry[0],
+    filter(words) {
+      const { count, draw } = byEntry[entryChoice.selectedIndex].filter(words);
+      return { count, draw: () => [chooser, ...draw()] };
+    },
+  };
+}
+
+/** @param {ReportEntry} entry */
+function effectsLink(entry) {
+  const show = () => {
+    entryChoice.selectedIndex = report.entries.indexOf(entry);
+    entryChoice.dispatchEvent(new Event('change'));
+    find('nav [href="#effects"]').click();
+  };
+  return entry.effects.length > 0 ? action(show, counted(entry.effects.length, 'module')) : faint('none');
+}
+
+function entriesView() {
+  /** @type {Column<ReportEntry>[]} */
+  const columns = [
+    moduleColumn('Entry', entry => modules[entry.module]),
+    { title: 'File', key: entry => fileName(entry.file), cell: entry => fileName(entry.file), className: 'path wide' },
+    numberColumn('Every consumer pays', entry => entry.baseBytes),
+    numberColumn('Minified', entry => entry.baseMinifiedBytes),
+    numberColumn('Exports', entry => entry.exports.length, 'wide'),
+    numberColumn('Median export', entry => median(entry.exports.map(item => item.bytes)), 'wide'),
+    { title: 'Effects in', key: entry => entry.effects.length, cell: effectsLink, className: 'number' },
+  ];
+  const table = sortable(columns, 2);
+  return defineView({
+    id: 'entries',
+    title: 'Entries',
+    rows: report.entries,
+    words: entry => [modules[entry.module].path, fileName(entry.file)],
+    draw: rows => [note(report.treeshake ? 'Each entry is measured for a consumer who imports no other.' : unshaken), table(rows)],
   });
 }
 
 function wrappedView() {
   /** @type {Column<Module>[]} */
   const columns = [moduleColumn('Module', module => module, 'place'), importerColumn, numberColumn('Bytes out', module => module.bytesOut)];
-  const groups = byReason({ reasons: report.reasons.wrapped, reasonOf: module => module.wrapped, noun: 'module', columns });
+  const tables = byReason({ reasons: report.reasons.wrapped, reasonOf: module => module.wrapped, noun: 'module', columns });
   return defineView({
     id: 'wrapped',
     title: 'Wrapped',
     rows: wrapped,
     words: module => [module.path, importerPlace(module), module.wrapped],
     empty: 'Every module is flat.',
-    draw: rows => [note('These modules are functions in the runtime’s table, where a consumer’s bundler cannot shake them.'), ...groups(rows)],
+    draw: rows => [note('These modules are functions in the runtime’s table, where a consumer’s bundler cannot shake them.'), ...tables(rows)],
   });
 }
-
-/** @type {Column<typeof renames[0]>[]} */
-const renameColumns = [
-  { title: 'In the source', key: rename => rename.from, cell: rename => code(rename.from) },
-  { title: 'In the bundle', key: rename => rename.to, cell: rename => code(rename.to) },
-];
 
 function renamesView() {
   const table = sortable([...renameColumns, moduleColumn('Module', rename => rename.module)], 1);
@@ -283,8 +205,39 @@ function filesView() {
   return defineView({ id: 'files', title: 'Files', rows, words: file => [file.name], draw: found => [table(found)] });
 }
 
-window.onpopstate = followHistory;
-dialog.onclose = () => history.state && !dialog.open && history.back();
-followHistory(); // The page may have been reloaded with the dialog open.
+const assetKinds = { css: 'style sheet', file: 'copy', worker: 'worker' };
 
-export const views = [modulesView(), exportsView(), effectsView(), wrappedView(), renamesView(), filesView()];
+/** Returns an asset's sources, with the largest first. @param {ReportAsset} asset */
+function sourcesOf({ sources }) {
+  const lines = sources.toSorted((a, b) => b.bytesOut - a.bytesOut).map(source => element('div', {}, source.path, sources.length > 1 && faint(` ${size(source.bytesOut)}`)));
+  return lines.length <= fewRows ? element('div', {}, ...lines) : element('details', {}, element('summary', {}, counted(lines.length, 'file')), ...lines);
+}
+
+function assetsView() {
+  /** @type {Column<ReportAsset>[]} */
+  const columns = [
+    { title: 'File', key: asset => asset.path ?? '', cell: asset => asset.path ?? 'standard output', className: 'path' },
+    { title: 'Kind', key: asset => asset.kind, cell: asset => assetKinds[asset.kind], className: 'kind wide' },
+    { title: 'Made of', cell: sourcesOf, className: 'path' },
+    numberColumn('Bytes', asset => asset.bytes),
+  ];
+  const table = sortable(columns, 3);
+  return defineView({
+    id: 'assets',
+    title: 'Assets',
+    rows: report.assets,
+    words: asset => [asset.path, assetKinds[asset.kind], ...asset.sources.map(source => source.path)],
+    draw: rows => [note('These files ship beside the code. No other view counts them in what a consumer pays.'), table(rows)],
+  });
+}
+
+export const views = [
+  modulesView(),
+  ...(hasSeveralEntries ? [entriesView()] : []),
+  exportsView(),
+  effectsView(),
+  wrappedView(),
+  renamesView(),
+  filesView(),
+  ...(report.assets.length > 0 ? [assetsView()] : []),
+];
