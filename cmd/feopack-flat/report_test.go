@@ -102,7 +102,7 @@ func TestReportPage(t *testing.T) {
 	for _, view := range [][]string{
 		{"modules", "lib/units.js effects"},
 		{"exports", "cache", "load", "parse"},
-		{"effects", "It reads a global", "Usual fix:", "lib/units.js:1:1", "export const units = [navigator.language"},
+		{"effects", "lib/units.js 1 statement", "Line 1: it reads a global", "export const units = [navigator.language"},
 		{"wrapped", "Only import() reaches it", "lazy.js"},
 		{"renames", "cache cache$1 lib/parse.js"},
 		{"files", "dist/out.js"},
@@ -269,4 +269,46 @@ func TestReportKeepsItsPlace(t *testing.T) {
 	contains(t, page.text(".caption"), "None of these modules has code in the bundle")
 	click("[name=measure]:not(:checked)")
 	contains(t, page.text("#treemap span"), "main.js")
+}
+
+func TestReportOfEntriesAndAssets(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, files{
+		"small.js":    "import './register.js';\nimport './a.css';\nexport const small = 1;",
+		"register.js": "customElements.define('x-a', class {});\nglobalThis.a = 1;\nglobalThis.b = 2;",
+		"large.js":    "console.log('loaded');\nexport { unit } from './units.js';",
+		"units.js":    "const units = { en: '" + strings.Repeat("x", 2000) + "' };\nexport const unit = units[navigator.language];",
+		"a.css":       "@import './b.css';\n.a { background: url(icon.svg) }",
+		"b.css":       ".b { top: 0 }",
+		"icon.svg":    "<svg/>",
+	})
+	page := openReport(p, "small.js", "large.js", "-d", "dist")
+	var report struct {
+		Entries []struct{ BaseBytes, BaseMinifiedBytes int }
+	}
+	p.check(json.Unmarshal([]byte(page.Evaluate("document.querySelector('#report').textContent")), &report))
+	small := report.Entries[0]
+
+	page.choose("nav [href='#entries']")
+	equal(t, page.text("td:first-child"), "large.js\nsmall.js")
+	contains(t, page.text("tbody tr"), fmt.Sprintf("small.js dist/small.js %d %d 1", small.BaseBytes, small.BaseMinifiedBytes))
+
+	// The effects start at the dearest entry, and at the module that would save most.
+	page.choose("nav [href='#effects']")
+	equal(t, page.text("td:first-child button"), "units.js\nlarge.js")
+	contains(t, page.text(".fixes"), "Saves 2.1 kB", "units.js:2", "/*#__PURE__*/")
+	equal(t, page.count(".fix"), 1)
+
+	page.choose("nav [href='#entries']")
+	page.choose("tbody tr:last-child td:last-child button")
+	contains(t, page.text("main"), fmt.Sprintf("Every consumer of small.js pays %d B", small.BaseBytes), "No fix is known to be safe", "register.js 3 statements")
+	page.choose("td.statement button")
+	equal(t, page.count("dialog[open] .effect"), 3)
+	page.back()
+
+	page.choose("nav [href='#assets']")
+	contains(t, page.text("tbody tr"), "dist/small.css style sheet a.css", "b.css 14 B", "copy icon.svg 6")
+	page.choose("nav [href='#modules']")
+	page.filter("a.css")
+	equal(t, page.text("main td:first-child"), "a.css css")
 }

@@ -6,7 +6,7 @@
 /** @import { Column } from './table.mjs' */
 import { openModule } from './dialog.mjs';
 import { action, bar, code, digits, element, faint, greatest, sentence } from './dom.mjs';
-import { exported, hasSeveralEntries, modules, renames, shortPath, tagsOf } from './model.mjs';
+import { exported, hasSeveralEntries, modules, shortPath, tagsOf } from './model.mjs';
 
 /** @param {Module} module @param {number} [line] @param {number} [column] */
 export function moduleLink(module, line, column) {
@@ -53,7 +53,7 @@ export const exportColumns = [
 ];
 export const costColumn = hasSeveralEntries ? 2 : 1;
 
-/** @type {Column<typeof renames[0]>[]} */
+/** @type {Column<{ from: string, to: string }>[]} */
 export const renameColumns = [
   { title: 'In the source', key: rename => rename.from, cell: rename => code(rename.from) },
   { title: 'In the bundle', key: rename => rename.to, cell: rename => code(rename.to) },

@@ -62,7 +62,7 @@ export const sum = (items, measure) => items.reduce((total, item) => total + mea
 export const greatest = (items, measure) => items.reduce((most, item) => Math.max(most, measure(item)), 0);
 
 /** @param {number[]} values */
-export const median = values => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
+export const median = values => [...values].sort((a, b) => a - b)[values.length >> 1] ?? 0;
 
 /** @param {string} text */
 export const sentence = text => `${text[0].toUpperCase()}${text.slice(1)}`;

@@ -25,7 +25,7 @@ const fixText = fix => fix && report.reasons.fixes[fix].fix;
 /** Returns a statement, why it stays, and the fix for it if one is safe. @param {Statement} statement */
 function explained(statement) {
   const reason = faint(`Line ${statement.line}: ${report.reasons.effects[statement.reason].text}.`);
-  const fix = statement.fix && element('span', { className: 'fix' }, ` Safe fix: ${fixText(statement.fix)}`);
+  const fix = statement.fix && element('div', { className: 'fix' }, `Safe fix: ${fixText(statement.fix)}`);
   return element('div', { className: 'effect' }, excerpt(statement), element('div', {}, reason, fix));
 }
 

@@ -3,7 +3,7 @@
 /** @import { Child } from './dom.mjs' */
 /** @import { View } from './views.mjs' */
 import { counted, digits, element, faint, find, median, note, size, sum } from './dom.mjs';
-import { exported, hasSeveralEntries, isRemoved, modules, report, shortPath, wrapped } from './model.mjs';
+import { exported, hasSeveralEntries, isRemoved, modules, report, wrapped } from './model.mjs';
 import { entryChoice, views } from './views.mjs';
 
 /** @param {string} id The view that has more. @param {string} label @param {string} figure @param {string} detail */
@@ -22,7 +22,7 @@ function summary() {
     const dearest = report.entries[entryChoice.selectedIndex];
     const effects = sum(dearest.effects, group => group.statements.length);
     const causes = [`${size(dearest.baseMinifiedBytes)} minified`, `${counted(effects, 'statement')} with effects`, wrapped.length > 0 && counted(wrapped.length, 'wrapped module')];
-    const [view, label] = hasSeveralEntries ? ['entries', `Every consumer of ${shortPath(modules[dearest.module])} pays`] : ['effects', 'Every consumer pays'];
+    const [view, label] = hasSeveralEntries ? ['entries', 'Every consumer pays up to'] : ['effects', 'Every consumer pays'];
     const paid = card(view, label, size(dearest.baseBytes), causes.filter(Boolean).join(', '));
     paid.classList.toggle('warning', dearest.baseBytes > 0);
     cards.push(paid);

@@ -209,7 +209,7 @@ const assetKinds = { css: 'style sheet', file: 'copy', worker: 'worker' };
 
 /** Returns an asset's sources, with the largest first. @param {ReportAsset} asset */
 function sourcesOf({ sources }) {
-  const lines = sources.toSorted((a, b) => b.bytesOut - a.bytesOut).map(source => element('div', {}, source.path, sources.length > 1 && faint(` ${size(source.bytesOut)}`)));
+  const lines = [...sources].sort((a, b) => b.bytesOut - a.bytesOut).map(source => element('div', {}, source.path, sources.length > 1 && faint(` ${size(source.bytesOut)}`)));
   return lines.length <= fewRows ? element('div', {}, ...lines) : element('details', {}, element('summary', {}, counted(lines.length, 'file')), ...lines);
 }
 

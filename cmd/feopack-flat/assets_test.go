@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -144,5 +146,30 @@ func TestWorkersInABrowser(t *testing.T) {
 	for _, file := range []string{"es.html", "iife.html"} {
 		page.Load(file)
 		equal(t, page.Evaluate("answers"), "2,4,6")
+	}
+}
+
+func TestWatchFollowsAssets(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, files{
+		"main.js": `import { a } from './a.module.css';
+			import note from './note.txt' with { type: 'text' };
+			new Worker(new URL('./job.js', import.meta.url));
+			console.log(a, note, new URL('./data.bin', import.meta.url), import('./pages/' + location.hash + '.js'));`,
+		"a.module.css": "@import 'deep/base.css';\n.a { composes: b from './b.module.css' }",
+		"b.module.css": ".b { top: 0 }", "deep/base.css": "p { mask: url(icon.svg) }", "deep/icon.svg": "",
+		"note.txt": "", "data.bin": "data", "job.js": "", "pages/a.js": "",
+	})
+	w := p.start(p.feopack("main.js", "-o", "dist/out.js", "--watch"))
+	w.awaitCode("pages/a.js")
+	for name, text := range map[string]string{
+		"b.module.css": ".b { composes: new-class from global }", "deep/base.css": "p { mask: url(icon.svg); top: new-value }", "deep/icon.svg": "new-icon",
+		"note.txt": "new-note", "data.bin": "new-data", "job.js": "postMessage('new-job')", "pages/b.js": "console.log('new-page')",
+	} {
+		p.write(name, text)
+		word := regexp.MustCompile(`new-\w+`).FindString(text)
+		w.await(func(string) bool {
+			return slices.ContainsFunc(p.list("dist"), func(file string) bool { return strings.Contains(p.read("dist/"+file), word) })
+		})
 	}
 }
