@@ -149,8 +149,8 @@ func (b *builder) usesRuntime(a atom) bool {
 func (b *builder) externalsOf(c *Chunk) (externals []graph.ModuleID) {
 	for _, a := range c.atoms {
 		if id := b.moduleOf(a); a != b.runtime() && a == b.code(id) {
-			for target := range b.program.Modules[id].Dependencies() {
-				if b.isExternal(target) && b.live.Matters(target) {
+			for _, target := range b.effectiveImports(id) {
+				if b.isExternal(target) {
 					externals = append(externals, target)
 				}
 			}

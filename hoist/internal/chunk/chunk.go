@@ -125,7 +125,9 @@ type builder struct {
 	chunkOf []*Chunk
 	// startUp marks the steps of the only entry, if all of them have run before any import() can end.
 	startUp []bool
-	log     *diag.Log
+	// effectsBelow holds, for each skippable module, the nearest ones that it imports which are not.
+	effectsBelow [][]graph.ModuleID
+	log          *diag.Log
 }
 
 // Build makes the chunk graph of one output.
@@ -138,6 +140,7 @@ func Build(program *link.Program, live *shake.Result, wrapping link.Wrapping, op
 	}
 	b.findRoots()
 	b.findObjects()
+	b.findSteps()
 	if options.Split {
 		b.split()
 	} else {

@@ -75,6 +75,23 @@ func TestPureModulesShipTogetherInAnyOrder(t *testing.T) {
 	expect(t, g, chunk.Options{}, "a: a <y", "b: b <y", "y: x y >x >y")
 }
 
+func TestARootRunsOnlyWhatItUsesOfAPackageWithoutSideEffects(t *testing.T) {
+	sources := files{
+		"few.js":                      "import { one } from 'p'; console.log(one);",
+		"all.js":                      "export * from 'p';",
+		"lazy.js":                     "import './few.js'; import('./all.js');",
+		"node_modules/p/package.json": `{"sideEffects": ["./setup.js"]}`,
+		"node_modules/p/index.js":     "import './setup.js'; export * from './one.js'; export * from './two.js';",
+		"node_modules/p/setup.js":     effect,
+		"node_modules/p/one.js":       "export const one = make();",
+		"node_modules/p/two.js":       "export const two = make();",
+	}
+	expect(t, graphtest.Load(t, sources, "few.js", "all.js"), chunk.Options{}, "all: two all <one >one >two", "few: few <one", "one: setup one >one")
+	g := graphtest.Load(t, sources, "lazy.js")
+	g.Entries[0].Signature = graph.SignatureExportsOnly
+	expect(t, g, chunk.Options{}, "all: two all <lazy >one >two", "lazy: setup one few lazy >one")
+}
+
 func TestEntrySignatures(t *testing.T) {
 	g := graphtest.Load(t, files{
 		"main.js": "import { x } from './x.js'; import { y } from './y.js'; export const api = [x, y]; import('./one.js'); import('./two.js');",

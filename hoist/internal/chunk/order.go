@@ -158,7 +158,7 @@ func (s *splitter) listDependencies(c *Chunk, rank []int) {
 			continue
 		}
 		steps++
-		for target := range s.program.Modules[a].Dependencies() {
+		for _, target := range s.importsOf(graph.ModuleID(a)) {
 			if !s.isPure[target] && s.chunkOf[target] != c && (s.preloaded[target] == s.preloaded[a] || c.isManual && !s.isExternal(target)) {
 				imports = append(imports, target)
 			}

@@ -33,47 +33,54 @@ func HasLazyImports(program *link.Program, live *shake.Result) bool {
 }
 
 func (b *builder) findRoots() {
-	var steps []graph.ModuleID
+	for i := range b.program.Entries {
+		entry := &b.program.Entries[i]
+		b.isRoot[entry.Module] = true
+		b.roots = append(b.roots, root{module: entry.Module, entry: entry})
+	}
+	if !b.Split {
+		return
+	}
+	b.Lazy = map[graph.ModuleID]Lazy{}
+	for _, id := range b.program.Order {
+		for target := range b.calls(id, analyze.DynamicImport) {
+			b.Lazy[target] = Lazy{}
+			if !b.isRoot[target] {
+				b.isRoot[target] = true
+				b.roots = append(b.roots, root{module: target})
+			}
+		}
+	}
+}
+
+// findSteps finds what each root runs.
+func (b *builder) findSteps() {
 	b.startUp = make([]bool, len(b.program.Modules))
+	var steps []graph.ModuleID
+	isStartUpWhole := false // It has left out nothing that lies below it.
 	walk := link.Walk{
-		Enter: func(id graph.ModuleID) bool { return !b.wrapping[id].IsDeep && !b.startUp[id] },
+		Enter: func(id graph.ModuleID) bool { return !b.wrapping[id].IsDeep && !(b.startUp[id] && isStartUpWhole) },
 		Leave: func(id graph.ModuleID) {
 			if b.live.Matters(id) && !b.isExternal(id) && !b.startUp[id] {
 				steps = append(steps, id)
 			}
 		},
 	}
-	stepsFrom := func(id graph.ModuleID) []graph.ModuleID {
+	marks := make([]int, len(b.program.Modules))
+	for i := range b.roots {
+		r := &b.roots[i]
+		if !r.isEntry() && b.wrapping.Has(r.module) {
+			continue // The runtime runs it, once its file is loaded.
+		}
 		steps = nil
 		walk.Reset()
-		walk.From(b.program, id)
-		return steps
-	}
-
-	for i := range b.program.Entries {
-		entry := &b.program.Entries[i]
-		b.isRoot[entry.Module] = true
-		b.roots = append(b.roots, root{module: entry.Module, entry: entry, steps: stepsFrom(entry.Module)})
-	}
-	if !b.Split {
-		return
-	}
-	for _, id := range b.roots[0].steps {
-		b.startUp[id] = b.hasStartUp()
-	}
-	b.Lazy = map[graph.ModuleID]Lazy{}
-	for _, id := range b.program.Order {
-		for target := range b.calls(id, analyze.DynamicImport) {
-			b.Lazy[target] = Lazy{}
-			if b.isRoot[target] {
-				continue
+		walk.From(b.program, r.module)
+		r.steps = b.withoutUnused(r, steps, marks, i+1)
+		if r.isEntry() && b.Split && b.hasStartUp() {
+			isStartUpWhole = len(r.steps) == len(steps)
+			for _, id := range r.steps {
+				b.startUp[id] = true
 			}
-			b.isRoot[target] = true
-			r := root{module: target}
-			if !b.wrapping.Has(target) { // The runtime runs a wrapped one, once its file is loaded.
-				r.steps = stepsFrom(target)
-			}
-			b.roots = append(b.roots, r)
 		}
 	}
 }

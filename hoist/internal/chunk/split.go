@@ -33,6 +33,7 @@ type splitter struct {
 func (b *builder) split() {
 	count := len(b.chunkOf)
 	s := &splitter{builder: b, rootSet: make([]int32, count), preloaded: make([]bool, count), manual: make([]string, count), hasRun: make([]int32, count)}
+	s.findEffectsBelow()
 	s.findPure()
 	s.findManual()
 	s.findRootSets()

@@ -24,7 +24,7 @@ func (s *shaker) kept(p *part) *contents {
 // finishModule fills in a module's result, but for Matters.
 func (c *scanner) finishModule(id graph.ModuleID) {
 	m, result, state := &c.program.Modules[id], &c.result.Modules[id], &c.modules[id]
-	result.IsIncluded = state.has(included)
+	result.IsIncluded, result.IsSkippable = state.has(included), !state.hasSideEffects && !c.KeepAll
 	if !m.HasText() {
 		result.HasCode = m.Kind == graph.Interop && state.has(included)
 		result.HasEffects = state.has(included)

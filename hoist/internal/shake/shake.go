@@ -43,6 +43,8 @@ type Module struct {
 	Matters bool
 	// IsIncluded reports that its effects count, whether or not it has any.
 	IsIncluded bool
+	// IsSkippable reports that it need not run for an importer that uses nothing of it, as its package says.
+	IsSkippable bool
 	// HasCode reports that some of its text stays.
 	HasCode bool
 	// HasEffects reports that it matters when its code runs: that code has an
