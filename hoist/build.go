@@ -47,9 +47,9 @@ func Build(ctx context.Context, options Options) (*Result, error) {
 		return result, failure("", "the build has warnings, and is set to fail on them")
 	}
 
-	result.Files = files
+	result.Files = append(files, b.folderManifests()...)
 	if options.NoWrite {
-		err = checkPaths(withoutRepeats(files), result.unsortedInputs(), b.Dir)
+		err = checkPaths(withoutRepeats(result.Files), result.unsortedInputs(), b.Dir)
 	} else {
 		err = Write(ctx, result)
 	}
@@ -193,6 +193,7 @@ func (b *build) seal(ctx context.Context, modules *graph.Graph) *sealed {
 	}
 	s := &sealed{program, modules, shake.Shake(program, options)}
 	b.warnOfBundledPeers(s)
+	b.warnOfUndeclaredPackages(s)
 	return s
 }
 

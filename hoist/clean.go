@@ -22,6 +22,9 @@ func (b *build) cleaning() (c cleaning) {
 	if !b.Clean {
 		return c
 	}
+	if library := b.settings.Input.Library; library != nil {
+		return cleaning{library.OutputFolders, library.Spared}
+	}
 	for _, out := range b.Outputs {
 		if out.Dir != "" {
 			c.folders = append(c.folders, b.absolute(out.Dir))
@@ -56,7 +59,8 @@ func (c cleaning) findStale(files []File, inputs []string, dir string) ([]string
 	for _, path := range c.spared {
 		cleaner.keep(realPath(path))
 	}
-	for _, folder := range c.folders {
+	slices.Sort(c.folders)
+	for _, folder := range slices.Compact(c.folders) {
 		if err := cleaner.search(realPath(folder), inputs); err != nil {
 			return nil, err
 		}
@@ -86,7 +90,7 @@ func (c *cleaner) search(folder string, inputs []string) error {
 		return refuse("the working folder ", c.dir)
 	}
 	for _, input := range inputs {
-		if !isBelow(folder, input) {
+		if !isBelow(folder, input) || filepath.Base(input) == "package.json" { // The walk judges those.
 			continue
 		}
 		if _, err := os.Lstat(input); err == nil {

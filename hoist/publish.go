@@ -45,7 +45,9 @@ func (b *build) warnOfWrongExtension(out *preparedOutput, files []File) {
 			break
 		}
 	}
-	b.warnOfPackageType(out, files)
+	if b.settings.Input.Library == nil { // Its plan knows which files Node is meant to load.
+		b.warnOfPackageType(out, files)
+	}
 }
 
 // warnOfPackageType warns of the first file that Node would take for an ES module, though it is meant for require().

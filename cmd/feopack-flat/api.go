@@ -108,6 +108,7 @@ func (a *apiAnswer) build(ctx context.Context, request apiRequest) error {
 	}
 
 	a.Reports = make([]json.RawMessage, len(unnamed))
+	isListed := map[string]bool{}
 	first := 0 // the index in the config of a build's first output
 	for i, result := range outcome.results {
 		for _, f := range result.Files {
@@ -117,6 +118,10 @@ func (a *apiAnswer) build(ctx context.Context, request apiRequest) error {
 		}
 		result.Files = slices.DeleteFunc(result.Files, func(f hoist.File) bool { return f.Kind == hoist.KindReport && unnamed[first+f.Output] })
 		for _, f := range result.Files {
+			if f.Path != "" && isListed[f.Path] {
+				continue // Several outputs make it alike, as with an asset.
+			}
+			isListed[f.Path] = true
 			output := first + f.Output
 			if plan.Library {
 				output = 0 // The config has one output, for all files.

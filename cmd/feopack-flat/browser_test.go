@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/feopack-flat/feopack-flat/cmd/feopack-flat/internal/browser"
+	"github.com/feopack-flat/feopack-flat/testdata/packages"
 )
 
 func TestScriptTags(t *testing.T) {
@@ -30,17 +31,25 @@ func TestScriptTags(t *testing.T) {
 }
 
 func TestExampleLibrary(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs tsc")
+	}
 	t.Parallel()
 	p := &project{t: t, dir: t.TempDir()}
-	p.check(os.CopyFS(p.dir, os.DirFS(repository(t, "docs/example"))))
-	p.check(os.RemoveAll(p.path("dist")))
-	_, stderr := p.run(p.feopack("-c"), 0)
-	equal(t, stderr, "")
+	p.check(os.CopyFS(p.path("src"), os.DirFS(repository(t, "docs/example/src"))))
+	example := &project{t: t, dir: repository(t, "docs/example")}
+	for _, name := range []string{"package.json", "tsconfig.json", "index.html"} {
+		p.write(name, example.read(name))
+	}
+	p.check(os.Symlink(packages.Dir(t), p.path("node_modules")))
+	p.succeed("--library", "--clean", "--sourcemap", "--failAfterWarnings")
 
-	const use = "console.log(t.format(t.parse('90m 1500ms'), { precision: t.Unit.Second }), t.version)"
-	equal(t, p.evaluate("import * as t from 'timespan';"+use), "1h 30m 1s 1.0.0")
-	equal(t, p.node("--input-type=commonjs", "--eval", "const t = require('timespan');"+use), "1h 30m 1s 1.0.0")
+	const use = "console.log(t.format(t.parse('90m 1500ms'), { precision: t.Unit.Second }))"
+	equal(t, p.evaluate("import * as t from 'timespan';"+use), "1h 30m 1s")
+	equal(t, p.node("--input-type=commonjs", "--eval", "const t = require('timespan');"+use), "1h 30m 1s")
+	contains(t, p.read("dist/index.d.cts"), "function badge(milliseconds: number): HTMLElement;")
 	page := browser.Open(t, p.dir)
 	page.Load("index.html")
-	equal(t, page.Evaluate("document.querySelector('output').value"), "1h 30m 45s")
+	equal(t, page.Evaluate("document.querySelector('time').textContent"), "1h 30m 45s")
+	equal(t, page.Evaluate("(style => style.fontWeight + ' ' + style.backgroundColor)(getComputedStyle(document.querySelector('time')))"), "700 rgb(227, 236, 250)")
 }

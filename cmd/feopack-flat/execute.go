@@ -43,7 +43,7 @@ func render(ctx context.Context, plan *config.Plan, cache *hoist.Cache) (o outco
 		cache = new(hoist.Cache)
 	}
 	if plan.Library {
-		return renderLibrary(plan.Settings[0].Attach(ctx), plan.Builds[0], cache)
+		return renderLibrary(ctx, plan, cache)
 	}
 	errs := make([]error, len(plan.Builds))
 	o.results = make([]*hoist.Result, len(plan.Builds))
@@ -53,11 +53,12 @@ func render(ctx context.Context, plan *config.Plan, cache *hoist.Cache) (o outco
 	return o, joinErrors(errs)
 }
 
-func renderLibrary(ctx context.Context, settings hoist.Options, cache *hoist.Cache) (o outcome, err error) {
-	o.library, err = library.Plan(ctx, settings)
+func renderLibrary(ctx context.Context, plan *config.Plan, cache *hoist.Cache) (o outcome, err error) {
+	o.library, err = library.Plan(ctx, plan.Builds[0])
 	if err != nil {
 		return o, err
 	}
+	ctx = o.library.Settings(plan.Settings[0]).Attach(ctx)
 	o.results, err = buildTogether(ctx, o.library.Builds(ctx), cache)
 	if o.library.SetCommandsApart(o.results) {
 		o.results, err = buildTogether(ctx, o.library.Builds(ctx), cache)

@@ -1,11 +1,11 @@
-// Times the whole build of one package beside tsdown: rxjs's sources, as es and cjs, with source maps and declarations.
+// Times the whole build of one package beside tsdown: zod's sources, as es and cjs, with source maps and declarations.
 // Both use the TypeScript that is installed here. Usage: npm install && node library.js [ROUNDS]
 import fs from 'node:fs';
 import path from 'node:path';
 import { binary, compare, installed, machine, work } from './common.js';
 
 const rounds = Number(process.argv[2] ?? 5);
-const entries = ['index', 'operators/index', 'ajax/index'];
+const entries = ['index', 'mini/index'];
 
 /**
  * @param {string} name
@@ -19,11 +19,10 @@ const targets = entry => ({
   require: { types: `./out/${entry}.d.cts`, default: `./out/${entry}.cjs` },
 });
 
-// The package also ships configs and a script that belong to its own build.
-fs.cpSync(installed('rxjs/src'), path.join(work, 'src'), { recursive: true, filter: file => !/\.js(on)?$|umd\.ts$/.test(file) });
+fs.cpSync(installed('zod/src'), path.join(work, 'src'), { recursive: true, filter: file => !['tests', 'benchmarks', 'v3'].includes(path.basename(file)) });
 fs.symlinkSync(installed(''), path.join(work, 'node_modules'), 'junction');
 writeJSON('package.json', {
-  name: 'streams',
+  name: 'schemas',
   type: 'module',
   exports: Object.fromEntries(entries.map(entry => [`./${entry}`.replace('/index', ''), targets(entry)])),
 });
@@ -43,4 +42,4 @@ function check() {
 const [ours, theirs] = compare([[binary, '--library', '--sourcemap'], [installed('.bin/tsdown')]], rounds, check);
 console.log(`${machine}; the median of ${rounds} runs\n`);
 console.log('| Workload | feopack-flat | tsdown | Lead |\n|---|---|---|---|');
-console.log(`| rxjs as a library | ${ours.toFixed(0)} ms | ${theirs.toFixed(0)} ms | ${(theirs / ours).toFixed(1)}× |`);
+console.log(`| zod as a library | ${ours.toFixed(0)} ms | ${theirs.toFixed(0)} ms | ${(theirs / ours).toFixed(1)}× |`);

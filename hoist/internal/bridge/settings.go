@@ -46,6 +46,8 @@ type InputSettings struct {
 	PreserveSymlinks           bool
 	ShimMissingExports         bool
 	ExperimentalLogSideEffects bool
+	// Library is nil but under --library.
+	Library *Library
 
 	JSXPreset       string `json:"jsx.preset"`
 	JSXMode         string `json:"jsx.mode"`
@@ -61,6 +63,16 @@ type InputSettings struct {
 	PropertyReadSideEffects  any      `json:"treeshake.propertyReadSideEffects"` // a bool or "always"
 	TryCatchDeoptimization   *bool    `json:"treeshake.tryCatchDeoptimization"`
 	UnknownGlobalSideEffects *bool    `json:"treeshake.unknownGlobalSideEffects"`
+}
+
+// Library is what the plan of --library tells its builds. The paths are absolute.
+type Library struct {
+	// Declared lists the packages that are meant to be bundled.
+	Declared []string
+	// Manifests holds the text of each package.json to write, by its path.
+	Manifests map[string]string
+	// OutputFolders are those to clean, and Spared the files to leave there.
+	OutputFolders, Spared []string
 }
 
 // isOff returns whether an option is false, or the fallback if it was not given.

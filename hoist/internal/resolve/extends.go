@@ -8,6 +8,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tailscale/hujson"
@@ -156,7 +157,12 @@ func expectedType(name string, v value) string {
 		if v.raw != "true" && v.raw != "false" {
 			return "true or false"
 		}
-	case "target", "module", "baseUrl", "jsxFactory", "jsxFragmentFactory", "jsxImportSource":
+	case "target":
+		target := strings.ToLower(v.text())
+		if _, err := strconv.Atoi(strings.TrimPrefix(target, "es")); err != nil && target != "esnext" && target != "latest" {
+			return `an edition, such as "ES2022", or "ESNext"`
+		}
+	case "module", "baseUrl", "jsxFactory", "jsxFragmentFactory", "jsxImportSource":
 		if !v.isString() {
 			return "a string"
 		}

@@ -2,15 +2,22 @@ package resolve
 
 import (
 	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 
 	"golang.org/x/sys/windows"
 )
 
-// RealPath resolves the links in a path that exists. It asks the system, because
-// filepath.EvalSymlinks does not follow junctions, which pnpm and npm link make.
+// RealPath resolves the links in a path that exists. filepath.EvalSymlinks stops
+// at a junction, which is what pnpm and npm link make, so then the system is asked.
+// It is not asked first, since it would also turn a mapped drive into its share.
 func RealPath(path string) (string, error) {
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		if info, err := os.Lstat(real); err == nil && info.Mode()&fs.ModeIrregular == 0 {
+			return real, nil
+		}
+	}
 	name, err := windows.UTF16PtrFromString(path)
 	if err != nil {
 		return "", &fs.PathError{Op: "open", Path: path, Err: err}

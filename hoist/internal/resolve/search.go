@@ -198,6 +198,15 @@ func (s *search) installed(modules *folder, name, subpath string) bool {
 	return s.relative(root, subpath) || s.refuse("")
 }
 
+// PackageName returns the package that a specifier names, or "" if it is a path, a URL or a #name.
+func PackageName(specifier string) string {
+	if isPath(specifier) || strings.HasPrefix(specifier, "#") || urlScheme(specifier) != "" {
+		return ""
+	}
+	name, _ := splitPackage(specifier)
+	return name
+}
+
 // splitPackage turns "@scope/name/a" into "@scope/name" and "./a", and "name" into "name" and ".".
 func splitPackage(specifier string) (name, subpath string) {
 	start := 0

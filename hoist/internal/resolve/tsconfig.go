@@ -92,7 +92,7 @@ func (options compilerOptions) withDefaults(version int) TSConfig {
 	targetHasFields := isModern || isNode
 	if target := options.keyword("target"); target != "" {
 		year, _ := strconv.Atoi(strings.TrimPrefix(target, "es"))
-		targetHasFields = target == "esnext" || year >= 2022
+		targetHasFields = target == "esnext" || target == "latest" || year >= 2022
 	}
 	definesFields := options.flag("useDefineForClassFields", targetHasFields)
 

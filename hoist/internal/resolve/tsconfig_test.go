@@ -126,12 +126,13 @@ func TestPaths(t *testing.T) {
 func TestBrokenConfig(t *testing.T) {
 	for content, want := range map[string]string{
 		"\ufeff{ // é\r\n\"a\": 1 ‸\"b\": 2 }": "invalid tsconfig.json: invalid character",
-		`{"a":‸`:                                   "unexpected EOF",
-		`{/**/"extends":‸"./none"}`:                `cannot find "./none"`,
-		`{"extends":[‸"./tsconfig"]}`:              "makes a cycle",
-		`{"extends":‸1}`:                           "must be a path",
-		`{"compilerOptions":{"jsx":‸"recat"}}`:     "one of react,",
-		`{"compilerOptions":{"paths":‸{"a":"b"}}}`: "an object of arrays",
+		`{"a":‸`:                                    "unexpected EOF",
+		`{/**/"extends":‸"./none"}`:                 `cannot find "./none"`,
+		`{"extends":[‸"./tsconfig"]}`:               "makes a cycle",
+		`{"extends":‸1}`:                            "must be a path",
+		`{"compilerOptions":{"jsx":‸"recat"}}`:      "one of react,",
+		`{"compilerOptions":{"target":‸"ES2022 "}}`: "an edition",
+		`{"compilerOptions":{"paths":‸{"a":"b"}}}`:  "an object of arrays",
 	} {
 		expectBroken(t, "tsconfig.json", content, want, func(r *Resolver, file string) error {
 			_, err := r.TSConfig(file)

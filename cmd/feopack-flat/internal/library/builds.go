@@ -201,6 +201,9 @@ func (l *Library) layOut(ctx context.Context, build *hoist.Options, g group, fil
 	if modules := slices.DeleteFunc(slices.Clone(files), (*file).isCommand); len(modules) > 0 {
 		home = commonFolder(modules)
 	}
+	if home == "." {
+		home = path.Dir(files[0].path)
+	}
 	fromDir := func(name string) string {
 		relative, _ := filepath.Rel(output.Dir, name)
 		return filepath.ToSlash(relative)
@@ -216,6 +219,9 @@ func (l *Library) layOut(ctx context.Context, build *hoist.Options, g group, fil
 	}
 	chunkName := withoutEnding(cmp.Or(output.ChunkFileNames, "[name]-[hash].js"))
 	output.ChunkFileNames = path.Join(fromDir(home), chunkName+l.chunkEnding(ctx, g, home, ending))
+	if home != output.Dir {
+		output.AssetFileNames = path.Join(fromDir(home), cmp.Or(output.AssetFileNames, "assets/[name]-[hash][extname]"))
+	}
 	if output.PreserveModules {
 		output.PreserveModulesRoot = cmp.Or(output.PreserveModulesRoot, sourceFolder)
 	}
@@ -240,32 +246,4 @@ func commonFolder(files []*file) string {
 		}
 	}
 	return folder
-}
-
-// OutputFolders returns the absolute paths of the folders that --clean empties: dist for
-// dist/esm/index.js. It spares bin, where people keep scripts of their own.
-func (l *Library) OutputFolders() (folders []string) {
-	for _, f := range l.files {
-		folder := l.disk.absolute(topFolder(f.path))
-		if topFolder(f.path) != "bin" && !slices.Contains(folders, folder) {
-			folders = append(folders, folder)
-		}
-	}
-	return folders
-}
-
-// Untouched returns the absolute paths of the files that package.json names and no build makes.
-func (l *Library) Untouched() (paths []string) {
-	for _, p := range l.untouched {
-		if before, _, isPattern := strings.Cut(p.path, "*"); !isPattern {
-			paths = append(paths, l.disk.absolute(p.path))
-		} else if endingOf(p.path) != "" { // "./dist/*" names all that is there, stale or not.
-			for _, name := range l.disk.filesBelow(path.Dir(before + "*")) {
-				if _, fits := matchStar(p.path, name); fits {
-					paths = append(paths, l.disk.absolute(name))
-				}
-			}
-		}
-	}
-	return paths
 }

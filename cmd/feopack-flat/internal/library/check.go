@@ -34,6 +34,13 @@ func (l *Library) Finish(results []*hoist.Result) (warnings []hoist.Message, err
 	return l.warnings, nil
 }
 
+// checkType warns of a "type" such as "Module", which Node ignores without a word.
+func (l *Library) checkType() {
+	if field := l.manifest.get("type"); field.Value != nil && field.Value != "module" && field.Value != "commonjs" {
+		l.warn(field, `"type" is neither "module" nor "commonjs", so .js files are built as CommonJS`)
+	}
+}
+
 // checkOrder warns of conditions that nobody reaches, since the first that holds wins.
 func (l *Library) checkOrder(subpath string, conditions config.Object) {
 	for i, condition := range conditions {
@@ -122,6 +129,10 @@ func (l *Library) placeStyleSheets(results []*hoist.Result) {
 		switch {
 		case f.input != "" && len(makers) > 1:
 			own := makers[len(makers)-1] // Sheets are built last.
+			if !slices.Contains(makers[0].Inputs(), l.disk.absolute(f.input)) {
+				l.fail(f.at, fmt.Sprintf("%s would be made both from %s and from the sheets that the script beside it imports", f.path, f.input),
+					"import that sheet too, or give it another name")
+			}
 			own.Files = slices.DeleteFunc(own.Files, func(made hoist.File) bool { return strings.TrimSuffix(l.disk.relative(made.Path), ".map") == f.path })
 		case len(makers) == 0 && !l.renameMainSheet(results, f):
 			l.failForSource(f)

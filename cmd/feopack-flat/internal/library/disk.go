@@ -102,23 +102,20 @@ func (d *disk) sourceFolders() (folders []string) {
 	return folders
 }
 
-// innerType returns the "type" of the nearest package.json between a file and
-// the root, as in dist/cjs/package.json, and whether there is one.
-func (d *disk) innerType(ctx context.Context, name string) (string, bool) {
-	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
-		if _, isKnown := d.types[dir]; !isKnown && d.isFile(path.Join(dir, manifestName)) {
-			if inner, err := readManifest(ctx, d.absolute(path.Join(dir, manifestName))); err == nil {
-				d.types[dir] = inner.text("type")
-			}
-		}
-		if kind, ok := d.types[dir]; ok {
-			return kind, true
+// typeIn returns the "type" of the package.json in a folder, such as dist/cjs, and whether there is one.
+func (d *disk) typeIn(ctx context.Context, dir string) (kind string, exists bool) {
+	name := path.Join(dir, manifestName)
+	if _, isRead := d.types[dir]; !isRead && d.isFile(name) {
+		d.types[dir] = ""
+		if inner, err := readManifest(ctx, d.absolute(name)); err == nil {
+			d.types[dir] = inner.text("type")
 		}
 	}
-	return "", false
+	kind, exists = d.types[dir]
+	return kind, exists
 }
 
-// manifests returns the absolute paths of the files that innerType has read.
+// manifests returns the absolute paths of the files that typeIn has read.
 func (d *disk) manifests() (paths []string) {
 	for dir := range d.types {
 		paths = append(paths, d.absolute(path.Join(dir, manifestName)))

@@ -27,6 +27,8 @@ type Library struct {
 	files []*file
 	// scripts holds the files that are scripts, by each subpath that leads to them.
 	scripts map[string][]*file
+	// folderTypes holds the "type" of each output folder that gets a package.json of its own.
+	folderTypes map[string]string
 	// untouched are the promises that no build keeps, such as "./package.json".
 	untouched []promise
 	// commandsRunAlone reports that commands share no chunks with the files for other platforms than Node.
@@ -38,10 +40,11 @@ type Library struct {
 // Plan reads the package.json in settings.Dir. The result is never nil, so that
 // watch mode can ask it for its inputs. The error is a [*hoist.Error] with every fault.
 func Plan(ctx context.Context, settings hoist.Options) (*Library, error) {
-	l := &Library{settings: settings, scripts: map[string][]*file{}}
+	l := &Library{settings: settings, scripts: map[string][]*file{}, folderTypes: map[string]string{}}
 	if err := l.open(ctx); err != nil {
 		return l, err
 	}
+	l.checkType()
 	l.findFiles(ctx, l.readPromises())
 	if len(l.files) == 0 && len(l.errors) == 0 {
 		l.failForNothing()

@@ -128,6 +128,7 @@ func TestMessages(t *testing.T) {
 		{`{"‸unpkg":"dist/index.js"}`, "", "error: dist/index.js needs a global"},
 
 		{`{"exports":{"default":"./dist/index.js","‸browser":"./dist/index.js"}}`, "", `warning: "browser" comes after "default"`},
+		{`{"‸type":"Module","main":"dist/index.js"}`, "", `warning: "type" is neither`},
 		{`{"type":"module","exports":{"‸require":"./dist/index.js"}}`, "", "warning: dist/index.js is for \"require\", but"},
 		{`{"exports":{"‸import":"./dist/index.js"}}`, "", "warning: dist/index.js is for \"import\", but is built as CommonJS"},
 		{`{"module":"dist/index.js","exports":{"‸import":"./dist/index.js"}}`, "", "warning: dist/index.js is an ES module, but"},

@@ -60,14 +60,16 @@ func (m *manifest) text(key string) string {
 }
 
 // dependencies returns the packages that are installed with this one, or beside it.
-func (m *manifest) dependencies() (names []string) {
-	for _, field := range []string{"dependencies", "peerDependencies", "optionalDependencies"} {
-		list, _ := m.get(field).Value.(config.Object)
-		for _, dependency := range list {
-			names = append(names, dependency.Key)
-		}
+func (m *manifest) dependencies() []string {
+	return slices.Concat(m.keysOf("dependencies"), m.keysOf("peerDependencies"), m.keysOf("optionalDependencies"))
+}
+
+func (m *manifest) keysOf(field string) (keys []string) {
+	object, _ := m.get(field).Value.(config.Object)
+	for _, member := range object {
+		keys = append(keys, member.Key)
 	}
-	return names
+	return keys
 }
 
 // unscopedName returns "tiny-sum" for "@acme/tiny-sum".

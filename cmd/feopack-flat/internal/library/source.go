@@ -34,6 +34,8 @@ func placesOf(p *promise) (places []place) {
 		places = append(places, place{stem, names[:i]})
 		if path.Base(stem) != "index" {
 			places = append(places, place{stem + "/index", names[:i]})
+		} else if path.Dir(stem) != sourceFolder && !p.isPattern() && path.Base(path.Dir(stem)) == path.Base(p.subpath) {
+			places = append(places, place{path.Dir(stem), names[:i]}) // "./a": "./dist/a/index.js" from src/a.ts
 		}
 		if strings.Contains(names[i], "*") {
 			break
@@ -100,7 +102,7 @@ func (l *Library) checkDropped(f *file, found place, source string) {
 }
 
 func isFormatFolder(name string) bool {
-	return slices.Contains([]string{"es", "esm", "mjs", "cjs", "commonjs", "umd", "types", "browser", "node"}, name)
+	return typeOfFolderName(name) != "" || slices.Contains([]string{"umd", "types", "browser", "node"}, name)
 }
 
 // failForSource reports a file that has no source.
