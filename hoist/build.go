@@ -13,7 +13,6 @@ import (
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/bridge"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
-	"github.com/feopack-flat/feopack-flat/hoist/internal/dts"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/output"
@@ -65,7 +64,7 @@ type build struct {
 	settings bridge.Settings
 	log      diag.Log
 	resolver *resolve.Resolver
-	// defines keeps the parsed defines. It is Cache, if there is one.
+	// defines keeps the parsed defines and the runs of tsc. It is Cache, if there is one.
 	defines *Cache
 	// programs holds what outputs with the same modules share.
 	programs map[programKey]*sealed
@@ -112,7 +111,7 @@ func (b *build) renderAll(ctx context.Context, outputs []preparedOutput) (files 
 	for i := range outputs {
 		out := &outputs[i]
 		if len(b.Entries) == 0 || out.isDeclarationsOnly() {
-			files = append(files, b.declare(out, nil)...)
+			files = append(files, b.declare(out, nil, nil)...)
 			continue
 		}
 		program, isKnown := b.programs[programKey{variant: out.variant}]
@@ -234,17 +233,7 @@ func (b *build) render(ctx context.Context, s *sealed, out *preparedOutput) []Fi
 	if out.Report != "" {
 		files = append(files, b.report(ctx, s, out, program, chunks, collector.Files))
 	}
-	var code []dts.Entry
-	for _, c := range bundle.Chunks {
-		if c.Chunk.IsEntry && c.Chunk.Facade != graph.NoModule {
-			m := &s.Modules[c.Chunk.Facade]
-			if m.IsStandIn {
-				continue
-			}
-			code = append(code, dts.Entry{Path: m.Path, FileName: c.FileName, Shape: out.shapeWithoutCode(), IsCommonJS: m.Kind == graph.CommonJS, IsPreserved: c.Entry() == nil})
-		}
-	}
-	return append(files, b.declare(out, code)...)
+	return append(files, b.declare(out, &program, chunks)...)
 }
 
 // failure returns an error with one message, about a file if path is not empty.

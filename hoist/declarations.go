@@ -12,9 +12,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/chunk"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/dts"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/format"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/output"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/render"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 )
 
@@ -38,7 +41,7 @@ func (b *build) startDeclarations(ctx context.Context, outputs []preparedOutput)
 	if !isWanted && !slices.ContainsFunc(b.Entries, isDeclarationEntry) {
 		return
 	}
-	options := dts.Options{Dir: b.Dir, Resolver: b.resolver, Plugins: b.graphPlugins(), Cache: &cmp.Or(b.Cache, new(Cache)).declarations}
+	options := dts.Options{Dir: b.Dir, Resolver: b.resolver, Plugins: b.graphPlugins(), Cache: &b.defines.declarations}
 	for _, out := range outputs {
 		if !out.isInMemory() {
 			options.OutputDirs = append(options.OutputDirs, realPath(out.root))
@@ -71,11 +74,7 @@ func (b *build) locate(entry Entry) (Entry, bool) {
 	if pkg, _ := b.resolver.Package(resolution.Path); b.ExternalPackages {
 		b.resolver.ExternalizeDependencies(pkg)
 	}
-	name := graph.Stem(entry.Path)
-	if isDeclarationEntry(entry) {
-		name = graph.Stem(name)
-	}
-	return Entry{Path: resolution.Path, Name: cmp.Or(entry.Name, name)}, dts.HasTypes(resolution.Path)
+	return Entry{Path: resolution.Path, Name: cmp.Or(entry.Name, filepath.Base(dts.WithoutEnding(entry.Path)))}, dts.HasTypes(resolution.Path)
 }
 
 // stopDeclarations ends tsc if it still runs, and notes the files that it depended on.
@@ -90,14 +89,14 @@ func (b *build) stopDeclarations(files []File) {
 	b.read = append(b.read, b.declarations.Close(isOutput)...)
 }
 
-// declare returns an output's declaration files. The code holds an entry for each of its public files.
-func (b *build) declare(out *preparedOutput, code []dts.Entry) (files []File) {
+// declare returns an output's declaration files. Its program and chunks are nil if it has no code.
+func (b *build) declare(out *preparedOutput, program *render.Program, chunks []*output.Chunk) (files []File) {
 	if b.declarations.Sources == nil || b.log.Failed() {
 		return nil
 	}
 	var entries []dts.Entry
 	if out.DTS {
-		entries = slices.DeleteFunc(code, func(e dts.Entry) bool { return !dts.HasTypes(e.Path) })
+		entries = entriesWithCode(program, chunks)
 	}
 	for _, entry := range b.declarations.entries {
 		if isDeclarationEntry(entry) || out.isDeclarationsOnly() {
@@ -107,10 +106,36 @@ func (b *build) declare(out *preparedOutput, code []dts.Entry) (files []File) {
 	if len(entries) == 0 {
 		return nil
 	}
-	for _, file := range b.declarations.Bundle(out.declarationOptions(entries), &b.log) {
+	options := out.declarationOptions(entries)
+	options.Paths = b.formatOptions(out).Paths
+	if program != nil && out.PreserveModules {
+		options.ModuleName = out.moduleNamer(program.Chunks.Layout)
+	}
+	for _, file := range b.declarations.Bundle(options, &b.log) {
 		files = append(files, out.filesOfDeclaration(file)...)
 	}
 	return files
+}
+
+// entriesWithCode returns an entry for each file that consumers import.
+func entriesWithCode(program *render.Program, chunks []*output.Chunk) (entries []dts.Entry) {
+	shapes := map[format.ExportMode]dts.Shape{format.ExportsDefault: dts.Default, format.ExportsMerged: dts.Merged}
+	for _, c := range chunks {
+		if !c.Chunk.IsEntry || c.Chunk.Facade == graph.NoModule {
+			continue
+		}
+		if m := &program.Modules[c.Chunk.Facade]; !m.IsStandIn && m.Kind != graph.Interop && dts.HasTypes(m.Path) {
+			entries = append(entries, dts.Entry{Path: m.Path, FileName: c.FileName, Shape: shapes[c.Mode], IsCommonJS: m.Kind == graph.CommonJS, IsPreserved: c.Entry() == nil})
+		}
+	}
+	return entries
+}
+
+func (out *preparedOutput) moduleNamer(layout chunk.Layout) func(path string) string {
+	return func(path string) string {
+		name := dts.WithoutEnding(layout.Name(path))
+		return out.fillPattern(out.EntryFileNames, name, dts.Hash([]byte(name)))
+	}
 }
 
 // declarationName returns the name of the file for an entry that has no code.
@@ -134,17 +159,14 @@ func (out *preparedOutput) declarationOptions(entries []dts.Entry) dts.Output {
 		options.Global = out.Name
 	}
 	if out.PreserveModules {
-		options.ModuleName = func(path string) string {
-			name := strings.TrimSuffix(graph.Relative(filepath.Dir(entries[0].Path), path), filepath.Ext(path))
-			return out.fillPattern(out.EntryFileNames, strings.ReplaceAll(strings.TrimSuffix(name, ".d"), "../", ""), dts.Hash([]byte(name)))
-		}
+		options.ModuleName = out.moduleNamer(chunk.NewLayout(out.PreserveModulesRoot, filepath.Dir(entries[0].Path)))
 	}
 	return options
 }
 
 func (out *preparedOutput) shapeWithoutCode() dts.Shape {
 	switch {
-	case out.Format == FormatES || out.Exports == ExportsNamed:
+	case format.Format(out.Format).IsModule() || out.Exports == ExportsNamed:
 		return dts.Named
 	case out.Exports == ExportsMerged:
 		return dts.Merged
