@@ -18,6 +18,9 @@ func (l *lowerer) blockScope(program nodeID) nodeID {
 	h.chooseNames()
 	h.rewriteOccurrences()
 	h.warnOfEvals()
+	if len(h.functions) > 0 {
+		l.visitAllWith(program, h.hoistFunctions)
+	}
 	return l.visitAllWith(program, h.rewrite)
 }
 
@@ -274,21 +277,28 @@ func (h *hoister) rewrite(id nodeID) nodeID {
 				declarator.Value = h.undefined()
 			}
 		}
-	case n.Kind == syntax.Block && len(h.functions) > 0:
+	}
+	return h.children(id)
+}
+
+// hoistFunctions makes the functions of a block variables that are set at its start.
+func (h *hoister) hoistFunctions(id nodeID) nodeID {
+	switch n := h.At(h.children(id)); n.Kind {
+	case syntax.Block:
 		h.prepend(id, h.takeFunctions(&n.Block().Statements))
-	case n.Kind == syntax.Switch && len(h.functions) > 0:
+	case syntax.Switch:
 		var functions list
 		for _, clause := range h.List(n.Switch().Cases) {
 			h.push(&functions, h.takeFunctions(&clause.Case().Statements))
 		}
 		if functions.first != none {
-			return h.children(h.block(functions.first, id))
+			return h.block(functions.first, id)
 		}
 	}
-	return h.children(id)
+	return id
 }
 
-// takeFunctions takes the functions out of a block's statements, and returns vars for them.
+// takeFunctions takes the functions out of a block's statements, and returns declarations for them.
 func (h *hoister) takeFunctions(statements *nodeID) nodeID {
 	var kept, taken list
 	for id := range h.take(*statements) {
@@ -299,7 +309,7 @@ func (h *hoister) takeFunctions(statements *nodeID) nodeID {
 			continue
 		}
 		n.Kind = syntax.FunctionExpr
-		h.push(&taken, h.standFor(n.Span, h.declaration(syntax.Var, function.variable, id)))
+		h.push(&taken, h.standFor(n.Span, h.declaration(syntax.Let, function.variable, id)))
 		if function.outerVariable != none {
 			h.push(&kept, h.statement(h.assign(h.hoisted(function.outerVariable), function.variable)))
 		}

@@ -108,8 +108,10 @@ func (l *lowerer) bindThisBySuper(id, self nodeID, to lexical) {
 	l.Block(function.Body).Statements = body.first
 	l.search(function.Body, func(id nodeID) bool {
 		n := l.Return(id)
-		if n.Kind == syntax.Return {
-			n.Value = l.expression("__checkThis($0, $1)", instance, n.Value)
+		if n.Kind == syntax.Return && n.Value == none {
+			n.Value = l.expression("__checkThis($0)", instance)
+		} else if n.Kind == syntax.Return {
+			n.Value = l.expression("__constructed($0, $1)", n.Value, instance)
 		}
 		return isStatement(n.Kind) && n.Kind != syntax.FunctionDecl
 	})

@@ -8,6 +8,12 @@ import (
 // bindings moves what cannot stay in the head of a function, a catch clause or a loop
 // into a declaration at the start of its body, for later passes to lower.
 func (l *lowerer) bindings(id nodeID) nodeID {
+	if isFunction(l.Kind(id)) && l.At(id).Is(syntax.Async) {
+		// To return the promise of an inner async function would take further turns.
+		if link, _ := l.firstToMove(id); *link != none && l.needsOwnScope(id, *link) {
+			l.visitAllWith(id, l.asyncFunctions)
+		}
+	}
 	switch n := l.At(l.children(id)); n.Kind {
 	case syntax.FunctionDecl, syntax.FunctionExpr, syntax.Arrow:
 		l.inside(id, func() { l.parameters(id) })
@@ -61,7 +67,7 @@ func (l *lowerer) parameters(id nodeID) {
 		}
 	})
 	if l.needsOwnScope(id, moved) {
-		flags := function.Flags & (syntax.Async | syntax.Generator)
+		flags := function.Flags & syntax.Generator
 		function.Flags &^= syntax.Generator
 		l.finishWith(id, l.callOf(l.nest(id, flags, none)))
 	}

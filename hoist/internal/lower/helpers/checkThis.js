@@ -1,11 +1,8 @@
 /**
- * Returns the `this` of a derived constructor, or the object that it returns in its place.
+ * Returns the `this` of a derived constructor, if it has one yet.
  * @param {unknown} self
- * @param {unknown} [returned]
  */
-function __checkThis(self, returned) {
-  if (Object(returned) === returned) return returned;
-  if (returned !== undefined) throw new TypeError("Derived constructors may only return an object or undefined");
+function __checkThis(self) {
   if (self === undefined) throw new ReferenceError("Must call super constructor before accessing 'this' or returning");
   return self;
 }

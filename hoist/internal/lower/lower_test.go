@@ -1,0 +1,213 @@
+package lower_test
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/feopack-flat/feopack-flat/hoist"
+	"github.com/feopack-flat/feopack-flat/sourcemap"
+)
+
+func TestRefusals(t *testing.T) {
+	t.Parallel()
+	// The error must point at the "§".
+	for _, test := range []struct{ file, code, feature string }{
+		{"a.mjs", "use(§class {})", "a class"},
+		{"a.mjs", "use({ *m§() {} })", "a generator"},
+		{"a.mjs", "use(§async () => {})", "an async function"},
+		{"a.mjs", "§await use", "await"},
+		{"a.mjs", "const §{ a } = use", "destructuring"},
+		{"a.mjs", "§[use.a] = use", "destructuring"},
+		{"a.mjs", "use((a, §[b] = [], ...c) => b)", "destructuring"},
+		{"a.mjs", "try { use() } catch (§{ a }) {}", "destructuring"},
+		{"a.mjs", "use({ [use]: 1, §...use })", "object spread"},
+		{"a.mjs", "§for (const a of use);", "for-of"},
+		{"a.mjs", "{ §using a = use(); }", "using"},
+		{"a.mjs", "use(use §** 2)", "**"},
+		{"a.mjs", "use.a §**= 2", "**="},
+		{"a.mjs", "use((use) §?? 2)", "??"},
+		{"a.mjs", "use.a §||= 2", "||="},
+		{"a.mjs", "use.a §&&= 2", "&&="},
+		{"a.mjs", "use.a §??= 2", "??="},
+		{"a.mjs", "use.a§?.b.c()", "optional chaining"},
+		{"a.mjs", "use§?.(...use)", "optional chaining"},
+		{"a.mjs", "use({ §1n: 0 })", "BigInt"},
+		{"a.mjs", "use(function () { return () => §new.target })", "new.target"},
+		{"a.mjs", "use({ m() { §super.m() } })", "super"},
+		{"a.mjs", "use(§/a/gy)", `flag "y"`},
+		{"a.mjs", "use(§/[(](?<a>.)/)", "named group"},
+		{"a.mjs", "use(§/(?<!a)b/)", "lookbehind"},
+		{"a.mjs", "use(§/(?i:a)b/)", "modifier"},
+		{"a.mjs", "use(§𠮷)", "U+FFFF"},
+		{"a.mjs", `use.§\u{20BB7}()`, "U+FFFF"},
+		{"a.mjs", "use(§NEWER)", "define"},
+		{"a.mjs", "§eval(...use)", "eval"},
+		{"a.mjs", "§import(use)", "import()"},
+		{"a.mjs", "use(§import.meta)", "import.meta"},
+		{"a.cjs", "if (use) §function f() {} f(exports)", "function declaration"},
+		{"a.cjs", "use(exports, function (§arguments, b = 1) {})", "arguments"},
+	} {
+		before, after, _ := strings.Cut(test.code, "§")
+		sources := files{test.file: "use(OLDER);\n" + before + after}
+		output := hoist.Output{Define: map[string]string{"OLDER": "{ a: [1] }", "NEWER": "() => 1"}}
+		if test.file == "a.cjs" {
+			output.Format = hoist.FormatCJS
+		}
+		_, err := build(t, sources, test.file, output)
+		failure, _ := errors.AsType[*hoist.Error](err)
+		if failure == nil {
+			t.Errorf("%s: got %v, want a refusal", test.code, err)
+			continue
+		}
+		found := slices.DeleteFunc(failure.Messages, func(m hoist.Message) bool { return m.Severity != hoist.SeverityError })
+		if m := found[0]; len(found) > 1 || m.Line != 2 || m.Column != len(before)+1 || !strings.Contains(m.Text, test.feature) {
+			t.Errorf("%s: got\n%v", test.code, found)
+		}
+	}
+}
+
+func TestEvalIsWarnedOf(t *testing.T) {
+	t.Parallel()
+	for code, want := range map[string]bool{
+		"use(function (a) { return eval('a'); })":        false,
+		"use(function () { return () => eval('this') })": true,
+		"use(function (a) { { let a; eval('a'); } })":    true,
+	} {
+		result, err := build(t, files{"a.mjs": code}, "a.mjs", hoist.Output{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if slices.ContainsFunc(result.Warnings, func(m hoist.Message) bool { return strings.Contains(m.Text, "ES5") }) != want {
+			t.Errorf("%s: got the warnings %v", code, result.Warnings)
+		}
+	}
+}
+
+// everyKindOfModule makes the bundler generate all that it can.
+var everyKindOfModule = files{
+	"main.mjs": `import * as barrel from './barrel.mjs';
+		import common, { named } from './common.cjs';
+		import data, { key } from './data.json' with { type: 'json' };
+		import arrow from './arrow.mjs';
+		import early from './early.mjs';
+		export * from './barrel.mjs';
+		export { barrel };
+		export let count = 0;
+		export default function () { count++; }
+		const clash = () => {};
+		function twin() {}
+		see(Object.keys(barrel).join(), barrel.clash, barrel.twin, clash, twin, common.required, named, data, key, arrow, early, (() => this)());
+		import('./lazy.mjs').then(see);`,
+	"barrel.mjs":   "export * from './clash.mjs'; export * as inner from './clash.mjs';",
+	"clash.mjs":    "export const clash = () => {}; export function twin() {} export { twin as class };",
+	"lazy.mjs":     "export let lazy = see('lazy');",
+	"arrow.mjs":    "export default (a, b = 1) => a;",
+	"early.mjs":    "import './main.mjs'; export default function (...all) {}",
+	"common.cjs":   "exports.named = 1; exports.required = require('./required.mjs').value;",
+	"required.mjs": "export const value = `required`;",
+	"data.json":    `{ "key": "\u2028", "twice": { "a": 1, "a": 2 }, "not a name": 1 }`,
+}
+
+func TestGeneratedCodeIsES5(t *testing.T) {
+	t.Parallel()
+	const amd = "function define(names, factory) { (factory || names)({}); }\n"
+	var scripts []script
+	var names []string
+	for _, linker := range []hoist.Linker{hoist.LinkerFlat, hoist.LinkerTable} {
+		for _, format := range []hoist.Format{hoist.FormatCJS, hoist.FormatIIFE, hoist.FormatUMD, hoist.FormatAMD, hoist.FormatES} {
+			code := bundle(t, everyKindOfModule, "main.mjs", hoist.Output{Linker: linker, Format: format, Name: "my.library", Exports: hoist.ExportsNamed})
+			switch format {
+			case hoist.FormatAMD:
+				code = amd + code
+			case hoist.FormatES:
+				code = "'use strict';" + moduleSyntax.ReplaceAllString(code, "")
+			}
+			scripts, names = append(scripts, script{code, 5}), append(names, fmt.Sprint(linker, " ", format))
+		}
+	}
+	const want = "string clash,class,inner,twin | function clash/0 | function twin/0 | function clash/0 | function twin/0 | string required | number 1 | "
+	for i, got := range run(t, scripts) {
+		if got.Error != "" || !strings.HasPrefix(got.Trace[0], want) || !strings.HasSuffix(got.Trace[0], "function default/1 | function default/0 | undefined undefined") {
+			t.Errorf("%s: %v\n%s", names[i], got, scripts[i].Code)
+		}
+	}
+}
+
+var moduleSyntax = regexp.MustCompile(`(?m)^(export|import) [^;]*;$`)
+
+// An ES5 engine has no iterators, so this takes them away.
+func TestHelpersNeedOnlyES5(t *testing.T) {
+	t.Parallel()
+	code := bundle(t, files{"a.mjs": `
+		import * as own from './a.mjs';
+		export const __proto__ = 1;
+		function all() { return [...arguments]; }
+		see([...'a\u{1F600}', ...[1, , 2], ...all(3), ...''].join(), new Thing(...'xy').values.join(), { [loud()]: 1, b: 2 }.b, (s => s.raw[0])` + "`\\n`" + `);
+		see(Object.keys(own).join(), Object.getPrototypeOf(own));
+		attempt(() => [...5]);`}, "a.mjs", hoist.Output{Format: hoist.FormatIIFE, Name: "library"})
+	got := run(t, []script{{"Symbol = Object.setPrototypeOf = Object.getOwnPropertySymbols = Object.assign = Array.from = void 0;" + code, 5}})[0]
+	if want := []string{"string toString", `string a,😀,1,,2,3 | string x,y | number 2 | string \n`, "string __proto__ | object null", "TypeError"}; len(got.Trace) < len(want) || !slices.Equal(got.Trace[:len(want)], want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestLoweredCodeIsMapped(t *testing.T) {
+	t.Parallel()
+	const source = "use(function (name) {\n" +
+		"  { const name = () => this; use(name); }\n" +
+		"  { use(helper); function helper(size = 5, ...rest) { return [...rest, `n${size}`]; } }\n" +
+		"  for (let i = 0; i < 2; i++) { use({ [name]: () => i }); if (i) break; }\n" +
+		"});\n"
+	result, err := build(t, files{"a.mjs": source}, "a.mjs", hoist.Output{Sourcemap: hoist.SourcemapHidden})
+	if err != nil {
+		t.Fatal(err)
+	}
+	code := string(result.Files[0].Bytes())
+	m, err := sourcemap.Parse(result.Files[1].Bytes())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, test := range []struct{ generated, original, name string }{
+		{"var name$1", "const name", ""},
+		{"name$1 =", "name = ()", "name"},
+		{"name$1);", "name); }", "name"},
+		{"function () { return _this", "() => this", ""},
+		{"_this; }", "this;", ""},
+		{"var helper", "function helper", ""},
+		{"helper() {", "helper(size", ""},
+		{"if (size ===", "size = 5", ""},
+		{"5;", "5,", ""},
+		{"rest = []", "rest) {", ""},
+		{"__feopack_spread__(rest)", "...rest, `", ""},
+		{`"n".concat`, "`n$", ""},
+		{"(function (i)", "{ use({", ""},
+		{"[__feopack_key__", "[name]", ""},
+		{`return "break"`, "break", ""},
+	} {
+		before, _, found := strings.Cut(code, test.generated)
+		got, _ := m.Lookup(strings.Count(before, "\n"), len(before)-strings.LastIndex(before, "\n")-1)
+		if !found || !strings.HasPrefix(strings.Split(source, "\n")[got.Line][got.Column:], test.original) || test.name != "" && got.Name != test.name {
+			t.Errorf("%q maps to %+v, want %q in\n%s", test.generated, got, test.original, code)
+		}
+	}
+}
+
+func TestLongChains(t *testing.T) {
+	t.Parallel()
+	const links = 20_000
+	for _, code := range []string{
+		"use" + strings.Repeat(".a(...use)", links),
+		"use" + strings.Repeat("`a`", links),
+		"use(" + strings.Repeat("`${use}` + ", links) + "1)",
+		"for (let i in use) { use(() => i);" + strings.Repeat("if (use()) break; else ", links) + "; }",
+		strings.Repeat("use(function (i) { { let i = use(); use(i); } });\n", links),
+	} {
+		if got := bundle(t, files{"a.mjs": code}, "a.mjs", hoist.Output{}); len(got) < len(code) || strings.ContainsAny(got, "`") || strings.Contains(got, "let ") {
+			t.Errorf("%.40s became %.200s", code, got)
+		}
+	}
+}
