@@ -7,6 +7,11 @@ import globals from 'globals';
 const helpers = 'hoist/internal/format/helpers';
 const helperNames = readdirSync(helpers).filter(file => file.endsWith('.js')).map(file => `__feopack_${file.slice(0, -3)}__`);
 
+// So are those of lowering, where name.js declares __name.
+const lowering = 'hoist/internal/lower/helpers';
+const loweringNames = readdirSync(lowering).map(file => `__${file.slice(0, -3)}`);
+const newerGlobals = ['BigInt', 'Promise', 'Reflect', 'SuppressedError', 'Symbol', 'WeakMap'];
+
 export default [
   { ignores: ['**/testdata/', '**/dist/', 'npm/release/'] },
   js.configs.recommended,
@@ -26,6 +31,18 @@ export default [
     rules: {
       'no-redeclare': ['error', { builtinGlobals: false }],
       'no-unused-vars': ['error', { caughtErrors: 'none', varsIgnorePattern: '^__feopack_\\w+__$' }],
+    },
+  },
+  {
+    files: [`${lowering}/*.js`],
+    languageOptions: {
+      ecmaVersion: 5,
+      sourceType: 'script',
+      globals: Object.fromEntries([...newerGlobals, ...loweringNames].map(name => [name, 'readonly'])),
+    },
+    rules: {
+      'no-redeclare': ['error', { builtinGlobals: false }],
+      'no-unused-vars': ['error', { varsIgnorePattern: '^__', argsIgnorePattern: '^_$', caughtErrorsIgnorePattern: '^ignored$' }],
     },
   },
 ];

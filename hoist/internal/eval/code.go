@@ -37,8 +37,6 @@ type Fact struct {
 	Reassigned bool
 	// Renamed reports that the output gives it another name than the source has.
 	Renamed bool
-	// Lifted reports a var that lowering declares at the start of its function.
-	Lifted bool
 }
 
 // A Define is what is written for an expression: the value of a define, or of a member of a const enum.

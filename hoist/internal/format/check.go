@@ -7,6 +7,7 @@ import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/lower"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/render"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
@@ -24,7 +25,6 @@ func (f *File) check() {
 		if !m.HasText() {
 			continue
 		}
-		m.checkTarget()
 		m.checkRequests()
 		m.checkDirectives()
 		m.checkDefines()
@@ -66,21 +66,13 @@ func (f *File) checkGlobals() {
 	}
 }
 
-func (m *Module) checkTarget() {
-	if !m.file.options.ES5 {
-		return
-	}
-	for _, refusal := range m.Refusals {
-		if m.Keeps(refusal.Start) {
-			m.refuse(refusal.Span, refusal.Feature)
-		}
-	}
+// cannotShim reports that the target refuses import.meta, on which CommonJS's variables stand in es output.
+func (f *File) cannotShim() bool {
+	return f.options.Format == ES && f.options.IsNode && lower.RefusesImportMeta(f.options.Target)
 }
 
-const metaForCommonJS = "the import.meta that this needs in es output"
-
-func (m *Module) refuse(span syntax.Span, feature string) {
-	m.errorf(span, "--target es5 cannot lower %s", feature)
+func (m *Module) refuseShim(span syntax.Span) {
+	m.errorf(span, "--target %s cannot lower the import.meta that this needs in es output", m.file.options.Target)
 }
 
 func (m *Module) checkRequests() {
@@ -90,8 +82,6 @@ func (m *Module) checkRequests() {
 		case !m.Keeps(n.Start):
 		case n.Kind != syntax.ImportCall:
 			m.warnf(n.Span, "this require() is computed, so what it loads is not bundled").Note("it stays, and resolves from the bundle's folder")
-		case f.options.ES5:
-			m.refuse(n.Span, "a computed import()")
 		default:
 			m.warnf(n.Span, "this import() is computed, so what it loads is not bundled").Note("it stays, and resolves from the bundle's folder")
 		}
@@ -103,13 +93,10 @@ func (m *Module) checkRequests() {
 		}
 		switch isExternal := f.program.Modules[target].Kind == graph.External; {
 		case request.Kind == analyze.DynamicImport:
-			if f.options.ES5 && (isExternal || f.options.Format == ES && f.program.Chunks.Lazy != nil) {
-				m.refuse(m.Tree.At(request.Node).Span, "an import() of another file")
-			}
 		case f.program.Wrapping[target].IsAsync:
 			m.errorf(request.Span, "cannot require %s: it waits for a top-level await", f.program.Modules[target].File.Path).Note("use import()")
-		case isExternal && f.options.Format == ES && f.options.IsNode && f.options.ES5:
-			m.refuse(request.Span, metaForCommonJS)
+		case isExternal && f.cannotShim():
+			m.refuseShim(request.Span)
 		case isExternal && (f.options.Format == ES && !f.options.IsNode || f.options.Format == System):
 			m.warnf(request.Span, "require(%q) needs a require function, which an ES module does not have", request.Specifier).
 				Note("with --platform node the bundle makes one")
@@ -190,8 +177,8 @@ func (m *Module) checkCommonJS() {
 		span, property := m.Tree.At(use.Node).Span, m.firstMember(use)
 		isPath := name == syntax.NameFilename || name == syntax.NameDirname
 		switch text := m.Tree.Names.Text(name); {
-		case f.options.ES5 && f.options.Format == ES && f.options.IsNode && f.shim(name) != "":
-			m.refuse(span, metaForCommonJS)
+		case f.cannotShim() && f.shim(name) != "":
+			m.refuseShim(span)
 		case use.Is(analyze.Probed):
 		case isPath && f.options.Format != CJS && f.shim(name) == "":
 			m.warnf(span, "%s is not defined in this output", text).Note("it is in cjs output, and in es output with --platform node")

@@ -85,9 +85,6 @@ func (m *Module) fileURL(fileName string) string {
 
 func (m *Module) checkImportMeta(use *analyze.Use, span syntax.Span, property string) {
 	format := m.file.options.Format
-	if m.file.options.ES5 && format == ES {
-		m.refuse(m.Tree.At(use.Node).Span, "import.meta")
-	}
 	isLocation := property == "url" || property == "filename" || property == "dirname"
 	switch {
 	case !format.IsModule() && property != "" && property != "url" && (!isLocation || format != CJS):

@@ -45,7 +45,7 @@ func (m *Module) render(renderer *render.Renderer, maps Maps, cache *render.Cach
 		m.Text.Helpers = m.helpers.names
 		return
 	}
-	options := render.Options{Observed: f.runtime.observed, Style: f.style, ES5: f.options.ES5, IsTraced: f.isTraced, Cache: cache}
+	options := render.Options{Observed: f.runtime.observed, Style: f.style, IsTraced: f.isTraced, Cache: cache}
 	if maps != NoMaps {
 		options.Mapped = m.Mapped(f.log)
 	}

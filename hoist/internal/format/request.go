@@ -3,6 +3,7 @@ package format
 import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/chunk"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/compat"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
@@ -141,7 +142,8 @@ func (m *Module) askPlugins(target graph.ModuleID, file *File) (left, right stri
 
 // keepsImportCalls reports whether the engine runs each import() of what is not bundled, and not the format's loader.
 func (o *Options) keepsImportCalls() bool {
-	return o.Format != System && !(o.Format == CJS && o.RequireInCJS) && !(o.Format == AMD && o.AMD.LoadsExternals)
+	requires := o.RequireInCJS || o.Target.Lacks(compat.DynamicImport)
+	return o.Format != System && !(o.Format == CJS && requires) && !(o.Format == AMD && o.AMD.LoadsExternals)
 }
 
 // loaderCall returns the text around a specifier that has the format's loader import it.

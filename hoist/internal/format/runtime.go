@@ -41,7 +41,7 @@ func newRuntime(program render.Program, options *Options, style render.Style) *r
 	r.findFeatures(program)
 	r.findImports(program)
 	// With no cycle to look into a module before it runs, a plain function does as well as a generator.
-	r.features["generators"] = !style.Avoids(compat.Generator) || !options.ES5 && (r.features["cycles"] || r.features["async"])
+	r.features["generators"] = !style.Avoids(compat.Generator) || r.features["async"] || r.features["cycles"] && !options.Target.Lacks(compat.Generator)
 	if options.Format.IsModule() {
 		r.findObserved(program, options.Format)
 	}

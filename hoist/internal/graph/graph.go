@@ -9,7 +9,6 @@ import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/css"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
-	"github.com/feopack-flat/feopack-flat/hoist/internal/lower"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/sourcemap"
@@ -90,7 +89,6 @@ type Source struct {
 	Path string
 	File *diag.File
 	*analyze.Info
-	Refusals []lower.Refusal
 
 	// Size is the length of the file on disk.
 	Size int

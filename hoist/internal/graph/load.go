@@ -65,7 +65,6 @@ type EntryFile struct {
 // is comparable. A module is read and transformed once, and analyzed for each variant.
 type Variant struct {
 	Defines *analyze.Defines
-	ES5     bool
 }
 
 // A loader is the state of one [Load].

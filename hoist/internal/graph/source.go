@@ -7,9 +7,9 @@ import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/constenum"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
-	"github.com/feopack-flat/feopack-flat/hoist/internal/lower"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/typescript"
 	"github.com/feopack-flat/feopack-flat/sourcemap"
 )
 
@@ -239,7 +239,9 @@ func (l *loader) analyze(w *worker, t *task, r recipe, file *parsed) *Source {
 		}
 		source.Info = w.analyzer.Analyze(file.tree, source.File, options, &log)
 		source.declarationFiles = enums.Read
-		source.Refusals = lower.Plan(source.Info, source.File, lower.Options{TypeScript: r.typeScript, ES5: r.variant.ES5}, &log)
+		if r.typeScript.Enabled || r.typeScript.AllowsJSX || source.Decorated != nil {
+			typescript.Plan(source.Info, source.File, r.typeScript)
+		}
 		source.MakeOutline()
 		source.takeMapComment()
 		source.traceThrough(t.code)

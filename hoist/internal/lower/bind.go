@@ -145,7 +145,7 @@ func (b *binder) node(id nodeID) {
 	case syntax.If, syntax.Labeled:
 		b.undoSloppyFunctions(id)
 	case syntax.Import:
-		b.search(id, func(id nodeID) bool {
+		b.Walk(id, func(id nodeID) bool {
 			eachNameDeclaredBy(b.Tree, id, func(name nodeID) { b.target(name, scope.Import, nil) })
 			return true
 		})

@@ -106,7 +106,7 @@ func (l *lowerer) bindThisBySuper(id, self nodeID, to lexical) {
 		isBound = isBound || bindsThis
 	}
 	l.Block(function.Body).Statements = body.first
-	l.search(function.Body, func(id nodeID) bool {
+	l.Walk(function.Body, func(id nodeID) bool {
 		n := l.Return(id)
 		if n.Kind == syntax.Return && n.Value == none {
 			n.Value = l.expression("__checkThis($0)", instance)

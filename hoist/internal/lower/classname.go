@@ -150,7 +150,7 @@ func (l *lowerer) onlySetsProperty(statement, class nodeID) bool {
 // constructorOf returns the member of a class that is its constructor, or none.
 func (l *lowerer) constructorOf(class nodeID) nodeID {
 	for member, n := range l.List(l.ClassBody(l.Class(class).Body).Members) {
-		if n.Kind == syntax.Property && !n.Is(syntax.Static|syntax.Computed) && staticKey(l.Tree, n.Property().Key) == "constructor" {
+		if l.IsConstructor(n) {
 			return member
 		}
 	}

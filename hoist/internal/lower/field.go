@@ -161,7 +161,7 @@ func (f *fieldLowering) field(member nodeID) nodeID {
 // staticBlock returns a plain block, or a function if it has vars to keep to itself.
 func (f *fieldLowering) staticBlock(member nodeID) nodeID {
 	block, span, hasVars := f.StaticBlock(f.children(member)).Body, f.At(member).Span, false
-	f.search(block, func(id nodeID) bool {
+	f.Walk(block, func(id nodeID) bool {
 		n := f.At(id)
 		hasVars = hasVars || n.Kind == syntax.Variables && n.Op == syntax.Var || n.Kind == syntax.FunctionDecl
 		return !hasVars && isStatement(n.Kind)
@@ -204,7 +204,7 @@ func (l *lowerer) initializeWith(class, statements nodeID) {
 // onlySuperStatement returns the statement of a body that calls super, unless other code does too.
 func (l *lowerer) onlySuperStatement(body nodeID) (found nodeID) {
 	calls := 0
-	l.search(body, func(id nodeID) bool {
+	l.Walk(body, func(id nodeID) bool {
 		if l.isSuperCall(id) {
 			calls++
 		}

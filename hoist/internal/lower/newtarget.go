@@ -6,8 +6,10 @@ import "github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 func (l *lowerer) newTargets(id nodeID) nodeID {
 	function := l.Function(l.children(id))
 	switch {
-	case id == l.program: // in CommonJS
-		l.rebind(id, lexical{newTarget: l.undefined})
+	case id == l.program && l.topScope == wholeFile: // in CommonJS
+		return l.rebind(id, lexical{newTarget: l.undefined})
+	case id == l.program:
+		l.rebind(id, lexical{newTarget: func() nodeID { return l.expression("__newTarget(this)") }})
 		return id
 	case !bindsThis(function.Kind) || !l.has(function.Parameters, syntax.NewTarget) && !l.has(function.Body, syntax.NewTarget):
 		return id
@@ -30,7 +32,7 @@ func (l *lowerer) redeclares(outer nodeID, name syntax.Name) (found bool) {
 	if isClass(l.Kind(outer)) {
 		own = l.Class(outer).Name
 	}
-	l.search(outer, func(id nodeID) bool {
+	l.Walk(outer, func(id nodeID) bool {
 		eachNameDeclaredBy(l.Tree, id, func(declared nodeID) { found = found || declared != own && l.At(declared).Name() == name })
 		return !found
 	})

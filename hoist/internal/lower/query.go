@@ -138,7 +138,7 @@ type nameSet map[syntax.Name]bool
 func (l *lowerer) namesIn(first nodeID) nameSet {
 	names := nameSet{}
 	for root := range l.List(first) {
-		l.search(root, func(id nodeID) bool {
+		l.Walk(root, func(id nodeID) bool {
 			if l.Kind(id) == syntax.Identifier && !l.isMadeUp(id) {
 				names[l.At(id).Name()] = true
 			}
@@ -155,7 +155,7 @@ func (l *lowerer) mentions(first nodeID, name syntax.Name) bool {
 
 // eachVar visits the names that "var" declares in a statement.
 func (l *lowerer) eachVar(statement nodeID, visit func(nodeID)) {
-	l.search(statement, func(id nodeID) bool {
+	l.Walk(statement, func(id nodeID) bool {
 		n := l.At(id)
 		if n.Kind == syntax.Variables && n.Op == syntax.Var {
 			eachBoundName(l.Tree, n.Variables().Declarators, visit)

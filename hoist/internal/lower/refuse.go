@@ -11,6 +11,10 @@ import (
 // refused holds the features that have no lowering.
 const refused = compat.DynamicImport | compat.ImportAttributes | compat.ImportMeta | compat.StringExportName | compat.TopLevelAwait
 
+// RefusesImportMeta reports whether import.meta is an error. In a target that has
+// modules it is a warning, since the tools that load them mostly know it.
+func RefusesImportMeta(target compat.Target) bool { return target.Lacks(compat.BlockScope) }
+
 // refusals reports each use of them.
 func (l *lowerer) refusals(id nodeID) nodeID {
 	switch features, span := featuresOf(l.Tree, id, l.target), l.At(id).Span; {
@@ -18,8 +22,10 @@ func (l *lowerer) refusals(id nodeID) nodeID {
 		l.refuse(span, "import()").Note("only an import() of a module that is bundled into the same file needs none, as with --inlineDynamicImports")
 	case features&compat.ImportAttributes != 0:
 		l.refuse(span, "import attributes")
+	case features&compat.ImportMeta != 0 && RefusesImportMeta(l.target):
+		l.refuse(span, "import.meta")
 	case features&compat.ImportMeta != 0:
-		l.refuse(span, "import.meta").Note("es output also needs it for __dirname, __filename and require; cjs output does not")
+		l.warnf(span, "--target %s lacks import.meta, which stays as it is", l.target).Note("--define can replace it, and other formats than es have their own")
 	case features&compat.StringExportName != 0:
 		l.refuse(span, "a string as the name of an import or export")
 	case features&compat.TopLevelAwait != 0 && l.function == none:

@@ -207,22 +207,10 @@ func (l *lowerer) declareTemporaries(block nodeID, mark int) {
 	}
 }
 
-// search calls visit for a node and, while that returns true, for the nodes in it.
-func (l *lowerer) search(id nodeID, visit func(nodeID) bool) {
-	if id == none || !visit(id) {
-		return
-	}
-	for slot := range l.At(id).Parts() {
-		for child := *slot; child != none; child = l.At(child).Next {
-			l.search(child, visit)
-		}
-	}
-}
-
 // contains reports whether a node of a list, or one in it, matches. It does not look into kinds that are opaque.
 func (l *lowerer) contains(first nodeID, matches func(nodeID) bool, isOpaque func(syntax.Kind) bool) (found bool) {
 	for root := range l.List(first) {
-		l.search(root, func(id nodeID) bool {
+		l.Walk(root, func(id nodeID) bool {
 			found = found || matches(id)
 			return !found && (isOpaque == nil || !isOpaque(l.Kind(id)))
 		})

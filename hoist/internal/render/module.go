@@ -48,7 +48,7 @@ func (m *Module) needsVariable(symbol scope.SymbolID, id link.BindingID) bool {
 	case m.IsWrapped:
 		return false
 	default:
-		return live.Bindings[id].IsLive || node == syntax.None || m.Facts[symbol].Lifted
+		return live.Bindings[id].IsLive || node == syntax.None
 	}
 }
 

@@ -2,7 +2,6 @@ package render
 
 import (
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
@@ -77,9 +76,6 @@ func (p *planner) planSites() {
 	}
 	p.planNamings()
 	p.mergeEdits()
-	if p.options.ES5 && len(m.Members) > 0 {
-		p.sites = slices.DeleteFunc(p.sites, p.isInMember)
-	}
 	p.planSemicolons()
 	// These come last because they leave a keyword first, which needs no semicolon before it.
 	if m.Kind == graph.ES {
@@ -93,13 +89,6 @@ func (p *planner) planSites() {
 func (p *planner) mergeEdits() {
 	p.sites = p.sorter.Sort(append(p.sites, p.edits.Sites...))
 	p.edits.Sites = p.edits.Sites[:0]
-}
-
-// isInMember reports whether a site is a part of an "ns.inner.f" that the output names directly.
-func (p *planner) isInMember(site edit.Site) bool {
-	all := p.replacements
-	i := sort.Search(len(all), func(i int) bool { return all[i].End > site.Start })
-	return i < len(all) && all[i].Contains(site.Span) && all[i].Span != site.Span
 }
 
 // planStatements takes out the statements that only link modules, and keeps the names of renamed declarations.

@@ -41,8 +41,6 @@ type Options struct {
 	Insertions []Insertion
 
 	Style Style
-	// ES5 reports that the module has been lowered.
-	ES5 bool
 	// Mapped is the module's text as source maps know it, or nil for no mappings.
 	Mapped *sourcemap.Source
 	// IsTraced asks for traces in the place of mappings, for a text that is parsed again.

@@ -90,7 +90,7 @@ func (p *planner) replaceUses() {
 		p.replacements = append(p.replacements, replacement{
 			Span: m.Tree.At(node).Span, text: text, node: node,
 			isCallee: node == use.Outer && use.Is(analyze.Called),
-			needsKey: use.Is(analyze.Shorthand) && !p.options.ES5, // Lowering has given it its key.
+			needsKey: use.Is(analyze.Shorthand),
 			isHelper: p.options.Globals[reference.Symbol] != "",
 		})
 	}

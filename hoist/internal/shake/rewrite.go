@@ -149,7 +149,7 @@ func (h *hoistedVars) declaration(dead syntax.Span) (pieces []edit.Piece) {
 		if tied := h.Scopes.Symbols[symbol].Tied; tied != 0 && h.Scopes.Symbols[symbol].Declaration != scope.Var {
 			symbol = tied
 		}
-		if h.Uses[use].Is(analyze.Declared) && h.Scopes.Symbols[symbol].Declaration == scope.Var && !declared[symbol] && !h.Facts[symbol].Lifted && h.isUsed(symbol, dead) {
+		if h.Uses[use].Is(analyze.Declared) && h.Scopes.Symbols[symbol].Declaration == scope.Var && !declared[symbol] && h.isUsed(symbol, dead) {
 			declared[symbol] = true
 			pieces = append(pieces, edit.Text(", "), edit.Variable(symbol, h.Uses[use].Start))
 		}

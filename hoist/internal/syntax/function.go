@@ -154,6 +154,12 @@ func (p *parser) functionBody(name, parameters NodeID) NodeID {
 			p.checkStrictHead(useStrict, name, parameters)
 		}
 	}
+	// Lowering a default or a pattern has to know all that the body declares.
+	for _, parameter := range p.tree.List(parameters) {
+		if parameter.Kind != Identifier {
+			p.scope.context &^= canSplit
+		}
+	}
 	if p.in(canSplit) {
 		p.splitStatements(&body, atBlock)
 	}

@@ -80,7 +80,7 @@ func (p *planner) requireModules() []scope.SymbolID {
 		n, module := &p.nodes[request.Node], edit.Source(request.Span)
 		at := request.Span.Start
 		if objects[i] != 0 {
-			p.textAt(p.constKeyword(), at).variable(objects[i], at).text(" = ")
+			p.textAt("const ", at).variable(objects[i], at).text(" = ")
 		}
 		switch {
 		case needsDefault[i] && !p.ImportsAsRequired:

@@ -28,7 +28,7 @@ func (p *planner) members(c *analyze.Container) iter.Seq2[int, *syntax.EnumMembe
 	}
 }
 
-// repeatsKey reports two members of one name, which an ES5 literal cannot hold.
+// repeatsKey reports two members of one name.
 func (p *planner) repeatsKey(c *analyze.Container) bool {
 	names := make(map[string]bool, len(c.Values))
 	for _, member := range p.members(c) {
@@ -79,7 +79,7 @@ func (p *planner) constant(member *syntax.EnumMemberView, value eval.Value) *pla
 		return p.textAt(value.Literal(), member.Start)
 	}
 	initializer := p.nodes[member.Value].Span
-	if first, end := p.UsesIn(initializer); first == end && !p.isES5 {
+	if first, end := p.UsesIn(initializer); first == end {
 		return p.node(member.Value)
 	}
 	member.Value = syntax.None // Later stages need not look into it.

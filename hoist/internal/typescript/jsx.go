@@ -16,13 +16,7 @@ import (
 func (p *planner) element(e *analyze.Element) {
 	n := p.Tree.JSXElement(e.Node)
 	p.textAt(pure, n.Start)
-	appliesChildren := e.IsClassic && p.isES5 && p.hasSpreadChild(n)
-	p.factory(e.Factory, n.Start, !appliesChildren)
-	if appliesChildren {
-		p.text(".apply(").receiver(e.Factory, n.Start).text(", [")
-	} else {
-		p.text("(")
-	}
+	p.factory(e.Factory, n.Start, true).text("(")
 
 	switch tag := &p.nodes[n.Tag]; tag.Kind {
 	case syntax.Absent:
@@ -36,10 +30,8 @@ func (p *planner) element(e *analyze.Element) {
 	key := p.props(e)
 
 	switch {
-	case appliesChildren:
-		p.text("].concat(").children(n, true).text("))")
 	case e.IsClassic && p.lastChild(n) != syntax.None:
-		p.text(",").children(n, false).text(")")
+		p.text(",").children(n).text(")")
 	case p.JSX.IsDev && !e.IsClassic:
 		p.devArguments(e, key)
 	case key != nil:
@@ -61,15 +53,6 @@ func (p *planner) factory(f analyze.Factory, at syntax.Pos, isCalled bool) *plan
 		p.variable(p.Symbol(f.Use), at)
 	}
 	return p.textAt(f.Text, at)
-}
-
-// receiver adds the object whose method a factory is.
-func (p *planner) receiver(f analyze.Factory, at syntax.Pos) *planner {
-	dot := strings.LastIndexByte(f.Text, '.')
-	if dot < 0 {
-		return p.text("void 0")
-	}
-	return p.factory(analyze.Factory{Use: f.Use, Text: f.Text[:dot]}, at, false)
 }
 
 func (p *planner) devArguments(e *analyze.Element, key *syntax.Node) {
@@ -99,23 +82,13 @@ func (p *planner) jsxName(id syntax.NodeID) string {
 // props adds the object of properties, and returns the key if that is passed apart.
 func (p *planner) props(e *analyze.Element) (key *syntax.Node) {
 	n := p.Tree.JSXElement(e.Node)
-	// An ES5 object can hold no spread, and no key twice: assign({ a: 1 }, b, { c: 2 })
 	hasChildren := !e.IsClassic && p.lastChild(n) != syntax.None
-	repeats := p.isES5 && p.repeatsAttribute(n, hasChildren)
-	assigns := repeats
-	for _, attribute := range p.Tree.List(n.Attributes) {
-		assigns = assigns || p.isES5 && attribute.Kind == syntax.Spread
-	}
-	if assigns {
-		p.text(pure).helper("assign", n.Start).text("(")
-	}
 	if e.IsClassic && n.Attributes == syntax.None {
 		p.text("null")
 		return nil
 	}
 
-	object := objectWriter{planner: p}
-	object.open()
+	object := objectWriter{planner: p.text("{")}
 	end := p.nodes[n.Tag].End
 	for _, attribute := range p.Tree.List(n.Attributes) {
 		start, gapStart := attribute.Start, end
@@ -124,18 +97,12 @@ func (p *planner) props(e *analyze.Element) (key *syntax.Node) {
 			start, end = p.tokenBefore(start), p.tokenAfter(end)+1
 		}
 		switch {
-		case attribute.Kind == syntax.Spread && assigns:
-			object.close(" ")
-			p.text(",").gap(gapStart, start).node(attribute.Unary().Operand)
 		case attribute.Kind == syntax.Spread:
 			object.next().gap(gapStart, start).between(start+1, end-1)
 		case !e.IsClassic && key == nil && p.Tree.StringValue(attribute.JSXAttribute().Key) == "key":
 			key = attribute
 		default:
 			object.next().gap(gapStart, start).key(p.jsxName(attribute.JSXAttribute().Key), start).text(": ").attributeValue(attribute)
-			if repeats {
-				object.close(" ")
-			}
 		}
 	}
 
@@ -151,58 +118,29 @@ func (p *planner) props(e *analyze.Element) (key *syntax.Node) {
 		closing = " "
 	}
 	object.close(closing)
-	if assigns {
-		p.text(")")
-	}
 	return key
 }
 
-// repeatsAttribute reports whether two of an element's properties have one key.
-func (p *planner) repeatsAttribute(element *syntax.JSXElementView, hasChildren bool) bool {
-	isTaken := map[string]bool{"children": hasChildren}
-	for _, attribute := range p.Tree.List(element.Attributes) {
-		if attribute.Kind == syntax.JSXAttribute {
-			name := p.jsxName(attribute.JSXAttribute().Key)
-			if isTaken[name] {
-				return true
-			}
-			isTaken[name] = true
-		}
-	}
-	return false
-}
-
-// An objectWriter writes the braces and commas of object literals that follow each other.
+// An objectWriter writes the braces and commas of an object literal.
 type objectWriter struct {
 	*planner
-	isOpen, isEmpty bool
-}
-
-func (o *objectWriter) open() {
-	o.text("{")
-	o.isOpen, o.isEmpty = true, true
+	hasProperties bool
 }
 
 // next starts a property.
 func (o *objectWriter) next() *planner {
-	if !o.isOpen {
-		o.text(", ")
-		o.open()
-	} else if !o.isEmpty {
+	if o.hasProperties {
 		o.text(",")
 	}
-	o.isEmpty = false
+	o.hasProperties = true
 	return o.planner
 }
 
 func (o *objectWriter) close(gap string) {
-	if o.isOpen && !o.isEmpty {
+	if o.hasProperties {
 		o.text(gap)
 	}
-	if o.isOpen {
-		o.text("}")
-	}
-	o.isOpen = false
+	o.text("}")
 }
 
 // gap adds the white space and the comments before an attribute.
@@ -256,37 +194,22 @@ func (p *planner) lastChild(element *syntax.JSXElementView) (last syntax.NodeID)
 	return last
 }
 
-func (p *planner) isSpreadChild(child *syntax.Node) bool {
-	return child.Kind == syntax.JSXContainer && p.Tree.Kind(child.JSXContainer().Value) == syntax.Spread
-}
-
-func (p *planner) hasSpreadChild(element *syntax.JSXElementView) bool {
-	for _, child := range p.Tree.List(element.Children) {
-		if p.isSpreadChild(child) {
-			return true
-		}
-	}
-	return false
-}
-
 func (p *planner) childrenProperty(e *analyze.Element) {
-	switch n := p.Tree.JSXElement(e.Node); {
-	case !e.HasStaticChildren:
-		p.children(n, false)
-	case p.isES5 && p.hasSpreadChild(n):
-		p.text(" [].concat(").children(n, true).text(")")
-	default:
-		p.text(" [")
-		first := len(p.pieces)
-		p.children(n, false).text("]")
-		if p.pieces[first].Text == " " {
-			p.pieces = append(p.pieces[:first], p.pieces[first+1:]...)
-		}
+	n := p.Tree.JSXElement(e.Node)
+	if !e.HasStaticChildren {
+		p.children(n)
+		return
+	}
+	p.text(" [")
+	first := len(p.pieces)
+	p.children(n).text("]")
+	if p.pieces[first].Text == " " {
+		p.pieces = append(p.pieces[:first], p.pieces[first+1:]...)
 	}
 }
 
-// children adds the children with commas between them, each after a gap. For concat, each is an array.
-func (p *planner) children(element *syntax.JSXElementView, forConcat bool) *planner {
+// children adds the children with commas between them, each after a gap.
+func (p *planner) children(element *syntax.JSXElementView) *planner {
 	last, end := p.lastChild(element), element.Start
 	for id, child := range p.Tree.List(element.Children) {
 		end = child.End
@@ -295,17 +218,11 @@ func (p *planner) children(element *syntax.JSXElementView, forConcat bool) *plan
 			continue
 		}
 		p.text(p.gapBefore(p.childStart(child)))
-		switch {
-		case !isChild:
+		if !isChild {
 			p.between(child.Start+1, child.End-1) // its comments
 			continue
-		case !forConcat:
-			p.value(id)
-		case p.isSpreadChild(child):
-			p.helper("spread", child.Start).text("(").node(p.Tree.Unary(child.JSXContainer().Value).Operand).text(")")
-		default:
-			p.text("[").value(id).text("]")
 		}
+		p.value(id)
 		if id != last {
 			p.text(",")
 		}

@@ -68,7 +68,7 @@ func (p *planner) isOneExpression(c *analyze.Container) bool {
 func (p *planner) declare(c *analyze.Container) {
 	n, identifier := &p.nodes[c.Node], p.NameOf(c.Node)
 	keyword := "var "
-	if home := p.Scopes.Symbols[p.SymbolOf(identifier)].Scope; !p.isES5 && p.Scopes.Scopes[home].Vars != home {
+	if home := p.Scopes.Symbols[p.SymbolOf(identifier)].Scope; p.Scopes.Scopes[home].Vars != home {
 		keyword = "let "
 	}
 	p.textAt(keyword, n.Start).node(identifier).text(" = ")

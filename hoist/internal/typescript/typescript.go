@@ -18,7 +18,6 @@ import (
 type planner struct {
 	*analyze.Info
 	settings analyze.TypeScript
-	isES5    bool
 	file     *diag.File
 	nodes    []syntax.Node
 	source   string
@@ -32,9 +31,9 @@ type planner struct {
 	locator  diag.Locator
 }
 
-// Plan adds a module's lowering to its info. With isES5, the code that it generates is ES5.
-func Plan(info *analyze.Info, file *diag.File, settings analyze.TypeScript, isES5 bool) {
-	p := &planner{Info: info, settings: settings, isES5: isES5, file: file, nodes: info.Tree.Nodes, source: info.Tree.Source}
+// Plan adds a module's lowering to its info.
+func Plan(info *analyze.Info, file *diag.File, settings analyze.TypeScript) {
+	p := &planner{Info: info, settings: settings, file: file, nodes: info.Tree.Nodes, source: info.Tree.Source}
 	if !info.Tree.IsModule {
 		p.commonJS()
 	}
@@ -88,17 +87,10 @@ func (p *planner) lowerNodes() {
 // importEquals lowers "import a = b.c" and "import a = require('a')".
 func (p *planner) importEquals(n *syntax.ImportEqualsView) {
 	if _, isProperty := p.Properties[p.UseOf(n.Local)]; !isProperty {
-		p.textAt(p.constKeyword(), n.Start)
+		p.textAt("const ", n.Start)
 	}
 	p.node(n.Local).text(" = ").node(n.Value).text(";") // The emitter turns a specifier into the module.
 	p.replace(edit.Statement, n.Span)
-}
-
-func (p *planner) constKeyword() string {
-	if p.isES5 {
-		return "var "
-	}
-	return "const "
 }
 
 // properties spells out each use that stands for a property.
