@@ -12,60 +12,48 @@ import (
 	"github.com/feopack-flat/feopack-flat/sourcemap"
 )
 
-func TestRefusals(t *testing.T) {
+func TestMessagesAreLocated(t *testing.T) {
 	t.Parallel()
-	// The error must point at the "§".
-	for _, test := range []struct{ file, code, feature string }{
-		{"a.mjs", "use(§class {})", "a class"},
-		{"a.mjs", "use({ *m§() {} })", "a generator"},
-		{"a.mjs", "use(§async () => {})", "an async function"},
-		{"a.mjs", "§await use", "await"},
-		{"a.mjs", "const §{ a } = use", "destructuring"},
-		{"a.mjs", "§[use.a] = use", "destructuring"},
-		{"a.mjs", "use((a, §[b] = [], ...c) => b)", "destructuring"},
-		{"a.mjs", "try { use() } catch (§{ a }) {}", "destructuring"},
-		{"a.mjs", "use({ [use]: 1, §...use })", "object spread"},
-		{"a.mjs", "§for (const a of use);", "for-of"},
-		{"a.mjs", "{ §using a = use(); }", "using"},
-		{"a.mjs", "use(use §** 2)", "**"},
-		{"a.mjs", "use.a §**= 2", "**="},
-		{"a.mjs", "use((use) §?? 2)", "??"},
-		{"a.mjs", "use.a §||= 2", "||="},
-		{"a.mjs", "use.a §&&= 2", "&&="},
-		{"a.mjs", "use.a §??= 2", "??="},
-		{"a.mjs", "use.a§?.b.c()", "optional chaining"},
-		{"a.mjs", "use§?.(...use)", "optional chaining"},
-		{"a.mjs", "use({ §1n: 0 })", "BigInt"},
-		{"a.mjs", "use(function () { return () => §new.target })", "new.target"},
-		{"a.mjs", "use({ m() { §super.m() } })", "super"},
-		{"a.mjs", "use(§/a/gy)", `flag "y"`},
-		{"a.mjs", "use(§/[(](?<a>.)/)", "named group"},
-		{"a.mjs", "use(§/(?<!a)b/)", "lookbehind"},
-		{"a.mjs", "use(§/(?i:a)b/)", "modifier"},
-		{"a.mjs", "use(§𠮷)", "U+FFFF"},
-		{"a.mjs", `use.§\u{20BB7}()`, "U+FFFF"},
-		{"a.mjs", "use(§NEWER)", "define"},
-		{"a.mjs", "§eval(...use)", "eval"},
-		{"a.mjs", "§import(use)", "import()"},
-		{"a.mjs", "use(§import.meta)", "import.meta"},
-		{"a.cjs", "if (use) §function f() {} f(exports)", "function declaration"},
-		{"a.cjs", "use(exports, function (§arguments, b = 1) {})", "arguments"},
+	// The message must point at the "§". With no text, there must be none.
+	for _, test := range []struct{ target, file, code, text string }{
+		{"es5", "a.mjs", "§await use", "error: --target es5 cannot lower a top-level"},
+		{"es2021", "a.mjs", "{ §for await (const a of use); }", "error: --target es2021 cannot lower a top-level"},
+		{"es2021", "a.mjs", "§await using a = use();", "error: --target es2021 cannot lower a top-level"},
+		{"es2021", "a.mjs", "use(async () => await use); if (false) await use;", ""},
+		{"node12,chrome90", "a.mjs", "§import(use)", "error: --target node12,chrome90 cannot lower import()"},
+		{"es2020", "a.mjs", "§import('node:fs', { with: { type: use } })", "error: --target es2020 cannot lower import attributes"},
+		{"es5", "a.mjs", "use(§import.meta)", "error: --target es5 cannot lower import.meta"},
+		{"es2019", "a.mjs", "use(§import.meta)", "warning: --target es2019 lacks import.meta"},
+		{"es5", "a.mjs", "use(§𠮷)", "error: --target es5 cannot lower a name with a character beyond U+FFFF"},
+		{"es5", "a.mjs", `use.\u{20BB7}({ 𠮷: 1, 1n: 2 }, NEWER)`, ""},
+		{"es5", "a.mjs", "§eval(...use)", "error: --target es5 cannot lower spread in a direct eval"},
+		{"es5", "a.cjs", "use(exports, function (§arguments, b = 1) {})", `error: --target es5 cannot lower a parameter named "arguments"`},
+		{"es5", "a.cjs", "use(exports, function* () { §with (use) yield; })", `error: --target es5 cannot lower a yield or an await inside "with"`},
+		{"es2019", "a.mjs", "use(§0x1_0n)", "warning: --target es2019 has no BigInt literals"},
+		{"es5", "a.mjs", "use(§/a/gy)", `warning: --target es5 lacks the flag "y",`},
+		{"es2017", "a.mjs", "use(§/[(](?<a>.)/s)", `warning: --target es2017 lacks the flag "s" and named groups,`},
+		{"es2017", "a.mjs", `use(§/\p{L}/u)`, `warning: --target es2017 lacks \p{…},`},
+		{"es5", "a.mjs", `use(/\p{L}[(?<a>]\(?<b>/)`, ""},
+		{"safari16", "a.mjs", "use(§/(?<!a)b/)", "warning: --target safari16 lacks lookbehind,"},
+		{"es2024", "a.mjs", "use(§/(?i:a)b/)", "warning: --target es2024 lacks modifiers,"},
+		{"es2024", "a.mjs", "use(§/(?<a>1)|(?<a>2)/v)", "warning: --target es2024 lacks two groups of one name,"},
 	} {
 		before, after, _ := strings.Cut(test.code, "§")
-		sources := files{test.file: "use(OLDER);\n" + before + after}
-		output := hoist.Output{Define: map[string]string{"OLDER": "{ a: [1] }", "NEWER": "() => 1"}}
+		output := hoist.Output{Target: hoist.Target(test.target), Define: map[string]string{"NEWER": "() => 1"}}
 		if test.file == "a.cjs" {
 			output.Format = hoist.FormatCJS
 		}
-		_, err := build(t, sources, test.file, output)
-		failure, _ := errors.AsType[*hoist.Error](err)
-		if failure == nil {
-			t.Errorf("%s: got %v, want a refusal", test.code, err)
-			continue
+		var messages []hoist.Message
+		result, err := build(t, files{test.file: "use(0);\n" + before + after}, test.file, output)
+		if failure, isRefused := errors.AsType[*hoist.Error](err); isRefused {
+			messages = failure.Messages
+		} else {
+			messages = result.Warnings
 		}
-		found := slices.DeleteFunc(failure.Messages, func(m hoist.Message) bool { return m.Severity != hoist.SeverityError })
-		if m := found[0]; len(found) > 1 || m.Line != 2 || m.Column != len(before)+1 || !strings.Contains(m.Text, test.feature) {
-			t.Errorf("%s: got\n%v", test.code, found)
+		messages = slices.DeleteFunc(messages, func(m hoist.Message) bool { return !strings.Contains(m.Text, "--target") })
+		want := fmt.Sprintf("%s:2:%d: %s", test.file, len(before)+1, test.text)
+		if test.text == "" && len(messages) > 0 || test.text != "" && (len(messages) != 1 || !strings.HasPrefix(messages[0].String(), want)) {
+			t.Errorf("%s: got %v, want %s", test.code, messages, want)
 		}
 	}
 }
@@ -132,7 +120,7 @@ func TestGeneratedCodeIsES5(t *testing.T) {
 	const want = "string clash,class,inner,twin | function clash/0 | function twin/0 | function clash/0 | function twin/0 | string required | number 1 | "
 	for i, got := range run(t, scripts) {
 		if got.Error != "" || !strings.HasPrefix(got.Trace[0], want) || !strings.HasSuffix(got.Trace[0], "function default/1 | function default/0 | undefined undefined") {
-			t.Errorf("%s: %v\n%s", names[i], got, scripts[i].Code)
+			t.Errorf("%s: %v", names[i], got)
 		}
 	}
 }
