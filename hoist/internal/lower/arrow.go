@@ -15,7 +15,7 @@ func (l *lowerer) arrows(id nodeID) nodeID {
 
 // arrowsIn lowers the arrows in the body of a function that is none itself.
 func (l *lowerer) arrowsIn(body nodeID, arguments string) {
-	c, depth := &captures{lowerer: l, newVariable: l.sharedVariable}, 0
+	c, depth := &captures{l: l, newVariable: l.sharedVariable}, 0
 	l.visitAllWith(body, func(id nodeID) nodeID {
 		switch n := l.At(id); {
 		case n.Kind == syntax.Arrow:

@@ -148,9 +148,13 @@ func (l *lowerer) call(callee nodeID, arguments ...nodeID) nodeID {
 }
 
 // pure marks a call that a consumer's bundler may drop.
-func (l *lowerer) pure(call nodeID) nodeID {
-	l.At(call).Flags |= syntax.Pure
-	return call
+func (l *lowerer) pure(call nodeID) nodeID { return l.pureIf(true, call) }
+
+func (l *lowerer) pureIf(condition bool, id nodeID) nodeID {
+	if condition && l.Kind(id) == syntax.Call {
+		l.At(id).Flags |= syntax.Pure
+	}
+	return id
 }
 
 func (l *lowerer) assign(target, value nodeID) nodeID {

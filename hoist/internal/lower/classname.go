@@ -93,11 +93,8 @@ func (l *lowerer) inOwnFunction(origin classOrigin, self nodeID, statements ...n
 	result := l.callInPlace(none, body, none)
 	if call := l.Call(result); call.Kind == syntax.Call {
 		l.At(call.Callee).Flags |= syntax.Strict
-		if origin.isInert {
-			l.pure(result)
-		}
 	}
-	return result
+	return l.pureIf(origin.isInert, result)
 }
 
 // inPlaceOf returns what replaces a class, given the expression that defines it.

@@ -72,7 +72,7 @@ func (l *lowerer) superOf(home nodeID) func(nodeID) (get, set, arguments nodeID)
 
 // captures makes the variables through which an inner function sees an outer one's "arguments" and the like.
 type captures struct {
-	*lowerer
+	l *lowerer
 	newVariable  func(base string) nodeID
 	variables    map[string]nodeID
 	declarations list
@@ -86,7 +86,7 @@ func (c *captures) of(base, snippet string) func() nodeID {
 				c.variables = map[string]nodeID{}
 			}
 			c.variables[base] = c.newVariable(base)
-			c.push(&c.declarations, c.declaration(syntax.Var, c.variables[base], c.expression(snippet)))
+			c.l.push(&c.declarations, c.l.declaration(syntax.Var, c.variables[base], c.l.expression(snippet)))
 		}
 		return c.variables[base]
 	}
@@ -119,7 +119,7 @@ func (l *lowerer) nest(outer nodeID, flags syntax.Flags, parameters nodeID) (inn
 		return inner
 	}
 	inner.function = l.add(syntax.NewFunction(syntax.FunctionExpr, none, parameters, body).Flagged(flags))
-	c := &captures{lowerer: l, newVariable: l.innerVariable}
+	c := &captures{l: l, newVariable: l.innerVariable}
 	l.rebindFunction(inner.function, lexical{
 		this:      func() nodeID { inner.receiver = l.this(); return l.this() },
 		arguments: c.of("_arguments", "arguments"),

@@ -167,19 +167,19 @@ func TestLoweredCodeIsMapped(t *testing.T) {
 		{"_this; }", "this;", ""},
 		{"var helper", "function helper", ""},
 		{"helper() {", "helper(size", ""},
-		{"if (size ===", "size = 5", ""},
-		{"5;", "5,", ""},
-		{"rest = []", "rest) {", ""},
-		{"__feopack_spread__(rest)", "...rest, `", ""},
+		{"size = arguments", "size = 5", ""},
+		{"5 :", "5,", ""},
+		{"rest = __slice", "rest) {", ""},
+		{"__spread(rest)", "...rest, `", ""},
 		{`"n".concat`, "`n$", ""},
-		{"(function (i)", "{ use({", ""},
-		{"[__feopack_key__", "[name]", ""},
+		{"use(__object", "use({", ""},
+		{"[__key", "[name]", ""},
 		{`return "break"`, "break", ""},
 	} {
 		before, _, found := strings.Cut(code, test.generated)
 		got, _ := m.Lookup(strings.Count(before, "\n"), len(before)-strings.LastIndex(before, "\n")-1)
 		if !found || !strings.HasPrefix(strings.Split(source, "\n")[got.Line][got.Column:], test.original) || test.name != "" && got.Name != test.name {
-			t.Errorf("%q maps to %+v, want %q in\n%s", test.generated, got, test.original, code)
+			t.Errorf("%q maps to %+v, want %q", test.generated, got, test.original)
 		}
 	}
 }

@@ -68,10 +68,11 @@ func (l *lowerer) usesSuper(method nodeID) bool {
 //
 //	{ a, [b]: c, d() {} }   →   __object({ a: a }, [__key(b), c], { d: function () {} })
 func (l *lowerer) objectLiterals(id nodeID) nodeID {
-	if l.Kind(l.children(id)) != syntax.Object {
+	if l.Kind(l.children(id)) != syntax.Object || featuresOf(l.Tree, id, l.target) == 0 {
 		return id
 	}
 	var parts, run list
+	isInert := l.isInert(id)
 	endRun := func() {
 		if run.first != none || parts.first == none {
 			l.push(&parts, l.add(syntax.NewObject(syntax.Object, run.first)))
@@ -83,7 +84,7 @@ func (l *lowerer) objectLiterals(id nodeID) nodeID {
 		n := l.Property(property)
 		if n.Is(syntax.Computed) || n.Is(syntax.Method|syntax.Shorthand) && staticKey(l.Tree, n.Key) == "__proto__" {
 			endRun()
-			l.push(&parts, l.standFor(n.Span, l.definition(property)))
+			l.push(&parts, l.standFor(n.Span, l.definition(property, isInert)))
 			continue
 		}
 		if !seen.add(l.Tree, property) {
@@ -101,7 +102,7 @@ func (l *lowerer) objectLiterals(id nodeID) nodeID {
 		return id
 	}
 	endRun()
-	return l.expression("__object($0)", parts.first)
+	return l.pureIf(isInert, l.expression("__object($0)", parts.first))
 }
 
 // toFunction makes "key: value" of a shorthand or a method.
@@ -113,7 +114,7 @@ func (l *lowerer) toFunction(property *syntax.PropertyView) {
 }
 
 // definition returns the array by which __object defines a property.
-func (l *lowerer) definition(id nodeID) nodeID {
+func (l *lowerer) definition(id nodeID, isInert bool) nodeID {
 	property, kind := l.Property(id), none
 	switch {
 	case property.Is(syntax.Getter):
@@ -124,7 +125,7 @@ func (l *lowerer) definition(id nodeID) nodeID {
 		kind = l.text("function")
 	}
 	l.toFunction(property)
-	return l.expression("[$0, $1, $2]", l.toKey(l.keyOf(id)), property.Value, kind)
+	return l.expression("[$0, $1, $2]", l.pureIf(isInert, l.toKey(l.keyOf(id))), property.Value, kind)
 }
 
 // A keySet holds the keys of a literal, and whether each has a getter, a setter or a value, which counts as both.

@@ -26,12 +26,7 @@ func (l *lowerer) exponents(id nodeID) nodeID {
 	case n.Kind == syntax.Assign && n.Op == syntax.OpPowAssign:
 		return l.children(l.expandAssignment(id))
 	case n.Kind == syntax.Binary && n.Op == syntax.OpPow:
-		isConstant := l.isInert(id)
-		power := l.expression("__pow($0, $1)", l.visit(n.Binary().Left), l.visit(n.Binary().Right))
-		if isConstant {
-			return l.pure(power)
-		}
-		return power
+		return l.pureIf(l.isInert(id), l.expression("__pow($0, $1)", l.visit(n.Binary().Left), l.visit(n.Binary().Right)))
 	}
 	return l.children(id)
 }

@@ -92,19 +92,19 @@ func (s *snippet) argument() (index int, ok bool) {
 
 // An instance is a snippet that is being built.
 type instance struct {
-	*lowerer
+	l *lowerer
 	arguments []nodeID
 	isUsed    [10]bool
 }
 
 func (l *lowerer) instantiate(snippets []*snippet, arguments []nodeID) nodeID {
-	return (&instance{lowerer: l, arguments: arguments}).buildList(snippets)
+	return (&instance{l: l, arguments: arguments}).buildList(snippets)
 }
 
 func (in *instance) buildList(snippets []*snippet) nodeID {
 	var result list
 	for _, s := range snippets {
-		in.relink(&result, in.build(s))
+		in.l.relink(&result, in.build(s))
 	}
 	return result.first
 }
@@ -112,23 +112,23 @@ func (in *instance) buildList(snippets []*snippet) nodeID {
 func (in *instance) build(s *snippet) nodeID {
 	if i, ok := s.argument(); ok {
 		if in.isUsed[i] && in.arguments[i] != none {
-			return in.copy(in.arguments[i])
+			return in.l.copy(in.arguments[i])
 		}
 		in.isUsed[i] = true
-		return in.own(in.arguments[i])
+		return in.l.own(in.arguments[i])
 	}
 	switch s.kind {
 	case syntax.Identifier, syntax.PropertyName:
 		if name, isHelper := strings.CutPrefix(s.text, helperPrefix); isHelper {
-			return in.helper(name)
+			return in.l.helper(name)
 		}
-		return in.add(syntax.NewName(s.kind, in.Names.Intern(s.text)))
+		return in.l.add(syntax.NewName(s.kind, in.l.Names.Intern(s.text)))
 	case syntax.Number, syntax.String:
-		return in.literal(s.kind, s.text)
+		return in.l.literal(s.kind, s.text)
 	case syntax.Member:
-		return in.member(in.buildList(s.parts[0]), s.text)
+		return in.l.member(in.buildList(s.parts[0]), s.text)
 	case syntax.Expression:
-		if i, ok := s.parts[0][0].argument(); ok && (in.arguments[i] == none || isStatement(in.Kind(in.arguments[i]))) {
+		if i, ok := s.parts[0][0].argument(); ok && (in.arguments[i] == none || isStatement(in.l.Kind(in.arguments[i]))) {
 			return in.build(s.parts[0][0])
 		}
 	}
@@ -138,5 +138,5 @@ func (in *instance) build(s *snippet) nodeID {
 		*slot = in.buildList(s.parts[i])
 		i++
 	}
-	return in.add(n)
+	return in.l.add(n)
 }

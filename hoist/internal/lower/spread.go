@@ -11,9 +11,7 @@ func (l *lowerer) spreads(id nodeID) nodeID {
 	case n.Kind == syntax.Array && l.hasSpread(n.Array().Elements):
 		return l.arrayOf(n.Array().Elements)
 	case n.Kind == syntax.New && l.hasSpread(n.Call().Arguments):
-		result := l.expression("__construct($0, $1)", n.Call().Callee, l.arrayOf(n.Call().Arguments))
-		l.At(result).Flags |= n.Flags & syntax.Pure
-		return result
+		return l.pureIf(n.Is(syntax.Pure), l.expression("__construct($0, $1)", n.Call().Callee, l.arrayOf(n.Call().Arguments)))
 	case n.Kind == syntax.Call && l.hasSpread(n.Call().Arguments):
 		l.apply(n.Call())
 	}

@@ -34,12 +34,22 @@ func (p *printer) block(id nodeID) {
 
 func (p *printer) braces(first nodeID, span syntax.Span) {
 	p.charAt('{', span.Start)
-	if p.isReadable {
-		p.indentedStatements(first, span)
-	} else {
+	switch {
+	case !p.isReadable:
 		p.tightStatements(first)
+	case span.IsEmpty() && p.isShortReturn(p.at(first)):
+		p.body(first)
+		p.space()
+	default:
+		p.indentedStatements(first, span)
 	}
 	p.closeBrace(span)
+}
+
+// isShortReturn reports a lone return that stands for less than a line, such as an arrow's expression.
+func (p *printer) isShortReturn(n *node) bool {
+	const mostBytes = 100
+	return n.Kind == syntax.Return && n.Next == none && !n.IsEmpty() && n.End-n.Start < mostBytes && !strings.Contains(p.tree.Text(n.Span), "\n")
 }
 
 // statement writes a statement, a class member or a case. With none, it writes an empty statement.

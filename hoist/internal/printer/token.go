@@ -14,7 +14,7 @@ const nowhere syntax.Pos = 0
 
 // mark notes where the next token comes from.
 func (p *printer) mark(origin syntax.Pos) {
-	if p.WithMappings && (origin > nowhere || origin == 0 && len(p.Code) == 0 && p.Span.Start == 0) {
+	if p.WithMappings && (origin > nowhere || origin == 0 && len(p.Mappings) == 0 && p.Span.Start == 0) {
 		p.Mappings = append(p.Mappings, sourcemap.Mapping{Generated: int32(len(p.Code)), Original: origin})
 	}
 }
