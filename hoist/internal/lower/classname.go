@@ -105,45 +105,6 @@ func (l *lowerer) inPlaceOf(origin classOrigin, definition nodeID) nodeID {
 	return l.declaration(syntax.Let, origin.name, definition)
 }
 
-// isInertClass reports whether nobody can tell that a class was defined.
-func (l *lowerer) isInertClass(id nodeID) bool {
-	class := l.Class(id)
-	if heritage := l.Unwrap(class.Heritage); !l.isInert(heritage) || l.isLiteral(heritage) && l.Kind(heritage) != syntax.Null {
-		return false
-	}
-	maySet, sets := class.Heritage != none, false
-	for member, n := range l.List(l.ClassBody(class.Body).Members) {
-		maySet = maySet || n.Is(syntax.Getter|syntax.Setter)
-		switch {
-		case n.Kind == syntax.StaticBlock:
-			for statement := range l.List(l.Block(n.StaticBlock().Body).Statements) {
-				if sets = true; !l.onlySetsProperty(statement, id) {
-					return false
-				}
-			}
-		case !l.hasInertKey(member), n.Kind == syntax.Field && n.Is(syntax.Static) && !l.isInert(n.Property().Value):
-			return false
-		}
-	}
-	return !(sets && maySet)
-}
-
-// onlySetsProperty reports a statement such as "this.a = 1" or "A.prototype.a = 1" in a static block.
-func (l *lowerer) onlySetsProperty(statement, class nodeID) bool {
-	if l.Kind(statement) != syntax.Expression {
-		return false
-	}
-	assignment := l.Assign(l.Expression(statement).Value)
-	if assignment.Kind != syntax.Assign || assignment.Op != syntax.OpAssign || l.Kind(assignment.Target) != syntax.Member || !l.isInert(assignment.Value) {
-		return false
-	}
-	object := l.Member(assignment.Target).Object
-	if l.Kind(object) == syntax.Member && l.MemberName(object) == "prototype" {
-		object = l.Member(object).Object
-	}
-	return l.Kind(object) == syntax.This || l.isNamed(object, l.At(l.Class(class).Name).Name())
-}
-
 // constructorOf returns the member of a class that is its constructor, or none.
 func (l *lowerer) constructorOf(class nodeID) nodeID {
 	for member, n := range l.List(l.ClassBody(l.Class(class).Body).Members) {

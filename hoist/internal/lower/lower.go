@@ -76,12 +76,15 @@ func Needed(tree *syntax.Tree, target compat.Target) bool {
 	if target.Lacks(compat.BlockScope) {
 		return true // Any name in it bears on what the variables of blocks may be called.
 	}
+	awaits := false
 	for id := range tree.Nodes {
-		if featuresOf(tree, nodeID(id), target) != 0 {
+		features := featuresOf(tree, nodeID(id), target)
+		if features&^compat.TopLevelAwait != 0 {
 			return true
 		}
+		awaits = awaits || features != 0
 	}
-	return false
+	return awaits && len(findUses(tree, target, true)) > 0
 }
 
 // File lowers the units of a file. A tree that changes gets new Nodes, so the

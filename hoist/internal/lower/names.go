@@ -155,8 +155,8 @@ type counter struct {
 
 func newNamer(units []Unit) *namer {
 	return &namer{
-		units: units, inSource: map[string]bool{}, inFile: map[string]bool{}, inStatement: map[string]bool{},
-		fileCounts: map[counter]int{}, statementCounts: map[counter]int{}, kept: map[string]bool{}, reserved: map[string]bool{},
+		units: units, inSource: map[string]bool{}, inFile: map[string]bool{},
+		fileCounts: map[counter]int{}, kept: map[string]bool{}, reserved: map[string]bool{},
 	}
 }
 
@@ -179,8 +179,7 @@ func (n *namer) spellAll(lowered []*lowerer) string {
 			l.Names.Respell(name, spellings[helper])
 		}
 		for _, variables := range l.variables {
-			clear(n.inStatement)
-			clear(n.statementCounts)
+			n.inStatement, n.statementCounts = map[string]bool{}, map[counter]int{}
 			slices.SortStableFunc(variables, func(a, b variable) int { return cmp.Compare(a.reach, b.reach) })
 			for _, v := range variables {
 				spelling := n.spell(v)
@@ -214,7 +213,7 @@ func (n *namer) spell(v variable) string {
 		if v.reach == inFile {
 			n.inFile[spelling] = true
 		}
-		if v.reach != inFunction {
+		if v.reach != inFunction && n.inStatement != nil {
 			n.inStatement[spelling] = true
 		}
 		return spelling

@@ -46,7 +46,9 @@ func guardOuterConstants(lowered []*lowerer) {
 	byName := map[string][]outerDeclaration{}
 	for _, l := range lowered {
 		for _, declaration := range l.outerDeclarations {
-			byName[declaration.name] = append(byName[declaration.name], declaration)
+			if !slices.Contains(byName[declaration.name], declaration) {
+				byName[declaration.name] = append(byName[declaration.name], declaration)
+			}
 		}
 	}
 	for _, l := range lowered {

@@ -52,7 +52,7 @@ func (l *lowerer) nativePrivateNames(class nodeID) privateScope {
 // declarePrivateNames makes a variable for each. A private method stays in the class, under a string
 // as its key, and is taken from there once the class is defined: that keeps its name and its super.
 func (f *fieldLowering) declarePrivateNames() privateScope {
-	names := privateScope{}
+	names, isTaken := privateScope{}, f.stringKeys()
 	for _, member := range f.privateMembers(f.class) {
 		property := f.Property(member)
 		name, text := f.At(property.Key).Name(), f.StringValue(property.Key)
@@ -64,7 +64,7 @@ func (f *fieldLowering) declarePrivateNames() privateScope {
 			f.push(&f.before, f.statements("var $0 = __privateField();", names[name]))
 			continue
 		}
-		if f.hasPublicKey(text) {
+		if isTaken[text] {
 			text += " "
 		}
 		if property.Key = f.standFor(f.At(property.Key).Span, f.text(text)); isNew {
@@ -81,14 +81,15 @@ func (l *lowerer) variableFor(privateName string) string {
 	return "_" + strings.TrimPrefix(privateName, "#")
 }
 
-// hasPublicKey reports whether the author wrote a string as a key that looks like a private name.
-func (f *fieldLowering) hasPublicKey(text string) bool {
+// stringKeys returns the keys of a class's methods that are written as strings, and so may look like private names.
+func (f *fieldLowering) stringKeys() map[string]bool {
+	keys := map[string]bool{}
 	for _, n := range f.List(f.ClassBody(f.Class(f.class).Body).Members) {
-		if key := f.Literal(n.Property().Key); n.Kind == syntax.Property && key.Kind == syntax.String && key.Text == 0 && f.StringValue(n.Property().Key) == text {
-			return true
+		if n.Kind == syntax.Property && f.Kind(n.Property().Key) == syntax.String {
+			keys[f.StringValue(n.Property().Key)] = true
 		}
 	}
-	return false
+	return keys
 }
 
 // brandFor returns the private field that all objects have which have a private method.

@@ -9,7 +9,7 @@ function __generatorObject(tag, resume) {
   if (!prototypes[tag]) {
     var key = __symbol(tag === "Generator" ? "iterator" : "asyncIterator");
     // What all iterators inherit, such as map and take, is two steps up from that of an array.
-    var base = tag === "Generator" && [][key] && [].keys ? Object.getPrototypeOf(Object.getPrototypeOf([].keys())) : Object.prototype;
+    var base = tag === "Generator" && [][key] && "keys" in [] ? Object.getPrototypeOf(Object.getPrototypeOf([].keys())) : Object.prototype;
     var prototype = prototypes[tag] = Object.create(base);
     ["next", "return", "throw"].forEach(function (method) {
       /** @type {(this: any, value: unknown) => unknown} */

@@ -32,7 +32,12 @@ function __iterate(iterable) {
     },
     /** @type {(this: any, error: unknown) => never} */
     fail: function (error) {
-      try { this.close(); } finally { throw error; }
+      try {
+        this.close();
+      } catch (ignored) {
+        // The first error is the one that counts.
+      }
+      throw error;
     }
   }));
   cursor.iterator = __iterator(iterable);
