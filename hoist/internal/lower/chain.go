@@ -79,6 +79,7 @@ func (l *lowerer) shortCircuit(chain nodeID) (test nodeID) {
 		if inner := l.Unwrap(base); l.Kind(link) == syntax.Call && l.isChain(inner) {
 			base, receiver = l.unchainCallee(inner)
 		} else if l.Kind(link) == syntax.Call {
+			l.refuseCallInWith(l.Call(link), "an optional call")
 			receiver = l.receiverOf(base)
 		}
 		first, again := l.twice(base)

@@ -40,6 +40,13 @@ func (l *lowerer) refuseTopLevelAwait(id nodeID) {
 	}
 }
 
+// refuseCallInWith refuses a call whose receiver may be the object of a with statement, which no code can name.
+func (l *lowerer) refuseCallInWith(call *syntax.CallView, what string) {
+	if callee := l.Unwrap(call.Callee); l.inWith && l.Kind(callee) == syntax.Identifier && !l.isMadeUp(callee) {
+		l.refuse(call.Span, what+` of a plain name inside "with"`)
+	}
+}
+
 func (l *lowerer) refuse(span syntax.Span, what string) *diag.Message {
 	return l.report(diag.Message{Span: span, Text: fmt.Sprintf("--target %s cannot lower %s", l.target, what)})
 }

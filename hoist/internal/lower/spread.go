@@ -19,11 +19,10 @@ func (l *lowerer) spreads(id nodeID) nodeID {
 }
 
 func (l *lowerer) apply(call *syntax.CallView) {
-	if callee := l.Unwrap(call.Callee); l.isNamed(callee, syntax.NameEval) {
+	if l.isNamed(l.Unwrap(call.Callee), syntax.NameEval) {
 		l.refuse(call.Span, "spread in a direct eval")
-	} else if l.inWith && l.Kind(callee) == syntax.Identifier && !l.isMadeUp(callee) {
-		l.refuse(call.Span, `spread in a call of a plain name inside "with"`)
 	}
+	l.refuseCallInWith(call, "spread in a call")
 	receiver := l.receiverOf(call.Callee)
 	if receiver == none {
 		receiver = l.undefined()
