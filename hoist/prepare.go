@@ -88,7 +88,9 @@ func (b *build) prepareOutput(out *preparedOutput) {
 	if err != nil {
 		b.refuse("%v", err).Note("%s", compat.Choices())
 	}
-	out.target = target
+	if out.target = target; out.Format == FormatES {
+		out.target = target.ForModules()
+	}
 	choose(b, "export mode", &out.Exports, ExportsAuto, ExportsDefault, ExportsNamed, ExportsNone, ExportsMerged)
 	choose(b, "__esModule mode", &out.ESModule, ESModuleAuto, ESModuleAlways, ESModuleNever)
 	choose(b, "interop mode", &out.Interop, InteropDefault, InteropAuto, InteropESModule, InteropCompat, InteropDefaultOnly)

@@ -56,6 +56,18 @@ func Parse(text string) (Target, error) {
 	return Target{strings.Join(names, ","), withDependents(lacking)}, nil
 }
 
+// ForModules returns the target for an ES module. Every Node that can load one has import() and import.meta.
+func (t Target) ForModules() Target {
+	implied := DynamicImport | ImportMeta
+	for name := range strings.SplitSeq(t.name, ",") {
+		if lacking, _ := lackedBy(name); !strings.HasPrefix(name, "node") {
+			implied &^= lacking
+		}
+	}
+	t.lacking &^= implied
+	return t
+}
+
 // Choices says what [Parse] accepts, for a note under its error.
 func Choices() string {
 	return fmt.Sprintf("it is es5, es2015 to es%d, esnext, or an engine and its version, as in node18,safari15.4; the engines are %s",
