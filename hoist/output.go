@@ -75,7 +75,7 @@ func (b *build) manualChunks(s *sealed, out *preparedOutput) map[graph.ModuleID]
 
 func (b *build) formatOptions(out *preparedOutput) format.Options {
 	options := format.Options{
-		Format: format.Format(out.Format), Target: out.target, ES5: out.Target == TargetES5, IsNode: b.Platform == PlatformNode,
+		Format: format.Format(out.Format), Target: out.target, IsNode: b.Platform == PlatformNode,
 		Name: out.Name, Extend: out.Extend, Globals: out.Globals,
 		Exports: format.ExportMode(out.Exports), ESModule: format.ESModule(out.ESModule), Interop: format.Interop(out.Interop),
 	}

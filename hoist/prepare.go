@@ -78,7 +78,7 @@ func (b *build) variantOf(out *Output) graph.Variant {
 	if err != nil {
 		b.refuse("%v", err)
 	}
-	return graph.Variant{Defines: defines, ES5: out.Target == TargetES5}
+	return graph.Variant{Defines: defines}
 }
 
 func (b *build) prepareOutput(out *preparedOutput) {

@@ -221,12 +221,6 @@ func (info *Info) NewSymbol(base string, in scope.ID) scope.SymbolID {
 	return info.Scopes.Add(info.unusedName(base), scope.Var, in)
 }
 
-// NewNamesake declares another variable with the name of one from [Info.NewSymbol].
-func (info *Info) NewNamesake(symbol scope.SymbolID, in scope.ID) scope.SymbolID {
-	info.Facts = append(info.Facts, eval.Fact{Reassigned: true})
-	return info.Scopes.Add(info.Scopes.Symbols[symbol].Name, scope.Var, in)
-}
-
 // Rename gives a symbol a name that is nowhere else in the module.
 func (info *Info) Rename(symbol scope.SymbolID) {
 	info.Scopes.Rename(symbol, info.unusedName(info.Name(symbol)))

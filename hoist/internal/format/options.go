@@ -13,8 +13,6 @@ import (
 type Options struct {
 	Format Format
 	Target compat.Target
-	// ES5 reports that the modules have been lowered.
-	ES5    bool
 	IsNode bool
 	// ShortIDs says that the code will be minified. It numbers the wrapped modules, which otherwise go by their paths.
 	ShortIDs      bool
