@@ -72,7 +72,7 @@ func (l *lowerer) superOf(home nodeID) func(nodeID) (get, set, arguments nodeID)
 
 // captures makes the variables through which an inner function sees an outer one's "arguments" and the like.
 type captures struct {
-	l *lowerer
+	l            *lowerer
 	newVariable  func(base string) nodeID
 	variables    map[string]nodeID
 	declarations list

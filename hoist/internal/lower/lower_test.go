@@ -113,7 +113,7 @@ func TestGeneratedCodeIsES5(t *testing.T) {
 			case hoist.FormatAMD:
 				code = amd + code
 			case hoist.FormatES:
-				code = "'use strict';" + moduleSyntax.ReplaceAllString(code, "")
+				code = "(function () { 'use strict';" + moduleSyntax.ReplaceAllString(code, "") + "})();"
 			}
 			scripts, names = append(scripts, script{code, 5}), append(names, fmt.Sprint(linker, " ", format))
 		}
@@ -173,8 +173,8 @@ func TestLoweredCodeIsMapped(t *testing.T) {
 		{"rest = __slice", "rest) {", ""},
 		{"__spread(rest)", "...rest, `", ""},
 		{`"n".concat`, "`n$", ""},
-		{"use(__object", "use({", ""},
-		{"[__key", "[name]", ""},
+		{"__object({}", "{ [name]", ""},
+		{"[/*#__PURE__*/ __key", "[name]", ""},
 		{`return "break"`, "break", ""},
 	} {
 		before, _, found := strings.Cut(code, test.generated)

@@ -122,7 +122,7 @@ func TestRandomProgramsDoTheSame(t *testing.T) {
 			original, entry = "(function () {\nexports;\n"+first+"}).call({});", "main.cjs"
 			sources = files{entry: "exports;\n" + first}
 		}
-		if seed%3 == 0 || os.Getenv("DIRECT") != "" {
+		if seed%3 == 0 {
 			scripts = append(scripts, script{Code: original}, script{lowerScript(t, original, target.name, 64), target.edition})
 		} else {
 			scripts = append(scripts, script{Code: original}, script{bundle(t, sources, entry, output), target.edition})
@@ -134,12 +134,6 @@ func TestRandomProgramsDoTheSame(t *testing.T) {
 		want, got := outcomes[i], outcomes[i+1]
 		observations += len(want.Trace)
 		if diff := gocmp.Diff(want, got); diff != "" || want.Error != "" {
-			if os.Getenv("DIRECT") != "" { // DEV
-				t.Errorf("seed %d: %d bytes %s %s", *firstSeed+i/2, len(scripts[i].Code), want.Error, got.Error)                // DEV
-				os.WriteFile(fmt.Sprint("/tmp/team/lower-tmp/s/", *firstSeed+i/2, ".js"), []byte(scripts[i].Code), 0o666)       // DEV
-				os.WriteFile(fmt.Sprint("/tmp/team/lower-tmp/s/", *firstSeed+i/2, ".out.js"), []byte(scripts[i+1].Code), 0o666) // DEV
-				continue                                                                                                        // DEV
-			} // DEV
 			t.Fatalf("seed %d: %s (-original +bundle)\n%s\n%s\n\n%s", *firstSeed+i/2, want.Error, diff, scripts[i].Code, scripts[i+1].Code)
 		}
 	}

@@ -92,7 +92,7 @@ func (s *snippet) argument() (index int, ok bool) {
 
 // An instance is a snippet that is being built.
 type instance struct {
-	l *lowerer
+	l         *lowerer
 	arguments []nodeID
 	isUsed    [10]bool
 }

@@ -203,7 +203,7 @@ func (p *printer) followsCopy(place syntax.Pos) bool {
 }
 
 func (p *printer) copyExactly(span syntax.Span) {
-	if p.WithMappings {
+	if p.pending = nowhere; p.WithMappings {
 		shift := int32(len(p.Code)) - span.Start
 		first, _ := slices.BinarySearch(p.tree.Tokens, span.Start)
 		for _, token := range p.tree.Tokens[first:] {

@@ -35,6 +35,9 @@ func (p *printer) expression(id nodeID, at level) {
 			p.annotate(n, pure)
 		}
 		isCopied := p.isReadable && p.copyExpression(id, at)
+		if !isCopied && p.isReadable {
+			p.pending = cmp.Or(n.Start, p.pending)
+		}
 		if !isCopied && n.Kind.IsChainLink() {
 			p.chain = append(p.chain, link{id, isParenthesized})
 			id, at = p.leftOperand(n)

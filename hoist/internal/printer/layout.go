@@ -17,6 +17,8 @@ type layout struct {
 	shift        shift
 	// inPlace is the span of the child that a copied node has just made room for.
 	inPlace syntax.Span
+	// pending is where a new node comes from, for its first token if that has no place of its own.
+	pending syntax.Pos
 	// lineStart is that of the last line in Code[:scanned].
 	lineStart, scanned int
 	// literals holds the strings and templates that have a line break, in order, once hasLiterals is set.

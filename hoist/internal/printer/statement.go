@@ -158,6 +158,9 @@ func (p *printer) simpleStatement(id nodeID) {
 }
 
 func (p *printer) statementValue(n *syntax.ExpressionView) {
+	if p.isReadable {
+		p.pending = n.Start
+	}
 	switch {
 	case n.Is(syntax.Directive):
 		// Its escapes are part of its meaning.

@@ -2,6 +2,7 @@ package printer
 
 import (
 	"bytes"
+	"cmp"
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
@@ -14,6 +15,9 @@ const nowhere syntax.Pos = 0
 
 // mark notes where the next token comes from.
 func (p *printer) mark(origin syntax.Pos) {
+	if p.pending != nowhere {
+		origin, p.pending = cmp.Or(origin, p.pending), nowhere
+	}
 	if p.WithMappings && (origin > nowhere || origin == 0 && len(p.Mappings) == 0 && p.Span.Start == 0) {
 		p.Mappings = append(p.Mappings, sourcemap.Mapping{Generated: int32(len(p.Code)), Original: origin})
 	}
