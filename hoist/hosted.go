@@ -192,7 +192,8 @@ func (b *build) generate(ctx context.Context, call bridge.Call) (files []File, e
 	if err != nil || b.log.Failed() {
 		return nil, err
 	}
-	return b.generateBundle(&outputs[0], files)
+	files, err = b.generateBundle(&outputs[0], files)
+	return append(files, b.folderManifests()...), err
 }
 
 // generateBundle lets plugins edit the files in the output's folder. A report is not theirs.

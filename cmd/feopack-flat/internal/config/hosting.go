@@ -137,6 +137,8 @@ type Hosted struct {
 	Options json.RawMessage
 	// IsLenient makes an unknown option a warning, as it is in Rollup.
 	IsLenient bool
+	// IsLibrary reports that the options are to be planned, and not built as they are.
+	IsLibrary bool
 }
 
 // Decode returns the plan for the options, with one output in place of theirs if that is not nil.
@@ -156,9 +158,19 @@ func (h *Hosted) Decode(output json.RawMessage) (*Plan, error) {
 	file := *cmp.Or(h.File, new(File))
 	file.evaluated = true
 	d := &decoder{file: &file, isHosted: true, isLenient: h.IsLenient}
+	// A config that is part of a library's plan carries what that tells its builds.
+	planned, isPart := config.Get("library").(Object)
+	if isPart {
+		config = slices.DeleteFunc(config, func(m Member) bool { return m.Key == "library" })
+	}
 	d.plan.add(d.build(place{}, config, nil))
-	if d.plan.Library {
-		d.fail(place{}, "--library cannot be combined with plugins, or with functions as options", `name the files in "input" and "output" instead`)
+	switch {
+	case isPart:
+		d.plan.Settings[0].Input["library"] = Plain(planned)
+	case h.IsLibrary:
+		d.checkLibrary()
+	case d.plan.Library:
+		d.fail(place{}, `"library" makes several bundles, so it is for the command and for build()`)
 	}
 	if len(d.errors) > 0 {
 		return nil, &hoist.Error{Messages: d.errors}

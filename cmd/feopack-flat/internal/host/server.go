@@ -87,6 +87,10 @@ func (s *server) handle(c *call) (err error) {
 		return s.read(c)
 	case "write":
 		return s.write(c)
+	case "planLibrary":
+		return s.planLibrary(c)
+	case "finishLibrary":
+		return s.finishLibrary(c)
 	case "watch":
 		return s.watch(c)
 	case "wait":

@@ -103,6 +103,9 @@ func (l *Library) SetCommandsApart(results []*hoist.Result) bool {
 	return l.commandsRunAlone
 }
 
+// BuildCommandsForNode makes commands share no chunks with the portable files, whatever they import.
+func (l *Library) BuildCommandsForNode() { l.commandsRunAlone = true }
+
 func (l *Library) lacksHashbang(f *file) bool {
 	if !f.isCommand() || strings.HasPrefix(l.settings.Outputs[0].Banner, "#!") {
 		return false

@@ -4,8 +4,8 @@ import { spawn } from 'node:child_process';
 import { resolve } from 'node:path';
 import { rollup as rollupWith } from './bundle.mjs';
 import { Connection } from './connection.mjs';
+import { taskFor } from './library.mjs';
 import { toMessages } from './logs.mjs';
-import { Task } from './task.mjs';
 import { buildTogether } from './together.mjs';
 import { toArray } from './util.mjs';
 import { Watcher } from './watch.mjs';
@@ -75,7 +75,7 @@ export async function build(installation, configs, { cwd = '.', write, report, s
   /** @type {LogHandler} */
   const print = (level, log) => void (level === 'warn' && answer.warnings.push(...toMessages(log, 'warning', cwd)));
   const environment = await environmentOf(installation, { cwd, print, rollupDefaults: false });
-  const tasks = configs.map(config => new Task(report ? withReports(config) : config, environment));
+  const tasks = configs.map(config => taskFor(report ? withReports(config) : config, environment));
   try {
     await buildTogether(tasks, () => ({ isWrite: write }), async outputs => {
       signal?.throwIfAborted();

@@ -6,13 +6,15 @@ import { evaluateConfig } from './config.mjs';
 import { Connection } from './connection.mjs';
 import { applyFlags, loadPlugins, stdinPlugin } from './flags.mjs';
 import { blameLatest, unlessStuck } from './hooks.mjs';
+import { taskFor } from './library.mjs';
 import { logFilter } from './logger.mjs';
 import { toMessages } from './logs.mjs';
-import { inputsOf, invalidate, Task } from './task.mjs';
+import { inputsOf, invalidate } from './task.mjs';
 import { buildTogether } from './together.mjs';
 import { toArray } from './util.mjs';
 
 /** @import { LogHandler, Message, OutputOptions, RollupOptions } from 'feopack-flat' */
+/** @import { Task } from './task.mjs' */
 /** @import { Flags } from './flags.mjs' */
 
 /**
@@ -63,7 +65,7 @@ class Command {
       /** @type {LogHandler} */
       const print = (level, log) => void (passes(log) && this.#print(level, log, Boolean(merged.silent)));
       const environment = { connection: this.#connection, cwd: this.#cwd, acornFolders: [...acornFolders, dirname(this.#configPath)], print, rollupDefaults, watchMode, waitForEntries };
-      if (!watchMode || merged.watch !== false) this.#tasks.push(new Task(merged, environment));
+      if (!watchMode || merged.watch !== false) this.#tasks.push(taskFor(merged, environment));
     }
     return { isSilent: this.#tasks.every(task => task.config.silent || task.config.logLevel === 'silent') };
   }

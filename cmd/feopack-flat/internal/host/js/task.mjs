@@ -36,6 +36,20 @@ export class Task {
     this.#environment = environment;
   }
 
+  /**
+   * Returns the tasks to build in this one's place.
+   * @returns {Promise<Task[]>}
+   */
+  async parts() {
+    return [this];
+  }
+
+  /**
+   * Sees the outputs of those, and one of their builds, before anything is written.
+   * @type {(build: Build, outputs: import('./output.mjs').Output[]) => Promise<void>}
+   */
+  async finish() {}
+
   /** Runs the build phase. It reuses the transforms of the last run. */
   async build() {
     this.isStale = false;

@@ -21,9 +21,13 @@ export async function buildTogether(tasks, purposeOf, approve) {
     /** @type {Output[]} */
     const outputs = [];
     for (const task of tasks) {
-      const build = await task.build();
-      builds.push(build);
-      if (!(task.options.skipWrite && build.meta.watchMode)) outputs.push(...(await generateAll(build, task.config, purposeOf)));
+      const first = outputs.length;
+      for (const part of await task.parts()) {
+        const build = await part.build();
+        builds.push(build);
+        if (!(part.options.skipWrite && build.meta.watchMode)) outputs.push(...(await generateAll(build, part.config, purposeOf)));
+      }
+      if (outputs.length > first) await task.finish(builds[builds.length - 1], outputs.slice(first));
     }
     if (await approve(outputs)) await write(builds[0], outputs);
   } catch (/** @type {any} */ thrown) {
