@@ -70,13 +70,25 @@ func (l *Library) groupOf(f *file) group {
 	if f.field == "bin" && (l.commandsRunAlone || !l.hasPortableScript(f.format) || l.lacksHashbang(f)) {
 		g.conditions = "node"
 	}
-	if g.kind == declaration || output.PreserveModules {
-		g.ending = endingOf(f.path)
-	}
-	if g.kind == styleSheet || g.format == hoist.FormatUMD || g.kind == script && output.InlineDynamicImports || l.lacksHashbang(f) {
+	switch {
+	case g.kind == styleSheet, g.format == hoist.FormatUMD, l.lacksHashbang(f),
+		g.kind == script && output.InlineDynamicImports, f.field == "bin" && output.PreserveModules:
 		g.alone = f.path
+	case output.PreserveModules:
+		g.ending = f.longEnding()
+	case g.kind == declaration:
+		g.ending = f.ending()
 	}
 	return g
+}
+
+// longEnding returns ".esm.js" for dist/index.esm.js from src/index.ts. Preserved modules
+// get it too, so that they do not take the places of those for dist/index.js.
+func (f *file) longEnding() string {
+	if rest, ok := strings.CutPrefix(path.Base(f.path), path.Base(withoutEnding(f.input))+"."); ok {
+		return "." + rest
+	}
+	return f.ending()
 }
 
 // hasPortableScript reports whether a script of the format, and no command, is for all platforms.
@@ -212,8 +224,8 @@ func (l *Library) layOut(ctx context.Context, build *hoist.Options, g group, fil
 		return filepath.ToSlash(relative)
 	}
 
-	ending := files[0].path[len(withoutEnding(files[0].path)):]
-	if slices.ContainsFunc(files, func(f *file) bool { return withoutEnding(f.path)+ending != f.path }) {
+	ending := cmp.Or(g.ending, files[0].ending())
+	if slices.ContainsFunc(files, func(f *file) bool { return !strings.HasSuffix(f.path, ending) }) {
 		ending = ""
 	}
 	output.EntryFileNames = "[name]" + ending

@@ -29,6 +29,9 @@ func (f *file) isCommand() bool {
 	return f.isPromisedBy(func(p *promise) bool { return p.field == "bin" })
 }
 
+// ending is like [endingOf], in the letter case that package.json has.
+func (f *file) ending() string { return f.path[len(withoutEnding(f.path)):] }
+
 func (f *file) isMinified() bool {
 	return strings.Contains(strings.ToLower(path.Base(f.path)), ".min.")
 }

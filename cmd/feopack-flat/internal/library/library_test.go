@@ -100,6 +100,18 @@ func TestPlan(t *testing.T) {
 	}
 }
 
+func TestPreservedModulesTakeTheirEntrysEnding(t *testing.T) {
+	enter(t, `{"main":"dist/index.js","module":"dist/index.esm.js"}`, "src/index.js")
+	l, err := Plan(t.Context(), hoist.Options{Outputs: []hoist.Output{{PreserveModules: true}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	outputs := l.Builds(t.Context())[0].Outputs
+	if len(outputs) != 2 || outputs[0].EntryFileNames != "[name].js" || outputs[1].EntryFileNames != "[name].esm.js" {
+		t.Errorf("got %+v", outputs)
+	}
+}
+
 func TestHandwrittenFilesAreLeftAlone(t *testing.T) {
 	enter(t, `{"main":"dist/index.js","types":"index.d.ts","bin":"bin/cli.js"}`, "src/index.js src/cli.js index.d.ts bin/cli.js")
 	for _, args := range [][]string{{"init", "-q"}, {"add", "bin"}} {

@@ -165,6 +165,9 @@ func (l *Library) appendTargets(promises []promise, p promise, target any) []pro
 			l.fail(p.at, fmt.Sprintf(`Node refuses the export %q, which does not start with "./"`, target))
 			break
 		}
+		if strings.HasSuffix(target, "/") {
+			break // Older versions of Node map whole folders.
+		}
 		if decoded, err := url.PathUnescape(target); err == nil {
 			target = decoded
 		}
