@@ -68,7 +68,8 @@ function releaseMain() {
   const stage = fs.mkdtempSync(join(work, 'main-'));
   const files = manifest.files.filter((/** @type {string} */ file) => file !== 'native/');
   for (const file of [...files, 'README.md']) fs.cpSync(join(packageDir, file), join(stage, file), { recursive: true });
-  const optionalDependencies = Object.fromEntries(targets.map(({ platform, arch }) => [platformPackage(platform, arch), manifest.version]));
+  const platforms = Object.fromEntries(targets.map(({ platform, arch }) => [platformPackage(platform, arch), manifest.version]));
+  const optionalDependencies = { ...platforms, ...manifest.optionalDependencies };
   pack(stage, { ...manifest, files, scripts: undefined, devDependencies: undefined, optionalDependencies }, `${stem}.tgz`);
 }
 
