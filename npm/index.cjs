@@ -93,7 +93,11 @@ async function callBinary(request, { cwd, signal }) {
   // The texts follow as bytes: as JSON they could be longer than a string may be.
   let end = answer.indexOf('\n') + 1;
   const head = JSON.parse(answer.toString('utf8', 0, end));
-  for (const file of head.outputs) file.text = answer.toString('utf8', end, (end += file.size));
+  for (const file of head.outputs) {
+    const bytes = answer.subarray(end, (end += file.size));
+    file.text = bytes.toString();
+    if (file.kind === 'asset') file.bytes = new Uint8Array(bytes);
+  }
   return head;
 }
 

@@ -177,12 +177,14 @@ export interface BuildResult {
 export interface OutputFile {
   /** Absolute. It is absent for the code of an output with neither `file` nor `dir`. */
   path?: string;
-  kind: 'entry' | 'chunk' | 'sourcemap' | 'report' | 'declaration';
+  kind: 'entry' | 'chunk' | 'asset' | 'sourcemap' | 'report' | 'declaration';
   /** The index of the output that the file belongs to, counted through all configs. */
   output: number;
   /** In bytes. */
   size: number;
   text: string;
+  /** The contents of an asset, which need not be text. */
+  bytes?: Uint8Array;
 }
 
 /**

@@ -6,6 +6,7 @@ import (
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
 )
@@ -14,7 +15,8 @@ import (
 //
 //	new URL("./words.txt", import.meta.url)
 type fileURL struct {
-	address string
+	// suffix is the "?query#fragment" that followed the address.
+	address, suffix string
 	// span is the address's, and meta is the ImportMeta node.
 	span syntax.Span
 	meta syntax.NodeID
@@ -33,11 +35,11 @@ const (
 )
 
 // findURLs returns a module's file URLs. That costs nothing unless it has an import.meta.
-func findURLs(info *analyze.Info) (urls []fileURL) {
-	if len(info.ImportMetas) == 0 {
+func findURLs(source *graph.Source) (urls []fileURL) {
+	if len(source.ImportMetas) == 0 || graph.IsVirtual(source.Path) {
 		return nil
 	}
-	tree := info.Tree
+	info, tree := source.Info, source.Tree
 	indexOf := map[syntax.NodeID]int{}
 	var workers []syntax.NodeID
 	for i := range tree.Nodes {
@@ -97,7 +99,10 @@ func readURL(info *analyze.Info, call syntax.NodeID) (url fileURL, ok bool) {
 	}
 	evaluator := eval.Evaluator{Code: &info.Code}
 	value := evaluator.Value(address)
-	return fileURL{address: strings.TrimSpace(value.Text), span: tree.At(address).Span, meta: meta}, value.Kind == eval.String
+	text := strings.TrimSpace(value.Text)
+	url = fileURL{span: tree.At(address).Span, meta: meta}
+	url.address, url.suffix = graph.CutURL(text)
+	return url, value.Kind == eval.String && graph.IsRelativeURL(text)
 }
 
 // maxURLSteps bounds the way from a worker to its URL, which constants could make endless.

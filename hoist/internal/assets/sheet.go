@@ -102,7 +102,7 @@ func (c *Collector) preserveSheets(program render.Program, chunks []*output.Chun
 	for i := 0; i < len(sheets); i++ { // Each @import may add one.
 		options := c.cssOptions(files[i])
 		options.SheetURL = func(target *css.Sheet) string { return relativeURL(files[i].FileName, fileNameOf(target)) }
-		c.fill(files[i], css.Print(sheets[i], options))
+		c.fill(files[i], css.Print(sheets[i], options, c.log))
 	}
 }
 

@@ -15,22 +15,21 @@ import (
 
 // followURLs points each live new URL(…, import.meta.url) in some chunks to a file of the output.
 func (c *Collector) followURLs(chunks []*output.Chunk, options format.Options) error {
+	if !c.options.HasFolder {
+		return nil
+	}
 	for _, chunk := range chunks {
 		for _, m := range chunk.Modules {
-			if !c.options.HasFolder || graph.IsVirtual(m.Path) {
-				continue
-			}
-			for _, found := range findURLs(m.Info) {
-				if !m.Keeps(found.span.Start) || !graph.IsRelativeURL(found.address) {
+			for _, found := range findURLs(m.Source) {
+				if !m.Keeps(found.span.Start) {
 					continue
 				}
-				address, suffix := graph.CutURL(found.address)
-				fileName, err := c.fileFor(c.sourceAt(address, m.Path), found.worker, chunk, options)
+				fileName, err := c.fileFor(sourceAt(found.address, m.Path, c.options.Resolver), found.worker, chunk, options)
 				if err != nil {
 					return err
 				}
 				if fileName != "" {
-					m.URLs = append(m.URLs, format.URL{Span: found.span, Meta: found.meta, FileName: fileName, Suffix: suffix})
+					m.URLs = append(m.URLs, format.URL{Span: found.span, Meta: found.meta, FileName: fileName, Suffix: found.suffix})
 				}
 			}
 		}
@@ -38,10 +37,23 @@ func (c *Collector) followURLs(chunks []*output.Chunk, options format.Options) e
 	return nil
 }
 
+// WorkersOf returns the paths of the scripts that a module may start workers from.
+func WorkersOf(source *graph.Source, resolver *resolve.Resolver) (paths []string) {
+	for _, found := range findURLs(source) {
+		if found.worker == noWorker {
+			continue
+		}
+		if path := sourceAt(found.address, source.Path, resolver); graph.IsScript(path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
 // sourceAt returns the real path of the file that an address names from a module, or "".
-func (c *Collector) sourceAt(address, importer string) string {
+func sourceAt(address, importer string, resolver *resolve.Resolver) string {
 	if graph.IsScript(address) { // It may be named as it is after compiling: "./worker.js" for worker.ts.
-		found, err := c.options.Resolver.Resolve("./"+strings.TrimPrefix(address, "./"), importer, resolve.Import)
+		found, err := resolver.Resolve("./"+strings.TrimPrefix(address, "./"), importer, resolve.Import)
 		if err != nil || found.External || found.Empty {
 			return ""
 		}

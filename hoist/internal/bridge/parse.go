@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/assets"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
@@ -16,6 +17,8 @@ type outline struct {
 	// Exports holds the names that it exports from its own code.
 	Exports  []string         `json:"exports,omitempty"`
 	Computed []computedImport `json:"computed,omitempty"`
+	// Workers holds the IDs of the scripts that it starts, which plugins must get to see too.
+	Workers []string `json:"workers,omitempty"`
 }
 
 type request struct {
@@ -82,6 +85,7 @@ func (ms *Modules) Parse(call Call, log *diag.Log) error {
 		if i == 0 {
 			result.addExports(source, indexes)
 			result.addComputed(source)
+			result.Workers = assets.WorkersOf(source, options.Resolver)
 		}
 	}
 	for _, message := range own.Messages() {
@@ -153,7 +157,7 @@ func (o *outline) addExports(source *graph.Source, indexes []int) {
 func (o *outline) addComputed(source *graph.Source) {
 	var locator diag.Locator
 	tree := source.Tree
-	for _, node := range source.ComputedRequests {
+	for _, node := range source.ComputedCalls() {
 		if tree.Kind(node) == syntax.ImportCall {
 			line, column := locator.Locate(source.File, tree.At(tree.ImportCall(node).Specifier).Start)
 			o.Computed = append(o.Computed, computedImport{line, column - 1, attributesOf(tree, graph.AttributesOf(tree, &analyze.Request{Node: node}))})

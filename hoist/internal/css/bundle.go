@@ -24,8 +24,8 @@ type Result struct {
 }
 
 // Print returns one sheet as a file of its own, in which its @import rules stay.
-func Print(sheet *Sheet, options Options) Result {
-	w := writer{Options: options, sizes: map[*Sheet]int{sheet: 0}}
+func Print(sheet *Sheet, options Options, log *diag.Log) Result {
+	w := writer{Options: options, log: log, sizes: map[*Sheet]int{sheet: 0}}
 	if sheet.hasCharset {
 		w.line(charsetRule)
 	}
@@ -57,7 +57,6 @@ func (w *writer) result() Result {
 // A bundler is the state of one [Bundle].
 type bundler struct {
 	writer
-	log   *diag.Log
 	path  *path
 	isMet map[use]bool
 	// excess is the sheet at which the copies became too many.
@@ -76,7 +75,7 @@ func Bundle(sheets []*Sheet, options Options, log *diag.Log) Result {
 	for i, sheet := range sheets {
 		root.Imports[i].Target = sheet
 	}
-	b := &bundler{writer: writer{Options: options, sizes: map[*Sheet]int{}}, log: log, path: newPath(), isMet: map[use]bool{}}
+	b := &bundler{writer: writer{Options: options, log: log, sizes: map[*Sheet]int{}}, path: newPath(), isMet: map[use]bool{}}
 	last := b.findLastCopies(root)
 	if b.excess != nil {
 		log.Errorf(b.excess.File, diag.WholeFile, "@import rules lead here under too many different conditions: the output would repeat sheets over %d times", maxRepeats)

@@ -21,7 +21,8 @@ func load(texts map[string]string, log *diag.Log) map[string]*Sheet {
 			suffix = "_" + name
 		}
 		sheets[name] = Parse(&diag.File{Path: name, Text: text}, suffix, log)
-		sheets[name].Mapped = sourcemap.NewSource(name, text, nil)
+		mapped := sourcemap.NewSource(name, text, nil)
+		sheets[name].Mapped = func(*diag.Log) *sourcemap.Source { return mapped }
 	}
 	for _, sheet := range sheets {
 		for i := range sheet.Imports {

@@ -29,7 +29,7 @@ func FuzzParse(f *testing.F) {
 			options := Options{Minify: minify, Maps: true, AssetURL: strings.ToUpper, SheetURL: func(s *Sheet) string { return s.File.Path }}
 			Bundle([]*Sheet{sheets["m"]}, options, &log)
 			Bundle([]*Sheet{sheets["plain"]}, options, &log)
-			output := string(Print(sheets["plain"], options).Text)
+			output := string(Print(sheets["plain"], options, &log).Text)
 			if log.Failed() {
 				return
 			}

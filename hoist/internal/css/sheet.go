@@ -18,7 +18,7 @@ type Sheet struct {
 	// The loader sets these: the absolute path, the length on disk, and the text as source maps know it.
 	Path   string
 	Size   int
-	Mapped *sourcemap.Source
+	Mapped func(*diag.Log) *sourcemap.Source
 
 	Imports      []Import
 	URLs         []URL

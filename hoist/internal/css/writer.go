@@ -6,12 +6,14 @@ import (
 
 	lexer "github.com/tdewolff/parse/v2/css"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/sourcemap"
 )
 
 // A writer puts stretches of sheets together, with their mappings.
 type writer struct {
 	Options
+	log     *diag.Log
 	out     []byte
 	runs    []sourcemap.Run
 	builder sourcemap.Builder
@@ -73,7 +75,7 @@ func (s *selection) shrink() bool {
 func (w *writer) write(s selection) {
 	start := len(w.out)
 	if w.Maps {
-		w.builder.Reset(s.Mapped)
+		w.builder.Reset(s.Mapped(w.log))
 	}
 	if w.Minify {
 		w.writeMinified(s)

@@ -19,6 +19,16 @@ import (
 // Those of one call follow each other.
 func (s *Source) IsMatch(request int) bool { return request >= len(s.Requests)-s.matches }
 
+// ComputedCalls returns each import() and require() of no constant string, in source order, even if files fit it.
+func (s *Source) ComputedCalls() []syntax.NodeID {
+	calls := slices.Clone(s.ComputedRequests)
+	for _, request := range s.Requests[len(s.Requests)-s.matches:] {
+		calls = append(calls, request.Node)
+	}
+	slices.SortFunc(calls, func(a, b syntax.NodeID) int { return int(s.Tree.At(a).Start - s.Tree.At(b).Start) })
+	return slices.Compact(calls)
+}
+
 // expandPatterns gives a source a request for each file that fits one of its computed import() calls:
 //
 //	import(`./locale/${language}.js`) // requests "./locale/de.js" and "./locale/fr.js"

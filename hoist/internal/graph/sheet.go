@@ -113,24 +113,22 @@ func (l *loader) loadSheet(path string, code *Code) *css.Sheet {
 		l.sheets.byPath = map[string]*css.Sheet{}
 	}
 	l.sheets.byPath[path] = sheet
-	if l.InputMaps {
-		l.mapSheet(sheet, source, code)
-	}
+	l.mapSheet(sheet, source, code)
 	l.resolveReferences(sheet)
 	return sheet
 }
 
-// mapSheet follows the map that a sheet names, such as the one from Sass.
+// mapSheet prepares to follow the map that a sheet names, such as the one from Sass.
 func (l *loader) mapSheet(sheet *css.Sheet, source *Source, code *Code) {
 	source.untraced, source.IsInstalled = sourcemap.NewSource(sheet.Path, sheet.File.Text, nil), isInstalled(sheet.Path)
 	if sheet.MapURL != "" {
 		source.followMap(sheet.MapComment, sheet.MapURL)
 	}
-	if source.mapFile != "" {
+	if l.InputMaps && source.mapFile != "" {
 		l.sheets.inputs = append(l.sheets.inputs, source.mapFile)
 	}
 	source.traceThrough(code)
-	sheet.Mapped = source.Mapped(l.log)
+	sheet.Mapped = source.Mapped
 }
 
 // localSuffix returns the ending of a CSS module's local names, or "" for any

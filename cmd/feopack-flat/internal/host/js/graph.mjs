@@ -155,12 +155,13 @@ export class Graph {
     }
     module.requests = parsed.requests ?? [];
     module.ownExports = parsed.exports ?? [];
+    module.workers = parsed.workers ?? [];
     if (given.size > 0) module.requests.forEach(request => (request.resolution = request.kind === 'dynamic' ? given.get(request.specifier) : undefined));
   }
 
   /**
    * @param {Module} module
-   * @returns {Promise<{ requests?: Request[], exports?: string[], computed?: ComputedImport[] }>}
+   * @returns {Promise<{ requests?: Request[], exports?: string[], computed?: ComputedImport[], workers?: string[] }>}
    */
   #parse(module) {
     const { id, code, isFromPlugin, hasTree } = module;
@@ -207,6 +208,7 @@ export class Graph {
         if (module.isReached) this.#follow(module, request);
       }),
     );
+    if (module.isReached) this.#followWorkers(module);
     if (driver.has('moduleParsed')) await driver.parallel('moduleParsed', [module.info], module.id);
   }
 
@@ -216,6 +218,15 @@ export class Graph {
     module.isReached = true;
     this.#track(module.resolved);
     for (const request of module.requests) this.#follow(module, request);
+    this.#followWorkers(module);
+  }
+
+  /**
+   * Loads the scripts that a module starts workers from. The binary bundles each by itself, if the code that starts it stays.
+   * @param {Module} module
+   */
+  #followWorkers(module) {
+    for (const id of module.workers) this.#reach(this.#fetch(this.#build.resolver.withDefaults({ id }), module.id));
   }
 
   /**

@@ -50,6 +50,8 @@ export class Module {
   requests = [];
   /** @type {string[] | null} The names that it exports from its own code. Null until it is parsed. */
   ownExports = null;
+  /** @type {string[]} The IDs of the scripts that it starts workers from. */
+  workers = [];
   /** @type {Module[]} */
   importers = [];
   /** @type {Module[]} */
