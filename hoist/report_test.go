@@ -177,3 +177,12 @@ func TestReportEntries(t *testing.T) {
 		t.Errorf("shared.js is not in its file:\n%s", holder)
 	}
 }
+
+func TestReportCountsLoweredText(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, tree{"main.js": "export { pick } from './pick.js';", "pick.js": "export const pick = a => a?.b?.c ?? a?.d?.e ?? a?.f;"})
+	r, made := w.report(w.options("main.js", hoist.Output{File: "out.js", Target: hoist.TargetES5}))
+	code, _, _ := strings.Cut(made["out.js"], "export {")
+	w.near("the module", r.Modules[1].BytesOut, len(code))
+	w.near("the export", r.Entries[0].Exports[0].Bytes, len(made["out.js"]))
+}

@@ -41,7 +41,7 @@ type Analyzer struct {
 // A walker is the state of one walk.
 type walker struct {
 	*Analyzer
-	*Info
+	Draft
 	options Options
 	nodes   []syntax.Node
 	file    *diag.File
@@ -72,7 +72,7 @@ type context struct {
 }
 
 // Analyze binds a tree and reports the early errors that need scopes.
-func (a *Analyzer) Analyze(tree *syntax.Tree, file *diag.File, options Options, log *diag.Log) *Info {
+func (a *Analyzer) Analyze(tree *syntax.Tree, file *diag.File, options Options, log *diag.Log) Draft {
 	w := a.walk(tree, file, options, log)
 	if a.branches != nil { // A large tree has taken the buffer over.
 		w.Branches = slices.Clone(a.branches)
@@ -90,7 +90,7 @@ func (a *Analyzer) Analyze(tree *syntax.Tree, file *diag.File, options Options, 
 	w.applyDefines()
 	w.finishExports()
 	w.finishRequests()
-	return w.Info
+	return w.Draft
 }
 
 // Bind is the part of [Analyzer.Analyze] that serves the minifier: it binds the names of JavaScript, and
@@ -104,7 +104,7 @@ func (a *Analyzer) Bind(tree *syntax.Tree) *Info {
 
 func (a *Analyzer) walk(tree *syntax.Tree, file *diag.File, options Options, log *diag.Log) *walker {
 	info := &Info{Code: eval.Code{Tree: tree}}
-	w := &walker{Analyzer: a, Info: info, options: options, nodes: tree.Nodes, file: file, log: log}
+	w := &walker{Analyzer: a, Draft: Draft{info}, options: options, nodes: tree.Nodes, file: file, log: log}
 	if options.TypeScript.Enabled || options.TypeScript.AllowsJSX {
 		w.beginTyped()
 	}

@@ -29,7 +29,7 @@ func (l language) analyze(t *testing.T, source string) (*Info, []*diag.Message) 
 		t.Fatalf("%s: %v", source, err)
 	}
 	var log diag.Log
-	info := new(Analyzer).Analyze(tree, &diag.File{Text: source}, Options{TypeScript: l.settings}, &log)
+	info := new(Analyzer).Analyze(tree, &diag.File{Text: source}, Options{TypeScript: l.settings}, &log).Info
 	return info, log.Messages()
 }
 

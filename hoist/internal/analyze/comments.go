@@ -73,8 +73,8 @@ func (info *Info) WithAnnotation(span syntax.Span) syntax.Span {
 	return span
 }
 
-// EndOfRemark returns the end of a comment that fills the rest of the line after a statement, or else the statement's.
-func (info *Info) EndOfRemark(end syntax.Pos) syntax.Pos {
+// EndOfTrailingComment returns the end of a comment that fills the rest of the line after a statement, or else the statement's.
+func (info *Info) EndOfTrailingComment(end syntax.Pos) syntax.Pos {
 	tree := info.Tree
 	if i := info.commentAt(end); i < len(tree.Comments) {
 		comment := tree.Comments[i]

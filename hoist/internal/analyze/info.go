@@ -6,7 +6,6 @@ import (
 	"iter"
 	"slices"
 	"sort"
-	"strconv"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
@@ -14,8 +13,8 @@ import (
 	"github.com/feopack-flat/feopack-flat/scope"
 )
 
-// Info is what is known of one module by itself. It never changes once it is
-// built, so outputs and rebuilds share it. Its lists are in source order.
+// Info is what is known of one module by itself. It never changes once its
+// [Draft] is finished, so outputs and rebuilds share it. Its lists are in source order.
 type Info struct {
 	// Code and Uses bind the names, which every stage needs.
 	eval.Code
@@ -70,8 +69,6 @@ type Rendering struct {
 	Edits edit.List
 	// Prologue is generated code that goes before the module's first statement.
 	Prologue []edit.Piece
-	// Temporaries holds each use of a top-level variable that lowering adds.
-	Temporaries []Temporary
 	// Namings holds the anonymous functions and classes that take a variable's name.
 	Namings []Naming
 	// Unterminated holds the statements and fields that end in an inserted semicolon.
@@ -80,12 +77,6 @@ type Rendering struct {
 	ReservedNames []string
 	// HasRenamed reports that some [eval.Fact] is Renamed.
 	HasRenamed bool
-}
-
-// A Temporary is a variable that needs a declaration if the code at a place survives tree shaking.
-type Temporary struct {
-	Symbol scope.SymbolID
-	UsedAt syntax.Pos
 }
 
 // A UseID indexes [Info.Uses].
@@ -212,32 +203,6 @@ func (info *Info) MemberName(member syntax.NodeID) string {
 		return info.Tree.StringValue(n.Member().Key)
 	}
 	return info.Tree.MemberName(member)
-}
-
-// NewSymbol declares a variable for generated code. Its name is base, or like
-// it, and is nowhere else in the module.
-func (info *Info) NewSymbol(base string, in scope.ID) scope.SymbolID {
-	info.Facts = append(info.Facts, eval.Fact{Reassigned: true})
-	return info.Scopes.Add(info.unusedName(base), scope.Var, in)
-}
-
-// Rename gives a symbol a name that is nowhere else in the module.
-func (info *Info) Rename(symbol scope.SymbolID) {
-	info.Scopes.Rename(symbol, info.unusedName(info.Name(symbol)))
-	info.Facts[symbol].Renamed, info.HasRenamed = true, true
-}
-
-func (info *Info) unusedName(base string) scope.Name {
-	names := &info.Tree.Names
-	taken := func(name string) bool { _, found := names.Lookup(name); return found }
-	name := base
-	if taken(name) {
-		// The suffixes in use are mostly 1 to n, so bisecting finds a free one quickly.
-		suffixed := func(n int) string { return base + "$" + strconv.Itoa(n+1) }
-		name = suffixed(sort.Search(2*names.Len(), func(n int) bool { return !taken(suffixed(n)) }))
-		info.ReservedNames = append(info.ReservedNames, name)
-	}
-	return scope.Name(names.Intern(name))
 }
 
 // Release frees all but the [Records] and the text, for a module that no output or rebuild will use again.

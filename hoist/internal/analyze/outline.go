@@ -65,9 +65,9 @@ type Declaration struct {
 	Part   int32
 }
 
-// MakeOutline prepares a module for tree shaking, once it is lowered. That is
+// outline prepares a module for tree shaking, once types are erased. That is
 // several times faster now, with the tree in the processor's cache, than later.
-func (info *Info) MakeOutline() {
+func (info *Info) outline() {
 	tree, count := info.Tree, 0
 	info.eachPart(func(_, _ syntax.NodeID) { count++ })
 	info.Parts, info.Declarations = make([]Part, 0, count), make([]Declaration, 0, count)

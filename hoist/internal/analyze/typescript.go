@@ -36,9 +36,9 @@ type Typed struct {
 	//
 	//	namespace N { export let a; a++; } // N.a++
 	Properties map[UseID]string
-	// Guests holds the uses that lowering moves into constructors, with the
+	// MovedUses holds the uses that lowering moves into constructors, with the
 	// scopes of those. No variable there may hide such a use.
-	Guests map[UseID][]scope.ID
+	MovedUses map[UseID][]scope.ID
 	// DefinesFields is useDefineForClassFields. Without it, a field with no value is only a type.
 	DefinesFields bool
 	// ImportsAsRequired reports that esModuleInterop is off.
@@ -302,12 +302,4 @@ func (w *walker) typeScriptStatement(id syntax.NodeID) {
 func (info *Info) OnlyPassesOn(use UseID) bool {
 	u := &info.Uses[use]
 	return u.Is(Exported|AsType) || info.Default != 0 && info.Tree.Export(info.Facts[info.Default].Node).Value == u.Node
-}
-
-// Redirect makes a use stand for a property of another symbol.
-func (info *Info) Redirect(use UseID, object scope.SymbolID, key string) {
-	if info.Properties == nil {
-		info.Properties = map[UseID]string{}
-	}
-	info.Scopes.References[use].Symbol, info.Properties[use] = object, key
 }

@@ -22,7 +22,7 @@ func bind(t *testing.T, source string) *analyze.Info {
 	if err != nil {
 		t.Fatalf("%s: %v", source, err)
 	}
-	return new(analyze.Analyzer).Analyze(tree, &diag.File{Text: source}, analyze.Options{Defines: defines}, new(diag.Log))
+	return new(analyze.Analyzer).Analyze(tree, &diag.File{Text: source}, analyze.Options{Defines: defines}, new(diag.Log)).Finish()
 }
 
 const prelude = "import imported from 'm'; const fixed = f(); let changing; changing++;"

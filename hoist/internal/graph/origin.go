@@ -12,6 +12,7 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
@@ -22,8 +23,8 @@ import (
 
 // takeMapComment removes the comments that tell debuggers about the file, which
 // would be wrong in a bundle, and prepares to follow the one that names its map.
-func (s *Source) takeMapComment() {
-	tree := s.Tree
+func (s *Source) takeMapComment(draft analyze.Draft) {
+	tree := draft.Tree
 	for _, comment := range slices.Backward(tree.Comments) {
 		text := tree.Text(comment)[2:]
 		if text == "" || text[0] != '#' && text[0] != '@' {
@@ -35,10 +36,10 @@ func (s *Source) takeMapComment() {
 		}
 		// Engines heed these anywhere, but only a map that is named after all code is the file's.
 		if len(tree.Tokens) > 0 && comment.Start < tree.Tokens[len(tree.Tokens)-1] {
-			s.Edits.Replace(edit.Expression, comment, edit.Text(strings.Repeat("\n", strings.Count(text, "\n"))))
+			draft.Edits.Replace(edit.Expression, comment, edit.Text(strings.Repeat("\n", strings.Count(text, "\n"))))
 			continue
 		}
-		s.Edits.Remove(comment)
+		draft.Edits.Remove(comment)
 		if key == "sourceMappingURL" && s.traced == nil {
 			s.followMap(comment, strings.TrimSpace(value))
 		}

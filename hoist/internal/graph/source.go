@@ -237,13 +237,13 @@ func (l *loader) analyze(w *worker, t *task, r recipe, file *parsed) *Source {
 		if r.readsDeclarations {
 			enums.Index, enums.Importer, options.DeclaredEnums = &l.enums, importerPath(l.Dir, t.Path), enums
 		}
-		source.Info = w.analyzer.Analyze(file.tree, source.File, options, &log)
+		draft := w.analyzer.Analyze(file.tree, source.File, options, &log)
 		source.declarationFiles = enums.Read
-		if r.typeScript.Enabled || r.typeScript.AllowsJSX || source.Decorated != nil {
-			typescript.Plan(source.Info, source.File, r.typeScript)
+		if r.typeScript.Enabled || r.typeScript.AllowsJSX || draft.Decorated != nil {
+			typescript.Plan(draft, source.File, r.typeScript)
 		}
-		source.MakeOutline()
-		source.takeMapComment()
+		source.takeMapComment(draft)
+		source.Info = draft.Finish()
 		source.traceThrough(t.code)
 	}
 	source.messages = log.Messages()

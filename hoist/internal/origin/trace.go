@@ -61,6 +61,9 @@ func Copied(input Input, start, end int) Trace {
 	return Trace{input: input, size: int32(end - start), stretches: []stretch{{0, int32(start), copied}}}
 }
 
+// File returns the file that the text comes from, or nil, and the size of the text.
+func (t *Trace) File() (file *diag.File, size int) { return t.input.File, int(t.size) }
+
 // Origins iterates over the stretches of the text that have an origin: where each starts in the input, and its size.
 func (t *Trace) Origins() iter.Seq2[syntax.Pos, int32] {
 	return func(yield func(from syntax.Pos, size int32) bool) {

@@ -86,7 +86,7 @@ func (m *Module) mentions(name string) bool {
 func (m *Module) checkUse(v *Variable, binding link.BindingID, use analyze.UseID) {
 	if v != nil && !v.isCaptured.Load() {
 		v.captureIf(m.captures(v.Name, binding, m.Scopes.References[use].Scope, m.Uses[use].Start))
-		for _, host := range m.Guests[use] {
+		for _, host := range m.MovedUses[use] {
 			v.captureIf(m.captures(v.Name, binding, host, m.Uses[use].Start))
 		}
 	}

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
@@ -163,13 +162,12 @@ func (p *planner) appendHoisted(pieces []edit.Piece) []edit.Piece {
 func (p *planner) appendStatements(pieces []edit.Piece) []edit.Piece {
 	m, text := p.module, p.module.File.Text
 	start, end := skipBlankLines(text, m.Tree.Hashbang.End), syntax.Pos(len(strings.TrimRight(text, " \t\n")))
-	temporaries := p.temporaries()
 	// A CommonJS module keeps its directives, and they must stay first.
-	if prologueEnd := directivesEnd(m.Tree); m.Kind == graph.CommonJS && prologueEnd > 0 && len(m.Prologue)+len(temporaries) > 0 {
+	if prologueEnd := directivesEnd(m.Tree); m.Kind == graph.CommonJS && prologueEnd > 0 && len(m.Prologue) > 0 {
 		pieces = append(pieces, edit.Between(start, prologueEnd), edit.LineEnd())
 		start = skipBlankLines(text, prologueEnd)
 	}
-	pieces = append(append(pieces, edit.Text(temporaries)), m.Prologue...)
+	pieces = append(pieces, m.Prologue...)
 	for _, insertion := range p.options.Insertions {
 		pieces = append(pieces, edit.Between(start, insertion.After), edit.LineEnd(), edit.Text(insertion.Code+"\n"))
 		start = min(skipBlankLines(text, insertion.After), end)
@@ -186,19 +184,4 @@ func directivesEnd(tree *syntax.Tree) (end syntax.Pos) {
 		end = statement.End
 	}
 	return end
-}
-
-// temporaries returns the declaration of the top-level temporaries that live code uses, if there are any.
-func (p *planner) temporaries() string {
-	var names []string
-	for _, temporary := range p.module.Temporaries {
-		if p.module.Keeps(temporary.UsedAt) {
-			names = append(names, p.nameOf(temporary.Symbol))
-		}
-	}
-	if names == nil {
-		return ""
-	}
-	slices.Sort(names)
-	return "var " + strings.Join(slices.Compact(names), ", ") + ";\n"
 }

@@ -2,6 +2,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
@@ -9,6 +10,7 @@ import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/render"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/rope"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/shake"
 )
 
@@ -19,6 +21,8 @@ type Chunk struct {
 	Path string
 	// Bytes includes the comment that leads to its source map.
 	Bytes, RuntimeSize int
+	// Lowered is its text before minifying, with traces, if the target has changed that.
+	Lowered rope.Text
 }
 
 // A builder is the state of one [New].
@@ -93,10 +97,17 @@ func kindOf(m *link.Module) string {
 func (b *builder) addFile(c Chunk) {
 	file := len(b.Files)
 	b.Files = append(b.Files, File{c.Path, c.Bytes, c.RuntimeSize})
+	lowered := map[*diag.File]int{}
+	for _, part := range c.Lowered {
+		for i := range part.Traces {
+			source, size := part.Traces[i].File()
+			lowered[source] += size
+		}
+	}
 	for _, module := range c.Modules {
 		if module.Size() > 0 && b.source(module.ID) == module.ID {
 			m := &b.Modules[b.index[module.ID]]
-			m.BytesOut, m.File = module.Size(), &file
+			m.BytesOut, m.File = cmp.Or(lowered[module.File], module.Size()), &file
 		}
 	}
 	for _, rename := range c.Renames() {

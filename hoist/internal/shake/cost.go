@@ -132,7 +132,7 @@ func (m *Meter) addStatements(id graph.ModuleID) {
 			continue
 		}
 		own := module.WithComments(n.Span)
-		own.End = module.EndOfRemark(own.End)
+		own.End = module.EndOfTrailingComment(own.End)
 		frame, loose := m.part(next, statementFrame), m.part(next, looseComments)
 		if gap := (syntax.Span{Start: at, End: own.Start}); module.HasComments(gap) {
 			m.addGap(id, gap, loose)

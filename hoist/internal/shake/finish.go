@@ -137,7 +137,7 @@ func (e *editor) remove(statements syntax.Span) {
 		return
 	}
 	span := e.WithComments(statements)
-	span.End = e.EndOfRemark(span.End)
+	span.End = e.EndOfTrailingComment(span.End)
 	e.result.Dropped = append(e.result.Dropped, span)
 
 	var pieces []edit.Piece

@@ -160,10 +160,10 @@ func (p *planner) moveUses(field *syntax.PropertyView, c *class) {
 		if !p.Scopes.Encloses(home, inside) {
 			continue
 		}
-		if p.Guests == nil {
-			p.Guests = map[analyze.UseID][]scope.ID{}
+		if p.MovedUses == nil {
+			p.MovedUses = map[analyze.UseID][]scope.ID{}
 		}
-		p.Guests[use] = append(p.Guests[use], inside)
+		p.MovedUses[use] = append(p.MovedUses[use], inside)
 		if other := p.Lookup(p.Name(symbol), inside); other != symbol {
 			p.Rename(other)
 		}

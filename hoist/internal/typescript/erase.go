@@ -28,7 +28,7 @@ func (p *planner) erase() {
 
 // withOwnComments extends a span over the comments above it, and one that ends its line.
 func (p *planner) withOwnComments(s syntax.Span) syntax.Span {
-	if end := p.EndOfRemark(s.End); !analyze.IsLicence(strings.TrimSpace(p.source[s.End:end])) {
+	if end := p.EndOfTrailingComment(s.End); !analyze.IsLicence(strings.TrimSpace(p.source[s.End:end])) {
 		s.End = end
 	}
 	return p.WithComments(s)

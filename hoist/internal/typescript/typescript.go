@@ -16,7 +16,7 @@ import (
 
 // A planner is the state of one module's lowering.
 type planner struct {
-	*analyze.Info
+	analyze.Draft
 	settings analyze.TypeScript
 	file     *diag.File
 	nodes    []syntax.Node
@@ -31,25 +31,25 @@ type planner struct {
 	locator  diag.Locator
 }
 
-// Plan adds a module's lowering to its info.
-func Plan(info *analyze.Info, file *diag.File, settings analyze.TypeScript) {
-	p := &planner{Info: info, settings: settings, file: file, nodes: info.Tree.Nodes, source: info.Tree.Source}
-	if !info.Tree.IsModule {
+// Plan adds the sites that make JavaScript of a module.
+func Plan(draft analyze.Draft, file *diag.File, settings analyze.TypeScript) {
+	p := &planner{Draft: draft, settings: settings, file: file, nodes: draft.Tree.Nodes, source: draft.Tree.Source}
+	if !draft.Tree.IsModule {
 		p.commonJS()
 	}
 	if settings.Enabled {
-		info.Edits.Sites = slices.Grow(info.Edits.Sites, len(info.Tree.Erased)+len(info.Tree.TypeNames))
+		draft.Edits.Sites = slices.Grow(draft.Edits.Sites, len(draft.Tree.Erased)+len(draft.Tree.TypeNames))
 		p.erase()
 		p.lowerNodes()
-		for _, c := range info.Containers {
+		for _, c := range draft.Containers {
 			p.container(c)
 		}
-	} else if info.Decorated != nil {
+	} else if draft.Decorated != nil {
 		p.settings.UseDefineForClassFields = true
 		p.lowerNodes()
 	}
-	for i := range info.Elements {
-		p.element(&info.Elements[i])
+	for i := range draft.Elements {
+		p.element(&draft.Elements[i])
 	}
 	p.properties()
 }
