@@ -50,7 +50,7 @@ func (p *parser) parenthesized(m mode) NodeID {
 	x := g.first
 	if x != g.last {
 		x = p.addSpan(Sequence, Span{p.at(x).Start, p.at(g.last).End})
-		p.at(x).A = g.first
+		p.at(x).a = g.first
 	}
 	return p.add(Paren, g.open, x, None, None)
 }

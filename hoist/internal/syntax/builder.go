@@ -38,7 +38,7 @@ func (n Node) Flagged(flags Flags) Node {
 func newNode(kind Kind, op Token, parts ...NodeID) Node {
 	var slots [3]NodeID
 	copy(slots[:], parts)
-	return Node{Kind: kind, Op: op, A: slots[0], B: slots[1], C: slots[2]}
+	return Node{Header{Kind: kind, Op: op}, slots[0], slots[1], slots[2]}
 }
 
 // NewLeaf makes a node without parts, such as [This] or [Empty].

@@ -138,7 +138,7 @@ func (t *Tree) Children(id NodeID) iter.Seq[NodeID] {
 	return func(yield func(NodeID) bool) {
 		n := &t.Nodes[id]
 		links := kinds[n.Kind].links
-		for i, child := range [...]NodeID{n.A, n.B, n.C} {
+		for i, child := range [...]NodeID{n.a, n.b, n.c} {
 			if links&(linkA<<i) == 0 {
 				continue
 			}
@@ -156,7 +156,7 @@ func (t *Tree) Children(id NodeID) iter.Seq[NodeID] {
 func (n *Node) Parts() iter.Seq[*NodeID] {
 	return func(yield func(*NodeID) bool) {
 		links := kinds[n.Kind].links
-		for i, slot := range [...]*NodeID{&n.A, &n.B, &n.C} {
+		for i, slot := range [...]*NodeID{&n.a, &n.b, &n.c} {
 			if links&(linkA<<i) != 0 && !yield(slot) {
 				return
 			}

@@ -18,11 +18,11 @@ func (t *Tree) declaredNames(id NodeID, yield func(NodeID) bool) bool {
 	case Identifier:
 		return yield(id)
 	case Property, ImportNamed:
-		return t.declaredNames(n.B, yield)
+		return t.declaredNames(n.b, yield)
 	case Variables, Declarator, ArrayPattern, ObjectPattern, Default, Rest, ParameterProperty,
 		FunctionDecl, ClassDecl, Enum, Namespace, Import, ImportDefault, ImportNamespace,
 		Declare, TypeDecl, TypeParameter, InferType, ValueParameter:
-		for child := range t.List(n.A) {
+		for child := range t.List(n.a) {
 			if !t.declaredNames(child, yield) {
 				return false
 			}

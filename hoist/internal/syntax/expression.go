@@ -102,9 +102,9 @@ func (p *parser) assignmentLink(x NodeID, m mode) NodeID {
 
 func (p *parser) lastOperand(link NodeID) *NodeID {
 	if n := p.at(link); n.Kind == Assign {
-		return &n.B
+		return &n.b
 	}
-	return &p.at(link).C
+	return &p.at(link).c
 }
 
 // Yield = "yield" [ [ "*" ] Assignment ] .

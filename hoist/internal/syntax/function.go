@@ -178,7 +178,7 @@ func (p *parser) directives(body *list) (useStrict NodeID) {
 		first := p.token
 		statement := p.expressionStatement()
 		p.push(body, statement)
-		if p.kind(p.at(statement).A) != String || p.err != nil {
+		if p.kind(p.at(statement).a) != String || p.err != nil {
 			break
 		}
 		p.at(statement).Flags |= Directive
@@ -201,7 +201,7 @@ func (p *parser) checkStrictHead(useStrict, name, parameters NodeID) {
 	for _, first := range [...]NodeID{name, parameters} {
 		for id, n := range p.tree.List(first) {
 			if n.Kind == ParameterProperty {
-				id = n.A
+				id = n.a
 			}
 			if p.kind(id) != Identifier {
 				p.fail(p.at(useStrict).Span, `"use strict" is not allowed in a function with default, rest or destructured parameters`)

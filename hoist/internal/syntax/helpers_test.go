@@ -62,7 +62,7 @@ func checkTree(t *Tree) error {
 		siblings = append(siblings, id)
 	}
 	pending, reached := slices.Clone(siblings), 1
-	err := checkSiblings(t, &Node{Span: file}, siblings)
+	err := checkSiblings(t, &Node{Header: Header{Span: file}}, siblings)
 	for ; len(pending) > 0 && err == nil; reached++ {
 		id := pending[len(pending)-1]
 		siblings = slices.AppendSeq(siblings[:0], t.Children(id))
@@ -117,7 +117,7 @@ func shape(t *Tree) string {
 		n := t.At(id)
 		switch {
 		case n.Kind == Expression && !n.Is(Directive):
-			return write(n.A)
+			return write(n.a)
 		case n.Kind == PropertyName:
 			return ":" + t.StringValue(id)
 		case n.Kind == TemplateText || n.Kind == JSXText || n.Kind == JSXName || n.Kind == TypeStatement:

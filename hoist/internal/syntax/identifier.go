@@ -60,7 +60,7 @@ func (p *parser) bindingIdentifier() NodeID {
 // identifierAt adds an Identifier for a plain word that has been consumed.
 func (p *parser) identifierAt(word Span) NodeID {
 	id := p.addSpan(Identifier, word)
-	p.at(id).A = NodeID(p.tree.Names.internSpan(word.Start, word.End))
+	p.at(id).a = NodeID(p.tree.Names.internSpan(word.Start, word.End))
 	return id
 }
 
@@ -72,7 +72,7 @@ func (p *parser) variableFor(key NodeID) NodeID {
 		return None
 	}
 	id := p.addSpan(Identifier, n.Span)
-	p.at(id).A = n.A
+	p.at(id).a = n.a
 	p.checkReserved(id)
 	return id
 }

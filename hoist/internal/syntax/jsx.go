@@ -119,7 +119,7 @@ func (p *parser) jsxAttribute() NodeID {
 			value = p.jsxExpression()
 		case tLBrace:
 			value = p.jsxContainer()
-			if n := p.at(value); n.A == None || p.kind(n.A) == Spread {
+			if n := p.at(value); n.a == None || p.kind(n.a) == Spread {
 				p.fail(n.Span, "an attribute's braces must hold an expression")
 			}
 			p.next()

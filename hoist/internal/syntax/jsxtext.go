@@ -12,7 +12,7 @@ import (
 func (t *Tree) IsJSXChild(id NodeID) bool {
 	switch n := t.At(id); n.Kind {
 	case JSXContainer:
-		return n.A != None
+		return n.a != None
 	case JSXText:
 		text := t.Text(n.Span)
 		return TrimJSXSpace(text) != "" || !strings.ContainsFunc(text, isJSXLineBreak)

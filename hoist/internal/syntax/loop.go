@@ -87,13 +87,13 @@ func (p *parser) forEach(start Pos, target NodeID) NodeID {
 
 func (p *parser) checkLoopVariable(variables NodeID) {
 	n := p.at(variables)
-	switch declarator := p.at(n.A); {
+	switch declarator := p.at(n.a); {
 	case declarator.Next != None:
 		p.fail(n.Span, "this loop can declare only one variable")
 	case n.Op == Using && p.tok == OpIn:
 		p.fail(n.Span, `"using" is not allowed in a for-in loop`)
-	case declarator.B == None:
-	case n.Op == Var && p.tok == OpIn && p.kind(declarator.A) == Identifier:
+	case declarator.b == None:
+	case n.Op == Var && p.tok == OpIn && p.kind(declarator.a) == Identifier:
 		p.sloppy(declarator.Span, "a value for the variable of a for-in loop")
 	default:
 		p.fail(declarator.Span, "the variable of this loop cannot have a value")

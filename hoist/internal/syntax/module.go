@@ -234,7 +234,7 @@ func (p *parser) exportList(start Pos) NodeID {
 		named := p.exportNamed()
 		p.separator(tRBrace)
 		if isType {
-			p.exportType(p.at(named).B)
+			p.exportType(p.at(named).b)
 			named = p.typeOnlySpecifier(named, start)
 		}
 		p.push(&names, named)
@@ -245,13 +245,13 @@ func (p *parser) exportList(start Pos) NodeID {
 		return p.terminated(ExportList, start, names.first, source, attributes)
 	}
 	for _, named := range p.tree.List(names.first) {
-		local := p.at(named.A)
+		local := p.at(named.a)
 		if local.Kind != PropertyName {
 			p.fail(local.Span, `a string names no variable; it needs "from"`)
 			break
 		}
 		local.Kind = Identifier
-		p.checkReserved(named.A)
+		p.checkReserved(named.a)
 	}
 	return p.terminated(ExportList, start, names.first, None, None)
 }
@@ -264,5 +264,5 @@ func (p *parser) exportNamed() NodeID {
 		return p.add(ExportNamed, start, local, p.exportName(), None)
 	}
 	n := p.at(local)
-	return p.add(ExportNamed, start, local, p.add(n.Kind, start, n.A, None, None), None)
+	return p.add(ExportNamed, start, local, p.add(n.Kind, start, n.a, None, None), None)
 }

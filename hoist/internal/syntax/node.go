@@ -18,19 +18,12 @@ const None NodeID = 0
 // A Node holds no pointers, so the collector never traces a tree. It is a
 // [Header] and three slots, which the view of its kind names: see [IfView].
 type Node struct {
-	Kind  Kind
-	Op    Token
-	Flags Flags
-	Span
-	Next    NodeID
-	A, B, C NodeID
+	Header
+	a, b, c NodeID
 }
 
-// Is reports whether the node has any of the flags.
-func (n *Node) Is(flags Flags) bool { return n.Flags&flags != 0 }
-
 // Name returns the name of an [Identifier], [PrivateName] or [PropertyName].
-func (n *Node) Name() Name { return Name(n.A) }
+func (n *Node) Name() Name { return Name(n.a) }
 
 // A Kind is a production of the grammar. Its view has its parts, in source order.
 type Kind uint8

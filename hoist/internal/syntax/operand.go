@@ -146,11 +146,11 @@ func (p *parser) annotate(x NodeID, marks marks) {
 			}
 			return
 		case Member, Index, PrivateMember:
-			x, marks = n.A, marks&afterPure
+			x, marks = n.a, marks&afterPure
 		case Paren, Cast, ExportDecl, ExportDefault, Variables:
-			x = n.A
+			x = n.a
 		case Declarator:
-			x = n.B
+			x = n.b
 		default:
 			return
 		}

@@ -15,7 +15,7 @@ func (p *parser) add(kind Kind, start Pos, a, b, c NodeID) NodeID {
 	n := &p.tree.Nodes[id]
 	n.Kind, n.Op, n.Flags = kind, 0, 0
 	n.Start, n.End = start, p.prevEnd
-	n.A, n.B, n.C, n.Next = a, b, c, None
+	n.a, n.b, n.c, n.Next = a, b, c, None
 	return NodeID(id)
 }
 

@@ -96,7 +96,7 @@ func (p *parser) checkRestIsLast(rest NodeID, closer Token) {
 }
 
 func (p *parser) checkObjectRest(rest NodeID) {
-	if n := p.at(p.at(rest).A); n.Kind == ObjectPattern || n.Kind == ArrayPattern {
+	if n := p.at(p.at(rest).a); n.Kind == ObjectPattern || n.Kind == ArrayPattern {
 		p.fail(n.Span, "the rest of an object cannot be a pattern")
 	}
 }
@@ -163,14 +163,14 @@ func (p *parser) toPattern(x NodeID, binds bool) {
 	switch n := p.at(x); n.Kind {
 	case Array, ArrayPattern:
 		n.Kind = ArrayPattern
-		for id := range p.tree.List(n.A) {
+		for id := range p.tree.List(n.a) {
 			p.toElement(id, binds)
 		}
 	case Object, ObjectPattern:
 		n.Kind = ObjectPattern
-		for id, property := range p.tree.List(n.A) {
+		for id, property := range p.tree.List(n.a) {
 			if property.Kind == Property {
-				p.toElement(property.B, binds)
+				p.toElement(property.b, binds)
 			} else {
 				p.toElement(id, binds)
 				p.checkObjectRest(id)
@@ -193,11 +193,11 @@ func (p *parser) toElement(x NodeID, binds bool) {
 		if n.Next != None || p.charAfter(n.End) == ',' {
 			p.fail(n.Span, restNotLast)
 		}
-		p.toPattern(n.A, binds)
+		p.toPattern(n.a, binds)
 	case n.Kind == Assign && n.Op == OpAssign || n.Kind == Default:
 		n.Kind, n.Op = Default, 0
-		if kind := p.kind(n.A); binds || kind != ArrayPattern && kind != ObjectPattern {
-			p.toPattern(n.A, binds)
+		if kind := p.kind(n.a); binds || kind != ArrayPattern && kind != ObjectPattern {
+			p.toPattern(n.a, binds)
 		}
 	default:
 		p.toPattern(x, binds)

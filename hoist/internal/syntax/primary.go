@@ -88,9 +88,9 @@ func (p *parser) object() NodeID {
 	hasProto := false
 	for p.until(tRBrace) {
 		property := p.property(id)
-		if n := p.at(property); n.Kind == Property && !n.Is(Shorthand|Method) && p.isKey(n.A, n.Flags, "__proto__") {
+		if n := p.at(property); n.Kind == Property && !n.Is(Shorthand|Method) && p.isKey(n.a, n.Flags, "__proto__") {
 			if hasProto {
-				p.patternOnly(id, p.at(n.A).Span, `"__proto__" is set twice`)
+				p.patternOnly(id, p.at(n.a).Span, `"__proto__" is set twice`)
 			}
 			hasProto = true
 		}
@@ -99,7 +99,7 @@ func (p *parser) object() NodeID {
 	}
 	p.want(tRBrace)
 	n := p.at(id)
-	n.A, n.End = properties.first, p.prevEnd
+	n.a, n.End = properties.first, p.prevEnd
 	return id
 }
 

@@ -218,12 +218,12 @@ func (p *parser) variables(m mode) NodeID {
 
 func (p *parser) checkInitialized(variables NodeID) {
 	op := p.at(variables).Op
-	for _, n := range p.tree.List(p.at(variables).A) {
+	for _, n := range p.tree.List(p.at(variables).a) {
 		switch {
-		case n.B != None || p.in(inAmbient):
+		case n.b != None || p.in(inAmbient):
 		case p.tok == tColon:
 			p.unexpected()
-		case p.kind(n.A) != Identifier:
+		case p.kind(n.a) != Identifier:
 			p.fail(n.Span, "a destructuring declaration needs a value")
 		case op == Const || op == Using:
 			p.fail(n.Span, `a "`+op.String()+`" declaration needs a value`)
@@ -251,7 +251,7 @@ func (p *parser) ifStatement() NodeID {
 		if root == None {
 			root = id
 		} else {
-			p.at(last).C = id
+			p.at(last).c = id
 		}
 		last = id
 		if !p.got(tElse) {
@@ -259,11 +259,11 @@ func (p *parser) ifStatement() NodeID {
 		}
 		if p.tok != tIf {
 			otherwise := p.statement(atIf)
-			p.at(last).C = otherwise
+			p.at(last).c = otherwise
 			break
 		}
 	}
-	for id := root; p.kind(id) == If; id = p.at(id).C {
+	for id := root; p.kind(id) == If; id = p.at(id).c {
 		p.at(id).End = p.prevEnd
 	}
 	return root

@@ -125,7 +125,7 @@ func (t *Tree) Count(first NodeID) (count int) {
 // Unwrap returns the expression inside any parentheses and casts.
 func (t *Tree) Unwrap(id NodeID) NodeID {
 	for t.Nodes[id].Kind == Paren || t.Nodes[id].Kind == Cast {
-		id = t.Nodes[id].A
+		id = t.Nodes[id].a
 	}
 	return id
 }

@@ -108,10 +108,10 @@ func (p *parser) declareTypes(id NodeID) {
 	case Identifier:
 		p.tree.TypeNames = append(p.tree.TypeNames, n.Name())
 	case Property, ImportNamed:
-		p.declareTypes(n.B)
+		p.declareTypes(n.b)
 	case Variables, Declarator, ArrayPattern, ObjectPattern, Default, Rest,
 		FunctionDecl, ClassDecl, Enum, Namespace, Import, ImportDefault, ImportNamespace:
-		for child := range p.tree.List(n.A) {
+		for child := range p.tree.List(n.a) {
 			p.declareTypes(child)
 		}
 	}
@@ -305,9 +305,9 @@ func (p *parser) namespaceBlock() NodeID {
 
 func (p *parser) holdsOnlyTypes(id NodeID) bool {
 	for p.kind(id) == Namespace {
-		id = p.at(id).B
+		id = p.at(id).b
 	}
-	for _, n := range p.tree.List(p.at(id).A) {
+	for _, n := range p.tree.List(p.at(id).a) {
 		if n.Kind != TypeStatement && n.Kind != ImportAlias && n.Kind != Empty {
 			return false
 		}
@@ -403,13 +403,13 @@ func (p *parser) typedExport(keyword token, at place) NodeID {
 		var id NodeID
 		if next == OpMul {
 			id = p.exportStar(start)
-			if p.exportType(p.at(id).A); p.at(id).A == None {
+			if p.exportType(p.at(id).a); p.at(id).a == None {
 				p.tree.TypeExports = append(p.tree.TypeExports, AnyType)
 			}
 		} else {
 			id = p.exportList(start)
-			for _, named := range p.tree.List(p.at(id).A) {
-				p.exportType(named.B)
+			for _, named := range p.tree.List(p.at(id).a) {
+				p.exportType(named.b)
 			}
 		}
 		return p.typeOnly(id)

@@ -47,7 +47,7 @@ func (t *Tree) MemberName(id NodeID) string {
 	if key := n.Member().Key; key != None {
 		return t.StringValue(key)
 	}
-	return NameValue(t.Source[n.C:n.End])
+	return NameValue(t.Source[n.c:n.End])
 }
 
 // NameValue returns a name with its escapes decoded.

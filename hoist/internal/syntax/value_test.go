@@ -11,7 +11,7 @@ import (
 func literalIn(t *testing.T, src string) (*Tree, NodeID) {
 	t.Helper()
 	tree := mustParse(t, src, asCommonJS)
-	return tree, tree.At(tree.Body).A
+	return tree, tree.At(tree.Body).a
 }
 
 func TestStringValue(t *testing.T) {
@@ -33,7 +33,7 @@ func TestStringValue(t *testing.T) {
 func TestCooked(t *testing.T) {
 	tree, tagged := literalIn(t, "f`a\r\n\\n\r${b}\\1${c}\\u{`")
 	var got []string
-	for id, n := range tree.List(tree.At(tree.At(tagged).B).A) {
+	for id, n := range tree.List(tree.At(tree.At(tagged).b).a) {
 		if n.Kind == TemplateText {
 			value, ok := tree.Cooked(id)
 			got = append(got, fmt.Sprintf("%q %v", value, ok))
@@ -109,7 +109,7 @@ func TestNameTable(t *testing.T) {
 	names := &tree.Names
 	clone := names.Clone()
 	var got []Name
-	for _, n := range tree.List(tree.At(id).A) {
+	for _, n := range tree.List(tree.At(id).a) {
 		got = append(got, n.Name())
 	}
 	if got[0] != got[1] || got[2] != NameRequire || names.Text(NameProto) != "__proto__" {
