@@ -7,6 +7,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist"
 )
@@ -66,4 +67,43 @@ func ExampleError() {
 	//   1 | import { incremnt } from './counter.js';
 	//     |          ^^^^^^^^
 	//   did you mean "increment"?
+}
+
+// A plugin can make up a module, and change the others.
+func ExamplePlugin() {
+	const id = "\x00version"
+	version := hoist.Plugin{
+		Name: "version",
+		Resolve: func(_ context.Context, specifier, _ string) (*hoist.Resolution, error) {
+			if specifier != "build:version" {
+				return nil, nil
+			}
+			return &hoist.Resolution{ID: id}, nil
+		},
+		Load: func(_ context.Context, module string) (*hoist.Code, error) {
+			if module != id {
+				return nil, nil
+			}
+			return &hoist.Code{Text: `export const version = "1.2.3";`}, nil
+		},
+		Transform: func(_ context.Context, _, text string) (*hoist.Code, error) {
+			return &hoist.Code{Text: strings.ReplaceAll(text, "console.info", "console.warn")}, nil
+		},
+		RenderChunk: func(_ context.Context, fileName, text string) (*hoist.Code, error) {
+			return &hoist.Code{Text: text + "// end of " + fileName + "\n"}, nil
+		},
+	}
+	result, err := hoist.Build(context.Background(), hoist.Options{
+		Entries: []hoist.Entry{{Path: "main.js", Source: []byte(`import { version } from "build:version"; console.info(version);`)}},
+		Plugins: []hoist.Plugin{version},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	result.Files[0].WriteTo(os.Stdout)
+	// Output:
+	// const version = "1.2.3";
+	//
+	// console.warn(version);
+	// // end of main.js
 }
