@@ -226,6 +226,9 @@ func (b *build) render(ctx context.Context, s *sealed, out *preparedOutput) []Fi
 		return nil
 	}
 	files := out.filesOf(bundle)
+	if out.settings.Validate {
+		bridge.Validate(chunks, out.Format == FormatES, &b.log)
+	}
 	if b.hasRollupDefaults() {
 		bridge.WarnOfChunks(chunks, &formatOptions, &b.log)
 	}

@@ -163,6 +163,9 @@ func (b *build) link(ctx context.Context, call bridge.Call) error {
 		}
 		if program := b.seal(ctx, modules); program != nil {
 			b.programs[key], included = program, h.modules.Included(modules, program.live)
+			if h.settings.ExperimentalLogSideEffects {
+				bridge.LogSideEffects(program.Program, program.live, &b.log)
+			}
 			if h.rollupDefaults {
 				bridge.WarnOfModules(program.Program, program.live, &b.log)
 			}

@@ -12,6 +12,7 @@ import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/link"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/output"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/shake"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
 
 // These are the warnings that Rollup gives and other builds do without. A config's onwarn may count on them.
@@ -77,6 +78,31 @@ func WarnOfChunks(chunks []*output.Chunk, options *format.Options, log *diag.Log
 		case !options.Format.IsModule() && options.Exports == format.ExportsAuto && len(names) > 1 && slices.Contains(names, "default"):
 			log.Warnf(file, diag.WholeFile, `this entry has named exports too, so its default export becomes the property "default"`).
 				Note(`say that this is meant with exports: "named", or make it the value itself with exports: "merged"`).As(diag.MixedExports)
+		}
+	}
+}
+
+// LogSideEffects notes the first statement with an effect in each module. Node passes these on as information.
+func LogSideEffects(program *link.Program, live *shake.Result, log *diag.Log) {
+	isLogged := map[graph.ModuleID]bool{}
+	for _, effect := range live.Effects() {
+		if !isLogged[effect.Module] {
+			isLogged[effect.Module] = true
+			log.Warnf(program.Modules[effect.Module].File, effect.Span, "this is the module's first side effect").As(diag.FirstSideEffect)
+		}
+	}
+}
+
+// Validate warns of each chunk whose final code does not parse.
+func Validate(chunks []*output.Chunk, isModule bool, log *diag.Log) {
+	options := syntax.Options{Goal: syntax.GoalCommonJS}
+	if isModule {
+		options.Goal = syntax.GoalModule
+	}
+	for _, c := range chunks {
+		code := slices.Concat(c.Code...)
+		if _, err := new(syntax.Parser).Parse(code, options); err != nil {
+			log.Warnf(&diag.File{Path: c.FileName, Text: string(code)}, err.Span, "this chunk is not valid JavaScript: %s", err.Text).As(diag.ChunkInvalid)
 		}
 	}
 }

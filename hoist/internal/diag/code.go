@@ -7,9 +7,11 @@ type Code string
 const (
 	AmbiguousExport      Code = "NAMESPACE_CONFLICT"
 	CircularDependency   Code = "CIRCULAR_DEPENDENCY"
+	ChunkInvalid         Code = "CHUNK_INVALID"
 	EmptyBundle          Code = "EMPTY_BUNDLE"
 	EmptyImportMeta      Code = "EMPTY_IMPORT_META"
 	Eval                 Code = "EVAL"
+	FirstSideEffect      Code = "FIRST_SIDE_EFFECT"
 	InvalidExports       Code = "INVALID_EXPORT_OPTION"
 	InvalidOption        Code = "INVALID_OPTION"
 	InvalidAwait         Code = "INVALID_TLA_FORMAT"

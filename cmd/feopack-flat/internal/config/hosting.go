@@ -69,7 +69,7 @@ func needsNode(config any, watching bool) bool {
 		switch group, key, _ := strings.Cut(m.Key, "."); {
 		case m.Key == "filterLogs" || m.Key == "waitForBundleInput" && m.Value == true:
 			return true
-		case m.Key == "makeAbsoluteExternalsRelative":
+		case m.Key == "makeAbsoluteExternalsRelative" || m.Key == "experimentalLogSideEffects":
 			return m.Value != nil && m.Value != false
 		case m.Key == "external":
 			return slices.ContainsFunc(items(m.Value), isBeyondGo)

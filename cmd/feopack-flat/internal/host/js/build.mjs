@@ -98,7 +98,7 @@ export class Build {
 
     this.logger = new Logger(plugins, given, { print, cwd, meta });
     const external = idMatcher(rollupDefaults || typeof given.external === 'function' ? given.external : toArray(given.external).filter(isBeyondGo));
-    this.options = normalizeInput(given, { plugins, external, onLog: (level, log) => this.logger.log(level, log) }, cwd);
+    this.options = normalizeInput(rollupDefaults ? given : { makeAbsoluteExternalsRelative: false, ...given }, { plugins, external, onLog: (level, log) => this.logger.log(level, log) }, cwd);
     const cache = /** @type {{ modules?: Transformed[], plugins?: Record<string, Record<string, unknown>> }} */ (this.options.cache || {});
     this.cached = new Map(cache.modules?.map(module => [module.id, module]));
     this.pluginCaches = cache.plugins ?? Object.create(null);
@@ -170,7 +170,7 @@ export class Build {
     const codeOf = (/** @type {string} */ id) => this.graph.modules.get(id)?.code;
     for (const problem of problems.filter(({ severity }) => severity === 'warning')) {
       const key = JSON.stringify(problem);
-      if (!this.#warned.has(key)) this.logger.log('warn', fromProblems([problem], this.cwd, codeOf));
+      if (!this.#warned.has(key)) this.logger.log(problem.code === 'FIRST_SIDE_EFFECT' ? 'info' : 'warn', fromProblems([problem], this.cwd, codeOf));
       this.#warned.add(key);
     }
     const errors = problems.filter(({ severity }) => severity === 'error');

@@ -90,8 +90,7 @@ export class Resolver {
 
     if (builtin === undefined) builtin = await this.#askBinary(question);
     if (!builtin) return this.#build.options.external(this.#externalID(source, importer), importer, true) ? this.normalize(false, question) : null;
-    if (builtin.external) return this.withDefaults({ id: builtin.id, external: true }, options.attributes);
-    return this.normalize({ id: builtin.id, moduleSideEffects: builtin.pure ? false : null }, question);
+    return this.normalize({ id: builtin.id, external: builtin.external, moduleSideEffects: builtin.pure ? false : null }, question);
   }
 
   /**
