@@ -13,7 +13,7 @@ func IDOf(resolution resolve.Resolution) string { return resolution.Path + resol
 
 // IsVirtual reports whether an ID names no file. By Rollup's convention, a
 // plugin starts such an ID with a NUL, which tells other plugins to keep off.
-func IsVirtual(id string) bool { return !filepath.IsAbs(id) }
+func IsVirtual(id string) bool { return !filepath.IsAbs(id) || strings.Contains(id, "\x00") }
 
 // NewFile returns the file, without its text, that messages about a module point into.
 func NewFile(dir, id string) *diag.File {

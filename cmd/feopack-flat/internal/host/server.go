@@ -169,6 +169,8 @@ func (s *server) generate(c *call) error {
 		// Result is 0 if the files need not be kept.
 		Result int
 		Output json.RawMessage
+		// IsShared reports that the folder has files of an earlier config, so that it must not be cleaned.
+		IsShared bool
 	}
 	b, err := s.buildOf(c, &params, &params.Build)
 	if err != nil {
@@ -181,6 +183,7 @@ func (s *server) generate(c *call) error {
 	if err != nil {
 		return err
 	}
+	plan.Builds[0].Clean = plan.Builds[0].Clean && !params.IsShared
 	generated := b.forward(c, plan.Builds[0], plan.Settings[0])
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

@@ -46,7 +46,7 @@ const printToConsole = (level, log) => console[level](log.message);
  * @returns {Promise<Environment>}
  */
 async function environmentOf({ binary, folder }, settings) {
-  const defaults = { cwd: process.cwd(), acornFolders: [folder], print: printToConsole, rollupDefaults: true, watchMode: false };
+  const defaults = { cwd: process.cwd(), acornFolders: [folder], print: printToConsole, rollupDefaults: true, watchMode: false, written: new Map() };
   return { ...defaults, connection: await connect(binary), ...settings };
 }
 

@@ -26,6 +26,8 @@ import { isObject, toArray, withSlashes } from './util.mjs';
  * @property {LogHandler} print Receives the logs that the config lets through.
  * @property {boolean} rollupDefaults Whether Rollup's defaults hold, or those of `build()`.
  * @property {boolean} watchMode
+ * @property {Map<string, object>} written The folders that have been written to, and by which config or output.
+ * @property {object} [owner] What stands for the config in `written`, if it may be built again.
  * @property {boolean} [waitForEntries] Whether an entry that cannot be found is about to be written by another program.
  */
 
@@ -82,13 +84,15 @@ export class Build {
    * @param {import('feopack-flat').OutputOptions[]} outputs Those that the config foresees.
    * @param {Environment & { meta: PluginContextMeta }} environment
    */
-  constructor(given, plugins, outputs, { connection, cwd, acornFolders, print, rollupDefaults, meta, waitForEntries }) {
+  constructor(given, plugins, outputs, { connection, cwd, acornFolders, print, rollupDefaults, meta, waitForEntries, written, owner }) {
     this.given = given;
     this.#outputs = outputs;
     this.connection = connection;
     this.cwd = cwd;
     this.meta = meta;
     this.waitForEntries = waitForEntries;
+    this.written = written;
+    this.owner = owner;
     this.rollupDefaults = rollupDefaults;
     /** Whether a package stays an import unless a plugin resolves it. */
     this.leavesPackages = rollupDefaults && given.packages !== 'bundle';
@@ -170,12 +174,20 @@ export class Build {
     const codeOf = (/** @type {string} */ id) => this.graph.modules.get(id)?.code;
     for (const problem of problems.filter(({ severity }) => severity === 'warning')) {
       const key = JSON.stringify(problem);
-      if (!this.#warned.has(key)) this.logger.log(problem.code === 'FIRST_SIDE_EFFECT' ? 'info' : 'warn', fromProblems([problem], this.cwd, codeOf));
+      if (!this.#warned.has(key)) this.logger.log(this.#levelOf(problem), fromProblems([problem], this.cwd, codeOf));
       this.#warned.add(key);
     }
     const errors = problems.filter(({ severity }) => severity === 'error');
     if (errors.length > 0) throw toError(fromProblems(errors, this.cwd, codeOf), this.cwd);
     return result;
+  }
+
+  /**
+   * A config may fail on any warning. It must not on those that Rollup never gives, so they pass as information.
+   * @param {import('./logs.mjs').Problem} warning
+   */
+  #levelOf({ code }) {
+    return code === 'FIRST_SIDE_EFFECT' || (!code && this.rollupDefaults) ? 'info' : 'warn';
   }
 
   /** Has the binary check the options. Of the outputs it needs only what changes the modules. */

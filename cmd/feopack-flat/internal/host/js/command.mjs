@@ -1,7 +1,7 @@
 // The script that the command runs in Node. It evaluates the config and, if that
 // has plugins or functions, stays to build it whenever the command asks.
 import { createServer, Socket } from 'node:net';
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { evaluateConfig } from './config.mjs';
 import { Connection } from './connection.mjs';
 import { applyFlags, loadPlugins, stdinPlugin } from './flags.mjs';
@@ -58,13 +58,14 @@ class Command {
     const passes = logFilter(filterLogs);
     this.#cwd = process.cwd(); // The config may have changed it.
     this.#inTurn = rollupDefaults;
+    const shared = { connection: this.#connection, cwd: this.#cwd, rollupDefaults, watchMode, waitForEntries, written: new Map() };
     for (const [i, given] of toArray(config).entries()) {
       const merged = applyFlags(given, flags, i === 0);
       const readsStdin = stdin && Object.values(typeof merged.input === 'string' ? [merged.input] : (merged.input ?? [])).includes('-');
       merged.plugins = [readsStdin && stdinPlugin(stdin), merged.plugins, await loadPlugins(plugins)];
       /** @type {LogHandler} */
       const print = (level, log) => void (passes(log) && this.#print(level, log, Boolean(merged.silent)));
-      const environment = { connection: this.#connection, cwd: this.#cwd, acornFolders: [...acornFolders, dirname(this.#configPath)], print, rollupDefaults, watchMode, waitForEntries };
+      const environment = { ...shared, acornFolders: [...acornFolders, resolve(dirname(this.#configPath))], print };
       if (!watchMode || merged.watch !== false) this.#tasks.push(taskFor(merged, environment));
     }
     return { isSilent: this.#tasks.every(task => task.config.silent || task.config.logLevel === 'silent') };
@@ -77,7 +78,7 @@ class Command {
    */
   #print(level, log, isSilent) {
     if (level === 'warn') this.#warnings++;
-    if (!isSilent) this.#connection.notify('print', { messages: toMessages(log, level === 'warn' ? 'warning' : level, this.#cwd) });
+    if (!isSilent) this.#connection.notify('print', { messages: toMessages(log, level === 'warn' || log.code === 'BUILD_WARNING' ? 'warning' : level, this.#cwd) });
   }
 
   /**

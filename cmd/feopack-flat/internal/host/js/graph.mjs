@@ -117,6 +117,7 @@ export class Graph {
   async resolveEntry(source, importer) {
     const resolution = await this.#build.resolver.resolve({ source, importer, options: { attributes: {}, custom: {}, isEntry: true }, skips: [] });
     if (resolution && !resolution.external) return resolution;
+    this.#build.otherInputs.add(resolve(this.#build.cwd, source)); // In watch mode it may yet appear.
     const name = shown(source, this.#build.cwd);
     throw failure('UNRESOLVED_ENTRY', resolution ? `the entry ${name} cannot be external` : `cannot find the entry ${name}`);
   }

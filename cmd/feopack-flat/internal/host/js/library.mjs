@@ -28,7 +28,7 @@ class LibraryTask extends Task {
   constructor(config, environment) {
     super(config, environment);
     // A package is bundled unless package.json lists it, whichever plugins there are.
-    this.#environment = { ...environment, rollupDefaults: false };
+    this.#environment = { ...environment, rollupDefaults: false, owner: this };
   }
 
   /** Plans anew each time, since package.json may have changed. */

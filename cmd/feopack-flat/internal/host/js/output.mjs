@@ -1,6 +1,6 @@
 // One output of a build. The binary renders it, and asks questions wherever hooks or functions have a say.
 import { isUtf8 } from 'node:buffer';
-import { dirname, posix, resolve } from 'node:path';
+import { dirname, posix, resolve, sep } from 'node:path';
 import { newHandle, servesAs } from './build.mjs';
 import { addModules, finished, named, preRendered } from './chunks.mjs';
 import { pluginContext } from './context.mjs';
@@ -104,8 +104,16 @@ export class Output {
   }
 
   /** Runs the hooks for after the files are written. */
-  written() {
-    return this.#driver.parallel('writeBundle', [this.options, this.bundle]);
+  async written() {
+    if (!this.#purpose.isWrite) return; // They went to standard output.
+    this.#build.written.set(this.dir + sep, this.#build.owner ?? this);
+    await this.#driver.parallel('writeBundle', [this.options, this.bundle]);
+  }
+
+  /** Reports whether others have written to the folder, so that `clean` would take their files for stale. */
+  #isShared() {
+    const own = this.dir + sep;
+    return [...this.#build.written].some(([folder, owner]) => owner !== this.#build.owner && (folder.startsWith(own) || own.startsWith(folder)));
   }
 
   /** Returns the files: entries, other chunks, assets. */
@@ -138,7 +146,7 @@ export class Output {
       interops: typeof this.#given.interop === 'function' ? byExternal(options.interop) : {},
       manualChunks: await this.#manualChunks(),
     };
-    return { output, tables };
+    return { output, tables, isShared: this.#isShared() };
   }
 
   /** Returns the name of the chunk that each chosen module goes to. */

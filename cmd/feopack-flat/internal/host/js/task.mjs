@@ -33,7 +33,7 @@ export class Task {
     this.config = config;
     /** @type {WatcherOptions} */
     this.options = config.watch || {};
-    this.#environment = environment;
+    this.#environment = { owner: this, ...environment };
   }
 
   /**
