@@ -1,7 +1,6 @@
 package bridge
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
@@ -11,7 +10,6 @@ import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/output"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/rope"
-	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
 
 // A plugin can have Rollup bundle type declarations: it returns them as a module's
@@ -24,7 +22,7 @@ func isDeclarations(id string, text []byte) bool {
 	if resolve.IsDeclaration(id) {
 		return true
 	}
-	if _, err := new(syntax.Parser).Parse(bytes.Clone(text), syntax.Options{Goal: syntax.GoalDetect}); err == nil {
+	if isJavaScript(text) {
 		return false
 	}
 	_, err := dts.Requests(text)

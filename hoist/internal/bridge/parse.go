@@ -54,6 +54,8 @@ func (ms *Modules) Parse(call Call, log *diag.Log) error {
 	var params struct {
 		ID                    string
 		IsFromPlugin, HasTree bool
+		// HasType reports that it is imported with a type, such as "text".
+		HasType bool
 	}
 	texts, err := call.Decode(&params)
 	if err != nil {
@@ -64,6 +66,11 @@ func (ms *Modules) Parse(call Call, log *diag.Log) error {
 		text = texts[0]
 	}
 	m := ms.add(params.ID, text, params.IsFromPlugin)
+	if !params.IsFromPlugin && !params.HasType && !graph.IsBundleable(m.target.Path) {
+		// As under Rollup, a file such as "index.es6" is a script if it parses as one.
+		own, err := graph.ReadText(m.target.Path)
+		m.code.FromPlugin = err == nil && isJavaScript(own)
+	}
 
 	if params.HasTree && isDeclarations(params.ID, text) {
 		ms.areDeclarations.Store(true)
@@ -95,6 +102,11 @@ func (ms *Modules) Parse(call Call, log *diag.Log) error {
 	}
 	call.SetResult(result)
 	return nil
+}
+
+func isJavaScript(text []byte) bool {
+	_, err := new(syntax.Parser).Parse(text, syntax.Options{Goal: syntax.GoalDetect})
+	return err == nil
 }
 
 // addRequests lists those of a source's requests that are new. It returns the index in the list of each one.

@@ -167,7 +167,7 @@ export class Graph {
   #parse(module) {
     const { id, code, isFromPlugin, hasTree } = module;
     const isSent = code !== undefined && (isFromPlugin || !this.#build.canBinaryRead(id));
-    return this.#build.request('parse', { id, isFromPlugin, hasTree }, isSent ? [code] : []).catch(error => {
+    return this.#build.request('parse', { id, isFromPlugin, hasTree, hasType: 'type' in module.attributes }, isSent ? [code] : []).catch(error => {
       const { lastHook } = module;
       throw lastHook && error.code === 'PARSE_ERROR' ? Object.assign(error, { plugin: lastHook.plugin.name, hook: lastHook.name }) : error;
     });

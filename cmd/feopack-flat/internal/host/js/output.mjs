@@ -298,6 +298,7 @@ export class Output {
         }
       }
       if (code === before) return null;
+      code = withoutRepeatedDirectives(code);
       if (!this.options.sourcemap || steps.length === 0) return { code: attach(code) };
       this.#warnOfMissingMaps(steps);
       // A map's first source is the chunk, whatever it calls it.
@@ -377,4 +378,15 @@ export class Output {
     for (const chunk of this.#chunks) chunk.fileName = finalName(chunk.fileName);
     return new Map(own.map((file, i) => [file, i]));
   }
+}
+
+/**
+ * Rollup drops a directive such as "use client", so plugins put it back. Here it is there already.
+ * Nothing moves when a repeat is taken out of a line of its own.
+ * @param {string} code
+ */
+function withoutRepeatedDirectives(code) {
+  const seen = new Set();
+  const prologue = /(#!.*|\s+|\/\/.*|\/\*[^]*?\*\/)|(["'])(use [\w -]+)\2;?$/gmy;
+  return code.replace(prologue, (text, gap, _quote, directive) => (gap || (!seen.has(directive) && seen.add(directive)) ? text : ''));
 }

@@ -51,7 +51,7 @@ export async function loadCode(build, module, importer) {
   }
   module.code = module.originalCode;
   if (hooks.length > 0 && !(build.cached.has(id) && (await reuse(build, module)))) await transform(build, module, hooks);
-  module.isFromPlugin = Boolean(loaded) || module.code !== module.originalCode;
+  module.isFromPlugin = Boolean(loaded) || module.hasTree || module.code !== module.originalCode;
 }
 
 /**
