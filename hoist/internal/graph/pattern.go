@@ -43,7 +43,7 @@ func (t *task) expandPatterns(source *Source) *Source {
 		}
 		request := analyze.Request{Kind: analyze.DynamicImport, Node: call}
 		request.Span = source.Tree.At(source.Tree.ImportCall(call).Specifier).Span
-		if !isBundleable(pattern[len(pattern)-1]) && readingOf(source.Tree, &request) == byExtension {
+		if !IsBundleable(pattern[len(pattern)-1]) && readingOf(source.Tree, &request) == byExtension {
 			continue
 		}
 		specifiers := t.findMatches(pattern)

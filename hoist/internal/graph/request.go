@@ -127,7 +127,7 @@ func (l *loader) codeOf(target Target) (*Code, error) {
 func (l *loader) checkType(importer *Source, request *analyze.Request, path string) bool {
 	extension := resolve.Extension(path)
 	// Node requires any other file as JavaScript.
-	if extension != "" && !isBundleable(path) && (request.Kind != analyze.Require || extension == ".node") {
+	if extension != "" && !IsBundleable(path) && (request.Kind != analyze.Require || extension == ".node") {
 		l.log.Errorf(importer.File, request.Span, "cannot bundle %s: it is not JavaScript, TypeScript, JSON or CSS", Relative(l.Dir, path)).
 			Note(`for its contents, import it with { type: "text" } or { type: "bytes" }; for a copy of it, write new URL(%q, import.meta.url)`, request.Specifier).
 			Note("to leave the import as it is, pass --external %s", request.Specifier).As(diag.ParseError)

@@ -51,8 +51,8 @@ func IsScript(path string) bool {
 	return resolve.IsTypeScript(path)
 }
 
-// isBundleable reports whether a file can be a module without a plugin or an import attribute.
-func isBundleable(path string) bool {
+// IsBundleable reports whether a file can be a module without a plugin or an import attribute.
+func IsBundleable(path string) bool {
 	return IsScript(path) || IsSheet(path) || resolve.Extension(path) == ".json"
 }
 

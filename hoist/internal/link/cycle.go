@@ -35,7 +35,9 @@ func (p *Program) reportCycles(isError bool, log *diag.Log) {
 		message := diag.Message{IsWarning: !isError, File: first.File, Span: request.Span}
 		message.Text = "import cycle: " + p.listFiles(ring, " -> ") + " -> " + first.File.Path
 		message.Code = diag.CircularDependency
-		for _, id := range append(slices.Clip(ring), ring[0]) {
+		// Rollup starts the list with the module that is entered first, and so runs last.
+		entered := slices.Index(ring, slices.MaxFunc(ring, func(a, b graph.ModuleID) int { return int(p.Modules[a].Position - p.Modules[b].Position) }))
+		for _, id := range slices.Concat(ring[entered:], ring[:entered+1]) {
 			message.IDs = append(message.IDs, p.Modules[id].ID)
 		}
 
