@@ -3,6 +3,7 @@ package lower_test
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -197,6 +198,60 @@ func TestLongChains(t *testing.T) {
 	} {
 		if got := bundle(t, files{"a.mjs": code}, "a.mjs", hoist.Output{}); len(got) < len(code) || strings.ContainsAny(got, "`") || strings.Contains(got, "let ") {
 			t.Errorf("%.40s became %.200s", code, got)
+		}
+	}
+}
+
+// What one statement declares bears on the others, also if they are in other units.
+func TestUnitsShareTheirScopes(t *testing.T) {
+	t.Parallel()
+	padding := strings.Repeat("see('padding');\n", 8)
+	code := "'use strict'; const fixed = 1; let free = 1;\n" + strings.Join([]string{
+		"(function (shadowed) {",
+		"const free = 3;",
+		"{ let a = 'block'; later(() => a); }",
+		"{ let a = 'other'; later(() => a); for (let b = 0; b < 1; b++) see(b); }",
+		"attempt(() => fixed = 2); attempt(() => free = 2); attempt(() => shadowed = 2);",
+		"see(a, b, getHost()?.name, tag`a`);",
+		"})();",
+		"const shadowed = 1; attempt(() => free = 4); see(getHost()?.name, tag`a`);",
+	}, "\n"+padding)
+	lowered := lowerScript(t, code, "es5", 32)
+	outcomes := run(t, []script{{Code: code}, {lowered, 5}})
+	if !reflect.DeepEqual(outcomes[0], outcomes[1]) || outcomes[0].Error != "" {
+		t.Errorf("got %v, want %v, from\n%s", outcomes[1], outcomes[0], lowered)
+	}
+}
+
+// Few uses get little room for new nodes, so this has to start again.
+func TestCodeMayGrowALot(t *testing.T) {
+	t.Parallel()
+	code := "see([...(function* () { see(" + strings.Repeat("yield 1, ", 2000) + "0); })()].length);"
+	outcomes := run(t, []script{{Code: code}, {lowerScript(t, code, "es5", 0), 5}})
+	if !reflect.DeepEqual(outcomes[0], outcomes[1]) || outcomes[0].Error != "" {
+		t.Errorf("got %.200v, want %.200v", outcomes[1], outcomes[0])
+	}
+}
+
+func TestOnlyInertClassesArePure(t *testing.T) {
+	t.Parallel()
+	for members, want := range map[string]bool{
+		"static a = -1; static b = [x, { y() {} }]; #c = f();":                       true,
+		"static #a = new WeakMap(); static b = Symbol.for(`b`); [Symbol.iterator];":  true,
+		"static a = Object.freeze({ b: Math.PI * 2 }); static c = /*#__PURE__*/ f()": true,
+		"static { this.a = 1; A.prototype.b = 2; }":                                  true,
+		"static { this.a = 1; } static set a(value) {}":                              false,
+		"static { B.a = 1; }":          false,
+		"static a = f();":              false,
+		"static a = b.c;":              false,
+		"static a = `${b}`;":           false,
+		"static a = Object.freeze(b);": false,
+		"static a; [f()]() {}":         false,
+	} {
+		for _, target := range []string{"es5", "es2021"} {
+			if code := lowerScript(t, "class A { "+members+" }", target, 0); strings.Contains(code, " A = /*#__PURE__*/") != want {
+				t.Errorf("for %s, a class with %s is pure: %v", target, members, !want)
+			}
 		}
 	}
 }
