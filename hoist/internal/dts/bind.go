@@ -78,7 +78,7 @@ func (b *binder) bindDirectives() {
 	for _, comment := range b.tree.CommentsIn(syntax.Span{End: b.tree.TokenFrom(0)}) {
 		switch attributes, _ := syntax.ParseReference(b.tree.Text(comment)); {
 		case attributes["path"] != "":
-			b.requests = append(b.requests, &request{importer: b.module, specifier: attributes["path"], span: comment, isBare: true, path: realPath(b.referencedFile(attributes["path"]))})
+			b.requests = append(b.requests, &request{importer: b.module, specifier: attributes["path"], span: comment, isBare: true, isReference: true})
 		case attributes["types"] != "" || attributes["lib"] != "":
 			b.directives = append(b.directives, b.tree.Text(comment))
 		}

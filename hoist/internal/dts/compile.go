@@ -3,6 +3,7 @@ package dts
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -22,7 +23,7 @@ type Cache struct {
 
 // Forget drops what a change to the file or folder at path may outdate.
 func (c *Cache) Forget(path string) {
-	if !slices.Contains([]string{".css", ".html", ".md", ".svg", ".png", ".txt"}, resolve.Extension(path)) {
+	if stat, err := os.Stat(path); HasTypes(path) || err != nil || stat.IsDir() {
 		c.compilations.Clear()
 	}
 }

@@ -78,12 +78,12 @@ type Request struct {
 
 // Requests returns all that a declaration file imports or augments.
 func Requests(text []byte) (requests []Request, err *syntax.Error) {
-	src := &source{file: &diag.File{}, referencedFile: func(path string) string { return path }}
+	src := &source{file: &diag.File{}}
 	if err := src.parse(new(syntax.Parser), slices.Clone(text)); err != nil {
 		return nil, err
 	}
 	for _, r := range bind(src, func(*request) bool { return false }).requests {
-		if r.path == "" {
+		if !r.isReference {
 			requests = append(requests, Request{r.specifier, r.span})
 		}
 	}

@@ -254,7 +254,7 @@ func (l *linker) isStripped(m *module, name string) bool {
 		var parser syntax.Parser
 		if tree, err := m.parseOriginal(&parser); err == nil {
 			text, _ := isolated.Derive(tree, isolated.Options{})
-			whole := &source{file: &diag.File{}, referencedFile: m.referencedFile}
+			whole := &source{file: &diag.File{}}
 			whole.parse(&parser, text)
 			m.unstripped = bind(whole, func(*request) bool { return false }).scope
 		}

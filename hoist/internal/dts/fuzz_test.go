@@ -22,10 +22,7 @@ type oneText []byte
 
 func (oneText) MayWait() bool { return false }
 
-func (text oneText) Load(module resolve.Resolution) (*graph.Code, error) {
-	if strings.Count(module.Path, string(filepath.Separator)) > 10 { // A reference may lead ever deeper.
-		return nil, os.ErrNotExist
-	}
+func (text oneText) Load(resolve.Resolution) (*graph.Code, error) {
 	return &graph.Code{Text: text}, nil
 }
 

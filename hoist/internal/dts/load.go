@@ -51,7 +51,7 @@ func newLinker(sources *Sources, entry string, log *diag.Log) *linker {
 // load loads all that the entries import, level by level, since any module may declare globals.
 func (b *bundle) load() {
 	b.Entries = slices.DeleteFunc(slices.Clone(b.Entries), func(e Entry) bool {
-		return e.IsPreserved && (isInstalled(e.Path) || !filepath.IsAbs(e.Path) || !b.sources.isTyped(e.Path))
+		return e.IsPreserved && (isInstalled(e.Path) || !filepath.IsAbs(e.Path) || !b.sources.isTyped(e.Path) && b.sources.methodFor(e.Path) != fromJSON)
 	})
 	var level []string
 	for _, entry := range b.Entries {
@@ -120,6 +120,11 @@ func (l *linker) order(m *module) {
 	for _, failure := range m.failures {
 		l.log.Add(failure)
 	}
+	for _, r := range m.requests {
+		if r.isReference && r.err != nil {
+			l.log.Add(*m.errorAt(r.span, "cannot find %q, which this file references", r.specifier))
+		}
+	}
 }
 
 // resolve finds what a request names. It may be called for several at once.
@@ -146,6 +151,9 @@ func (l *linker) resolve(r *request) {
 // locate lets plugins say what is external. They find code, so their other answers count only where no types are found.
 func (l *linker) locate(r *request) (resolve.Resolution, error) {
 	s := l.sources
+	if r.isReference {
+		return s.Resolver.Entry(r.importer.referencedFile(r.specifier))
+	}
 	var target *graph.Target
 	if s.Plugins != nil {
 		var err error

@@ -65,6 +65,8 @@ type request struct {
 	attributes string
 	// isBare reports that it only loads its target, and isUnused that tsc would have left it out.
 	isBare, isUnused bool
+	// isReference reports the path of a triple-slash reference.
+	isReference bool
 
 	// Once it is resolved, one of these is set.
 	path       string

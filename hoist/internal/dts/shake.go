@@ -53,7 +53,7 @@ func (b *bundle) findExports(f *file) {
 	isWhole := m.assigned != nil || f.entry.IsCommonJS
 	switch shape := f.entry.Shape; {
 	case m.isScript:
-	case isWhole && shape == Named:
+	case isWhole && shape == Named && !resolve.IsDeclaration(m.path):
 		f.exports = b.commonJSAsNamed(m)
 	case m.assigned != nil:
 		if f.assigned = b.require(b.wholeOf(m)); f.assigned != nil {

@@ -147,25 +147,18 @@ func (s *Sources) methodFor(path string) method {
 // HasTypes reports whether a file is of a kind that can have declarations.
 func HasTypes(path string) bool { return graph.IsScript(path) || resolve.Extension(path) == ".json" }
 
-// isTyped reports whether tsc has types for a file without being told to read JavaScript.
+// isTyped reports whether tsc loads a file with its importer. It reads JavaScript if the project or an entry asks for that.
 func (s *Sources) isTyped(path string) bool {
 	if s.FromPlugins || resolve.IsTypeScript(path) {
 		return true
 	}
 	project, _ := s.Resolver.Project(path)
-	return s.methodFor(path) == byCompiling && (project == nil || project.AllowsJS())
+	isJavaScript := func(entry string) bool { return graph.IsScript(entry) && !resolve.IsTypeScript(entry) }
+	return s.methodFor(path) == byCompiling && (project == nil || project.AllowsJS() || slices.ContainsFunc(s.Entries, isJavaScript))
 }
 
 func isOn(project *resolve.Project, option string) bool {
 	return project != nil && project.Option(option) == "true"
-}
-
-// realPath leaves a path that leads nowhere as it is, for whoever reads the file to report.
-func realPath(path string) string {
-	if real, err := resolve.RealPath(path); err == nil {
-		return real
-	}
-	return path
 }
 
 func isInstalled(path string) bool { return strings.Contains(filepath.ToSlash(path), "/node_modules/") }

@@ -109,7 +109,11 @@ func (s *search) typesOfPackage(from *folder, name, subpath string) bool {
 	}
 	separate := *s
 	separate.err, separate.trace = nil, nil
-	if separate.inNodeModules(from, "@types/"+strings.Replace(strings.TrimPrefix(name, "@"), "/", "__", 1), subpath) {
+	name = "@types/" + strings.Replace(strings.TrimPrefix(name, "@"), "/", "__", 1)
+	if separate.inNodeModules(from, name, subpath) {
+		if s.isExternal(name) { // Consumers have these types, as they have the externals'.
+			separate.externalize(s.specifier)
+		}
 		s.result, s.err = separate.result, nil
 		return true
 	}

@@ -61,7 +61,7 @@ func semicolonAfter(text string) string {
 func (d *deriver) classHead(class *syntax.ClassView, baseConstant string) {
 	head := syntax.Span{Start: class.Start, End: d.tree.At(class.Body).Start + 1}
 	base := class.Heritage
-	if d.tree.Kind(base) == syntax.Cast { // B<T>
+	if n := d.tree.At(base); n.Kind == syntax.Cast && strings.HasSuffix(d.tree.Text(n.Span), ">") { // B<T>
 		base = d.tree.Paren(base).Inner
 	}
 	if n := d.tree.At(base); base != syntax.None && n.Kind != syntax.Null && d.tree.EntityName(base) == nil {

@@ -100,6 +100,29 @@ func (d *deriver) isConstantMember(e enum, id syntax.NodeID) bool {
 	if isMember || key == "Infinity" || key == "NaN" {
 		return isConstant || !isMember
 	}
-	d.refuse(n.Span, "the value of an enum's member cannot be derived from outside the enum", "write the value itself")
+	head := id
+	for d.tree.Kind(head) != syntax.Identifier {
+		head = d.tree.Member(head).Object
+	}
+	if d.mayHoldConstants(d.tree.StringValue(head), head == id) {
+		d.refuse(n.Span, "the value of an enum's member cannot be derived from outside the enum", "write the value itself")
+	}
+	return false
+}
+
+// mayHoldConstants reports whether a name is that of an import, an enum or a namespace or, if it stands alone, of a constant.
+// Any other, as in Number.MAX_VALUE, makes a computed member.
+func (d *deriver) mayHoldConstants(name string, standsAlone bool) bool {
+	for i := range d.tree.Nodes {
+		n := &d.tree.Nodes[i]
+		if n.Kind != syntax.Import && n.Kind != syntax.Enum && n.Kind != syntax.Namespace && (n.Kind != syntax.Variables || n.Op != syntax.Const || !standsAlone) {
+			continue
+		}
+		for declared := range d.tree.DeclaredNames(syntax.NodeID(i)) {
+			if d.tree.StringValue(declared) == name {
+				return true
+			}
+		}
+	}
 	return false
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/rename"
@@ -189,7 +190,8 @@ func (d *deriver) findExpandos(first syntax.NodeID) map[string]syntax.Span {
 			namespaces = append(namespaces, d.tree.StringValue(n.Namespace().Name))
 		case n.Kind == syntax.Expression && d.tree.At(n.Expression().Value).Op == syntax.OpAssign:
 			target := d.tree.At(d.tree.Assign(n.Expression().Value).Target)
-			if (target.Kind == syntax.Member || target.Kind == syntax.Index) && d.tree.Kind(target.Member().Object) == syntax.Identifier {
+			if (target.Kind == syntax.Member || target.Kind == syntax.Index) && d.tree.Kind(target.Member().Object) == syntax.Identifier &&
+				!strings.HasSuffix(d.tree.Text(target.Span), ".prototype") {
 				expandos[d.tree.StringValue(target.Member().Object)] = target.Span
 			}
 		}
