@@ -81,6 +81,9 @@ func (c *Collector) copy(path string) string {
 	if err != nil {
 		c.log.Errorf(graph.NewFile(c.options.Dir, path), diag.WholeFile, "%s", graph.CannotRead(err))
 	}
+	if graph.IsSheet(path) {
+		c.warnOfReferences(path, content)
+	}
 	asset := c.bundle.AddAsset(filepath.Base(path), content)
 	c.copies[path], c.Inputs = asset, append(c.Inputs, path)
 	index, isShared := c.indexOf[asset] // Equal files share a copy.

@@ -76,7 +76,7 @@ func constructorOf(info *analyze.Info, call syntax.NodeID) (name string, isGloba
 	default:
 		id := info.SymbolOf(callee)
 		symbol := &info.Scopes.Symbols[id]
-		if symbol.Declaration == scope.Class {
+		if symbol.Declaration == scope.Class || symbol.Declaration == scope.FunctionName {
 			return "", false // The module's own class may do anything with its argument.
 		}
 		if symbol.Declaration == scope.Import && info.Imports[info.Facts[id].Import].Name != "default" {

@@ -128,3 +128,22 @@ func (c *Collector) fill(file *output.Sheet, result css.Result) {
 	slices.SortFunc(sources, func(a, b Source) int { return cmp.Compare(a.Path, b.Path) })
 	c.Files = append(c.Files, File{Kind: Styles, sheet: file, sources: sources})
 }
+
+// warnOfReferences warns of a sheet that is copied as it is, though it names other files by the way from itself.
+func (c *Collector) warnOfReferences(path string, content []byte) {
+	file := graph.NewFile(c.options.Dir, path)
+	file.Text = strings.ReplaceAll(string(content), "\r\n", "\n")
+	sheet := css.Parse(file, "", new(diag.Log))
+	warn := func(reference css.Reference) {
+		if graph.IsRelativeURL(reference.Address) {
+			c.log.Warnf(file, reference.Span, "a URL names this sheet, so it is copied as it is, and the copy will not find %q", reference.Address).
+				Note("make the sheet an entry")
+		}
+	}
+	for _, rule := range sheet.Imports {
+		warn(rule.Reference)
+	}
+	for _, url := range sheet.URLs {
+		warn(url.Reference)
+	}
+}

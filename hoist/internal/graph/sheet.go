@@ -86,7 +86,6 @@ func (l *loader) sheetSource(w *worker, t *task) *Source {
 	}
 	writeSplit(&text, []byte("{"+strings.Join(names, ",")+"}"))
 	source := l.standIn(w, t, text.Bytes(), 0)
-	source.File.Path += "?names"
 	source.IsSheetNames = true
 	return source
 }

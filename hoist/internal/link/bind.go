@@ -223,6 +223,8 @@ func (p *Program) reportUnresolved(m *Module, record analyze.Import, target name
 		message.Note("it only re-exports that name, and nothing declares it")
 	case slices.Contains(own.Tree.TypeExports, record.Name):
 		message.Note("that is a type; import it with \"import type\"")
+	case p.Modules[exporter].Sheet != nil:
+		message.Note(`a style sheet exports names only if it ends in .module.css; for its text, import it with { type: "text" }`)
 	case record.Name == "default" && len(own.Stars) > 0:
 		message.Note("\"export *\" does not pass on a default export")
 	case record.Name != "default" && own.Scopes.Symbols[own.Lookup(record.Name, scope.Top)].Scope == scope.Top:

@@ -17,6 +17,10 @@ func (m *Machine) chain(id syntax.NodeID) (result value, isSkipped bool) {
 	switch n := m.at(id); {
 	case m.PureCall != nil && m.PureCall(m.module, id, func(operand syntax.NodeID) { m.expression(operand) }):
 		result = m.skip()
+	case m.isFileURL(id):
+		result = m.skip()
+	case n.Kind == syntax.Member && m.isFileURL(n.Member().Object) && m.module.Tree.MemberName(id) == "href":
+		result = anyString
 	case n.Kind == syntax.Identifier, n.Kind == syntax.Member, n.Kind == syntax.Index, n.Kind == syntax.PrivateMember:
 		result, _, isSkipped = m.reference(id)
 	case n.Kind == syntax.Call, n.Kind == syntax.New:
