@@ -7,6 +7,13 @@ export interface CodeOptions {
   /** Replaces free identifiers and member chains. A string is the text of an expression. */
   define?: Record<string, string | number | boolean | null>;
   minify?: boolean;
+  /**
+   * If false, `minify` also shortens the names of functions and classes, which code can read.
+   * @default true
+   */
+  keepNames?: boolean;
+  /** Shortens the unquoted property names that match, alike in all files of an output. A string is the source of a pattern. */
+  mangleProps?: RegExp | string;
   /** Bundles each entry's type declarations into a file beside its code. */
   dts?: boolean;
   /**

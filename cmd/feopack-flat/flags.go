@@ -93,6 +93,8 @@ var flags = []flag{
 	{"report", "", word, "FILE", "what is in the bundle and why, as .html or .json", groupOutput, buildSetting},
 
 	{"minify", "", toggle, "", "drop spaces and comments, shorten names", groupCode, sharedSetting},
+	{"keepNames", "", toggle, "", "let --minify shorten the names of functions and classes", groupCode, sharedSetting},
+	{"mangleProps", "", word, "REGEXP", "shorten the unquoted property names that match", groupCode, sharedSetting},
 	{"target", "", word, "A,B", "es5, es2015 and on, esnext (default), or engines: node18,safari15", groupCode, sharedSetting},
 	{"define", "", equations, "KEY=EXPRESSION", "replace a global or a member chain", groupCode, sharedSetting},
 	{"treeshake", "", toggle, "smallest|safest|recommended", "keep unused code", groupCode, sharedSetting},
@@ -131,7 +133,7 @@ func flagsOf(command use) []flag {
 
 // spelling returns the long form that people type, which is negative for what is on by default.
 func (f *flag) spelling() string {
-	if f.name == "treeshake" || f.name == "run" {
+	if f.name == "treeshake" || f.name == "keepNames" || f.name == "run" {
 		return "no-" + f.name
 	}
 	return f.name

@@ -8,6 +8,7 @@ package finish
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/compat"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
@@ -58,32 +59,20 @@ type Result struct {
 // Run finishes a file whose parts have traces. The helpers of lowering go before
 // the first part of the runtime, which may be empty. After an error, which it logs, the result is empty.
 func Run(parts rope.Text, options Options, log *diag.Log) Result {
-	// The properties come first, since lowering writes some of them as strings.
-	if len(options.Properties) > 0 {
-		isLast := !options.Lower && !options.Minify
-		f := read(parts, Options{Name: options.Name, Goal: options.Goal, Properties: options.Properties, Maps: options.Maps, UnitSize: options.UnitSize}, log)
-		if f == nil {
-			return Result{}
-		}
-		f.mangle()
-		parts = f.copy(isLast)
-		if isLast {
-			return Result{parts, int(f.runtimeSize.Load())}
-		}
-	}
-
 	f := read(parts, options, log)
-	if f != nil && options.Lower {
-		// The minifier reasons from the order of the text, which new nodes have no place in.
-		// So it takes over the trees only if lowering has found nothing to do.
-		isChanged := f.lower()
-		if log.Failed() {
-			return Result{}
-		}
-		if isChanged && options.Minify {
-			options.Lower = false
-			f = read(f.copy(false), options, log)
-		}
+	if f == nil {
+		return Result{}
+	}
+	f.mangle() // It comes first, since lowering writes some names as strings.
+	f.lower()
+	if log.Failed() {
+		return Result{}
+	}
+	// The minifier reasons from the order of the text, in which new nodes have no
+	// place. So it takes over the trees only if they are as they were parsed.
+	if options.Minify && slices.ContainsFunc(f.units, func(u *unit) bool { return u.parsed != nil }) {
+		options.Properties, options.Lower = nil, false
+		f = read(f.copy(false), options, log)
 	}
 	switch {
 	case f == nil:

@@ -1,29 +1,30 @@
 package finish
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/lower"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
 
-// lower rewrites the trees, and reports whether any needed it.
-func (f *file) lower() (isChanged bool) {
+// lower rewrites the trees that need it.
+func (f *file) lower() {
+	if !slices.ContainsFunc(f.units, func(u *unit) bool { return u.needsLowering }) {
+		return
+	}
 	units := make([]lower.Unit, len(f.units))
 	for i, u := range f.units {
-		if units[i] = (lower.Unit{Tree: u.tree, IsNeeded: u.needsLowering}); u.needsLowering {
-			u.parsed, isChanged = u.tree.Nodes, true
+		units[i] = lower.Unit{Tree: u.tree, IsNeeded: u.needsLowering}
+		if u.needsLowering && u.parsed == nil {
+			u.parsed = u.tree.Nodes // Lowering works on a copy.
 		}
-	}
-	if !isChanged {
-		return false
 	}
 	result := lower.File(units, f.Target)
 	for _, message := range result.Messages {
 		f.report(message)
 	}
 	f.placeHelpers(result.Helpers)
-	return true
 }
 
 // helpersGap stands in for the start of the statement that the helpers take the place of.

@@ -107,6 +107,9 @@ func (m *Mangler) Names() map[string]string {
 
 // mangle gives properties their new names.
 func (f *file) mangle() {
+	if len(f.Properties) == 0 {
+		return
+	}
 	parallel.Each(len(f.units), func(_, i int) {
 		u, tree := f.units[i], f.units[i].tree
 		for id := range syntax.NodeID(len(tree.Nodes)) {
@@ -120,6 +123,7 @@ func (f *file) mangle() {
 				key := tree.Add(syntax.NewName(syntax.PropertyName, tree.Names.Intern(short)).At(syntax.Span{Start: member.NameStart, End: member.End}))
 				tree.Member(id).Key = key
 			} else {
+				tree.Property(id).Flags &^= syntax.Shorthand
 				tree.Identifier(tree.Property(id).Key).Name = tree.Names.Intern(short)
 			}
 		}

@@ -80,7 +80,7 @@ func read(parts rope.Text, options Options, log *diag.Log) *file {
 		f.minifier = f.newMinifier()
 	}
 	for i := range f.workers {
-		f.workers[i].parser.OmitTokens = f.Minify && !f.Lower // Only copied text needs them.
+		f.workers[i].parser.OmitTokens = f.onlyMinifies() // Only copied text needs them.
 	}
 	if f.parseInRuns(text) {
 		return f
@@ -95,6 +95,8 @@ func read(parts rope.Text, options Options, log *diag.Log) *file {
 	f.prepare(f.units[0], 0)
 	return f
 }
+
+func (f *file) onlyMinifies() bool { return f.Minify && !f.Lower && len(f.Properties) == 0 }
 
 func (f *file) newRoot() *unit {
 	return &unit{run: syntax.Run{Span: syntax.Span{End: syntax.Pos(len(f.text))}}}
@@ -191,11 +193,11 @@ func (f *file) prepare(u *unit, worker int) {
 		}
 	}
 	switch {
-	case f.Lower:
-		u.needsLowering = lower.Needed(u.tree, f.Target)
-	case f.Minify && u.isRun:
+	case !f.onlyMinifies():
+		u.needsLowering = f.Lower && lower.Needed(u.tree, f.Target)
+	case u.isRun:
 		u.bound = f.minifier.BindRun(worker, u.tree, u.run)
-	case f.Minify:
+	default:
 		f.minifier.SetRoot(u.tree)
 	}
 }

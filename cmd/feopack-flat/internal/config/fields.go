@@ -3,6 +3,7 @@ package config
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -49,6 +50,8 @@ func sharedFields(o *hoist.Output) []field {
 	return []field{
 		{"define", (*expressions)(&o.Define)},
 		{"minify", &o.Minify},
+		{"keepNames", (*negated)(&o.NoKeepNames)},
+		{"mangleProps", &o.MangleProps},
 		{"dts", &o.DTS},
 		{"target", &o.Target},
 		{"linker", oneOf(&o.Linker, hoist.LinkerFlat, hoist.LinkerTable)},
@@ -99,6 +102,9 @@ func oneOf[T ~string](to *T, values ...T) setter {
 // expressions maps names to JavaScript, so a boolean or a number stands for itself.
 type expressions map[string]string
 
+// negated is a field of Go that says the opposite of its option, so that its zero value is the default.
+type negated bool
+
 // set stores the value at a place. Lists and maps grow; anything else is replaced.
 func (d *decoder) set(at place, f *field) {
 	value := at.member.Value
@@ -114,6 +120,12 @@ func (d *decoder) set(at place, f *field) {
 		if *to, ok = value.(bool); !ok {
 			d.mismatch(at, "true or false", value)
 		}
+	case *negated:
+		var isOn bool
+		d.set(at, &field{f.name, &isOn})
+		*to = negated(!isOn)
+	case **regexp.Regexp:
+		*to = d.pattern(at, value)
 	case *[]string:
 		*to = append(*to, d.texts(at, value)...)
 	case *map[string]string:
@@ -131,6 +143,25 @@ func (d *decoder) set(at place, f *field) {
 	case *hoist.Sourcemap:
 		*to = d.sourcemap(at, value)
 	}
+}
+
+// pattern reads a regular expression, or its source. False is none.
+func (d *decoder) pattern(at place, value any) *regexp.Regexp {
+	if source, ok := value.(string); ok && source != "" {
+		value = jsRegexp{source: source}
+	}
+	written, ok := value.(jsRegexp)
+	if !ok {
+		if value != false {
+			d.mismatch(at, "a regular expression", value)
+		}
+		return nil
+	}
+	pattern, err := written.compile()
+	if err != nil {
+		d.fail(at, fmt.Sprintf("%s cannot use /%s/%s", at.label, written.source, written.flags), err.Error())
+	}
+	return pattern
 }
 
 func (d *decoder) mismatch(at place, want string, value any) {
@@ -214,12 +245,9 @@ func (d *decoder) external(at place, o *hoist.Options) {
 		case string:
 			o.External = append(o.External, item)
 		case jsRegexp:
-			pattern, err := item.compile()
-			if err != nil {
-				d.fail(at, fmt.Sprintf("%s cannot use /%s/%s", at.label, item.source, item.flags), err.Error())
-				continue
+			if pattern := d.pattern(at, item); pattern != nil {
+				o.ExternalPatterns = append(o.ExternalPatterns, pattern)
 			}
-			o.ExternalPatterns = append(o.ExternalPatterns, pattern)
 		default:
 			d.mismatch(at, "strings and regular expressions", item)
 		}
