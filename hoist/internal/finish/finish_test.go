@@ -72,7 +72,7 @@ func TestLargeFilesAreSharedOut(t *testing.T) {
 	for _, wrapper := range []string{"%s", "(function (f) { f(); })(function () { 'use strict';\n%s});", "t = { a: () => {\n%s} };"} {
 		f := read(rope.Text{code(fmt.Sprintf(wrapper, &body))}, Options{Goal: minify.Script, UnitSize: 4 << 10}, new(diag.Log))
 		if own := len(f.units[0].tree.Nodes); len(f.units) < 10 || own > 200 {
-			t.Errorf("%q: got %d units, and %d nodes in the file's own", wrapper, len(f.units), own)
+			t.Errorf("%q: got %d units, and %d nodes in the root", wrapper, len(f.units), own)
 		}
 	}
 }

@@ -31,7 +31,7 @@ type file struct {
 	helpersAt syntax.Pos
 	helpers   string
 
-	// units holds the file's own tree, and then its runs in order.
+	// units holds the root, which is the file without its runs, and then those in order.
 	units    []*unit
 	workers  []worker
 	minifier *minify.File
@@ -42,7 +42,7 @@ type file struct {
 // A unit is a tree that one core works on.
 type unit struct {
 	tree *syntax.Tree
-	// run has only a span in the file's own unit.
+	// run has only a span in the root.
 	run   syntax.Run
 	isRun bool
 

@@ -28,14 +28,18 @@ func (u *Unit) inlineConstants() {
 	}
 }
 
+// shortLiteral is the length up to which repeats of a literal compress as well as those of a name.
+const shortLiteral = 10
+
 func (u *Unit) isWorthInlining(v *variable) bool {
 	switch isReadOnce := v.uses == 2; v.literalKind {
 	case syntax.True, syntax.False, syntax.Null:
 		return true
 	case syntax.Number:
-		return isReadOnce || len(printer.ShortNumber(u.Tree.Text(v.literal))) <= len("123456789")
+		text := u.Tree.Text(v.literal)
+		return isReadOnce || len(text) <= shortLiteral || len(printer.ShortNumber(text)) <= shortLiteral
 	case syntax.String:
-		return isReadOnce || int(v.literal.End-v.literal.Start) <= len(`"12345678"`)
+		return isReadOnce || v.literal.End-v.literal.Start <= shortLiteral
 	}
 	return false
 }

@@ -3,14 +3,13 @@ package minify
 import (
 	"slices"
 
-	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
 )
 
 // The variables at a run's top level, and those that it does not declare, may
-// occur in other units too. So the file's own tree is bound with a stub in the
+// occur in other units too. So the root is bound with a stub in the
 // place of each run, which declares the one kind and mentions the other:
 //
 //	function area(r) { return PI * square(r); } const unit = area(1);
@@ -18,19 +17,19 @@ import (
 //
 // Each such variable then has one symbol there, where the units pool what they know.
 
-// linkage ties a run to the file's own tree.
+// linkage ties a run to the root.
 type linkage struct {
 	links []link
-	// scope is the one that the run stands in, in that tree.
+	// scope is the one that the run stands in, in the root.
 	scope scope.ID
 	// mentionedIn and mentionedAt tell how the run can get at the linked variables. See [eval.MentionGraph].
 	mentionedIn []mention
 	mentionedAt []syntax.Pos // by link
-	// stubs is the first node of the stubs, in the file's own tree.
+	// stubs is the first node of the stubs, in the root.
 	stubs nodeID
 }
 
-// A link leads from a symbol of a run to that of the file's own tree.
+// A link leads from a symbol of a run to that of the root.
 type link struct {
 	symbol, outer scope.SymbolID
 	// stub is the identifier that stands for it there, and name that of the identifier.
@@ -72,41 +71,49 @@ func (u *Unit) findInterface() {
 	}
 }
 
-// bindRoot binds the file's own tree, and the runs to it.
+// bindRoot binds the root, and the runs to it.
 func (f *File) bindRoot() {
 	tree := f.rootTree
-	var places []nodeID
-	for id := range tree.Nodes {
-		if tree.Nodes[id].Kind == syntax.Unparsed {
-			places = append(places, nodeID(id))
-		}
-	}
-	count := 0
-	for _, run := range f.runs {
-		f.largestRun = max(f.largestRun, len(run.Tree.Nodes))
-		count += len(run.links) + len(run.Scopes.TopLevel) + 4
-	}
-	tree.Nodes = slices.Grow(tree.Nodes, count)
-	stubs, rests := nodeID(len(tree.Nodes)), make([]nodeID, len(places))
-	for i, place := range places {
-		rests[i] = tree.At(place).Next
-		stub := f.runs[i].addStub(tree, rests[i])
-		tree.At(place).Next = stub
-	}
-
 	f.root = &Unit{File: f, span: syntax.Span{End: syntax.Pos(len(tree.Source))}, isTopLevel: true}
-	f.root.stubs = stubs
+	f.root.stubs = nodeID(len(tree.Nodes))
+	removeStubs := f.insertStubs()
 	f.root.bind(tree, &f.workers[0])
+	removeStubs()
+
 	f.traits = f.root.own
-	for i, run := range f.runs {
-		tree.At(places[i]).Next = rests[i]
+	for _, run := range f.runs {
 		run.resolveLinks()
 		f.traits |= run.own
+		f.largestRun = max(f.largestRun, len(run.Tree.Nodes))
 	}
 	f.shareWithEvals()
 }
 
-// internLinks gives the links their names in the file's own tree, unless they have them.
+// insertStubs puts a stub after each [syntax.Unparsed] of the root, until remove is called.
+func (f *File) insertStubs() (remove func()) {
+	tree, parsed := f.rootTree, f.rootTree.Nodes
+	size := 0
+	for _, run := range f.runs {
+		size += len(run.links) + len(run.Scopes.TopLevel) + 4
+	}
+	tree.Nodes = slices.Grow(parsed, size)
+
+	var places, followers []nodeID
+	for id := range nodeID(len(parsed)) {
+		if tree.Kind(id) == syntax.Unparsed {
+			follower := tree.At(id).Next
+			stub := f.runs[len(places)].addStub(tree, follower)
+			tree.At(id).Next, places, followers = stub, append(places, id), append(followers, follower)
+		}
+	}
+	return func() {
+		for i, id := range places {
+			tree.At(id).Next = followers[i]
+		}
+	}
+}
+
+// internLinks gives the links their names in the root, unless they have them.
 func (u *Unit) internLinks() {
 	for i := 0; i < len(u.links) && u.links[i].name == 0; i++ {
 		u.links[i].name = u.rootTree.Names.InternFrom(&u.Tree.Names, syntax.Name(u.Scopes.Symbols[u.links[i].symbol].Name))
@@ -116,7 +123,7 @@ func (u *Unit) internLinks() {
 // isStub reports whether a node is part of a stub.
 func (u *Unit) isStub(id nodeID) bool { return !u.isRun && id >= u.stubs }
 
-// addStub adds a run's stub to the file's own tree, before the statements that follow the run.
+// addStub adds a run's stub to the root, before the statements that follow the run.
 func (u *Unit) addStub(tree *syntax.Tree, rest nodeID) nodeID {
 	place := syntax.Span{Start: u.span.Start, End: u.span.Start}
 	u.internLinks()
@@ -155,7 +162,7 @@ func (u *Unit) resolveLinks() {
 	}
 }
 
-// gather pools what the runs know of the linked variables in the file's own unit.
+// gather pools what the runs know of the linked variables in the root.
 func (f *File) gather() {
 	for _, run := range f.runs {
 		for _, link := range run.links {
@@ -180,62 +187,3 @@ func (u *Unit) learn() {
 		*v, link.uses = outer, outer.uses
 	}
 }
-
-// linkInitialization works out, for the whole file, which reads come after their variable has its value.
-func (f *File) linkInitialization() {
-	root, whole := f.root, f.root.initialization
-	graph := eval.NewMentionGraph(len(root.variables))
-	mention := func(reference scope.Reference, at syntax.Pos) {
-		if holder := whole.Holder(reference); holder != 0 {
-			graph.MentionIn(reference.Symbol, holder)
-		} else {
-			graph.MentionAt(reference.Symbol, at)
-		}
-	}
-	for symbol := range scope.SymbolID(len(root.variables)) {
-		// In a cycle, an importer can call an exported function before this module runs.
-		if v := &root.variables[symbol]; v.has(isShared) || v.has(isExported) && f.traits&hasImport != 0 || root.HasAlias(symbol) {
-			graph.MentionAt(symbol, 0)
-		}
-	}
-	for i := range root.Uses {
-		if use := &root.Uses[i]; !root.isStub(use.Node) && !use.Is(analyze.Declared|analyze.Exported) {
-			mention(root.Scopes.References[i], use.Start)
-		}
-	}
-	for _, run := range f.runs {
-		for i, link := range run.links {
-			if !run.isBeside(link) {
-				mention(scope.Reference{Symbol: link.outer, Scope: run.scope}, run.span.Start)
-				continue
-			}
-			graph.MentionAt(link.outer, run.mentionedAt[i])
-			if run.Scopes.Symbols[link.symbol].Scope == scope.Top {
-				whole.InitializedAt[link.outer] = run.initialization.InitializedAt[link.symbol]
-			}
-		}
-		for _, m := range run.mentionedIn {
-			graph.MentionIn(run.links[m.used].outer, run.links[m.holder].outer)
-		}
-	}
-	whole.MentionedAt = graph.Earliest()
-}
-
-// learnInitialization gives a run its part of what [File.linkInitialization] has found.
-func (u *Unit) learnInitialization() {
-	whole := u.root.initialization
-	for _, link := range u.links {
-		from := whole.InitializedAt[link.outer]
-		if !u.isBeside(link) { // What holds for the start of the run holds for all of it.
-			from = eval.Never
-			if whole.IsInitialized(scope.Reference{Symbol: link.outer, Scope: u.scope}, u.span.Start) {
-				from = 0
-			}
-		}
-		u.initialization.InitializedAt[link.symbol] = from
-		u.initialization.MentionedAt[link.symbol] = whole.MentionedAt[link.outer]
-	}
-}
-
-// isBeside reports whether a linked variable is declared in the list that the run is part of, and not further out.
-func (u *Unit) isBeside(link link) bool { return u.root.Scopes.Symbols[link.outer].Scope == u.scope }

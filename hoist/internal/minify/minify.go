@@ -1,9 +1,9 @@
 // Package minify rewrites the trees of a finished file into shorter forms, and shortens its names.
 //
-// A large file comes as several units: its own tree, and one for each run of
-// statements that was left out of that. Each unit is bound, simplified and named
-// by itself, on any core. Only the variables that units have in common are
-// looked at serially, in the file's own tree: see link.go.
+// A large file comes as several units: a tree for each run of statements, and
+// the root, which is the file without those. Each unit is bound, simplified and
+// named by itself, on any core. Only the variables that units have in common are
+// looked at serially, in the root: see link.go.
 package minify
 
 import (
@@ -49,13 +49,13 @@ type File struct {
 	// verbatimWords holds the words of all verbatim text.
 	verbatimWords map[string]bool
 
-	// rootTree is the file's own, once it is known. While runs are being bound, mutex guards it and its names.
+	// rootTree is nil until it is known. While runs are being bound, mutex guards it and its names.
 	rootTree *syntax.Tree
 	mutex    sync.Mutex
 
 	root *Unit
 	runs []*Unit
-	// largestRun counts the nodes of that.
+	// largestRun is the greatest number of nodes in a run.
 	largestRun int
 	// traits are those of all units.
 	traits traits
@@ -88,7 +88,7 @@ func (f *File) BindRun(worker int, tree *syntax.Tree, run syntax.Run) *Unit {
 	return u
 }
 
-// SetRoot gives the file's own tree. It may overlap with calls of [File.BindRun], which it speeds up.
+// SetRoot gives the root's tree. It may overlap with calls of [File.BindRun], which it speeds up.
 func (f *File) SetRoot(tree *syntax.Tree) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
@@ -97,7 +97,7 @@ func (f *File) SetRoot(tree *syntax.Tree) {
 
 // Minify takes the file's runs, in order. It hands each tree to
 // print once that is rewritten, on one of the workers of [parallel.Each]. Unit 0
-// is the file's own, and the runs follow. A tree is good only during its call.
+// is the root, and the runs follow. A tree is good only during its call.
 func (f *File) Minify(runs []*Unit, print func(worker, unit int, options printer.TightOptions)) {
 	f.runs = runs
 	f.bindRoot()
@@ -114,7 +114,7 @@ func (f *File) Minify(runs []*Unit, print func(worker, unit int, options printer
 	f.gather()
 	f.root.placeExports()
 
-	// The runs need the names that the file's own tree chooses.
+	// The runs need the names that the root chooses.
 	f.root.simplify(new(worker))
 	f.root.shortenNames()
 	parallel.Each(len(units), func(worker, i int) {

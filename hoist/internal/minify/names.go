@@ -56,7 +56,7 @@ func (u *Unit) findKeptNames() {
 	}
 }
 
-// spell returns the text of a name. A negative one stands for the new name of a symbol of the file's own tree.
+// spell returns the text of a name. A negative one stands for the new name of a symbol of the root.
 func (u *Unit) spell(name scope.Name) string {
 	if name < 0 {
 		return u.root.names[-name]

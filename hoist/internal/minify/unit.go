@@ -21,7 +21,7 @@ type Unit struct {
 	*File
 	*analyze.Info
 	span syntax.Span
-	// isRun tells the other units from the file's own, and isTopLevel those whose statements are in no function.
+	// isRun tells the other units from the root, and isTopLevel those whose statements are in no function.
 	isRun, isTopLevel bool
 
 	own            traits
