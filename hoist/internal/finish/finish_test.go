@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/compat"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/minify"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/rope"
@@ -93,6 +94,22 @@ func TestMangledPropertiesAreAlikeInAllFiles(t *testing.T) {
 	} {
 		if got, _ := mustRun(t, Options{Properties: mangler.Names()}, code(files[i])); got != want {
 			t.Errorf("got  %swant %s", got, want)
+		}
+	}
+}
+
+func TestLoweredUnitsStayApart(t *testing.T) {
+	// Each statement is a unit. Some lose the place of a comment, and some start with a bracket now.
+	source := strings.Repeat("f(a // lost?\n?? b, 1, 2); var c = function () { g(1) }\nconst d = 1; `${c}`.e?.(3, 4, 5); h(1, 2, 3, 4, 5, 6); ", 3)
+	target, _ := compat.Parse("es2019")
+	options := Options{Target: target, Lower: true}
+	whole, _ := mustRun(t, options, code(source))
+	options.UnitSize = 20
+	inUnits, _ := mustRun(t, options, code(source))
+	for _, text := range []string{whole, inUnits} {
+		short, _ := mustRun(t, Options{Minify: true}, code(text))
+		if strings.Count(text, "// lost?") != 3 || strings.Count(short, "h(1,2,3,4,5,6)") != 3 || strings.Count(short, "c=function(){g(1)}") != 3 || strings.Contains(short, "?.") {
+			t.Errorf("got\n%s", text)
 		}
 	}
 }

@@ -116,9 +116,9 @@ func (p *printer) fitsGaps(n, old *node) bool {
 		return false // In { a }, two children share a span.
 	case syntax.Member:
 		return n.Member().Key == none
-	case syntax.Arrow: // a => b has no parentheses for a pattern.
-		first := p.at(n.Arrow().Parameters)
-		return first.Kind == syntax.Identifier || first.Kind == p.parsed[old.Arrow().Parameters].Kind
+	case syntax.Arrow: // a => b has no parentheses for a pattern, and a new block starts on the arrow's line.
+		first, hasNewBlock := p.kind(n.Arrow().Parameters), p.kind(n.Arrow().Body) == syntax.Block && p.parsed[old.Arrow().Body].Kind != syntax.Block
+		return !hasNewBlock && (first == syntax.Identifier || first == p.parsed[old.Arrow().Parameters].Kind)
 	case syntax.Property: // Its text says whether its method is async or a generator.
 		differences := p.at(n.Property().Value).Flags ^ p.parsed[old.Property().Value].Flags
 		return !n.Is(syntax.Shorthand) && (!n.Is(syntax.Method) || differences&(syntax.Async|syntax.Generator) == 0)

@@ -1,6 +1,7 @@
 package printer
 
 import (
+	"bytes"
 	"sort"
 	"strings"
 
@@ -59,6 +60,7 @@ func (p *printer) trailingComments(place syntax.Pos) {
 	}
 	if span := (syntax.Span{Start: place, End: p.lineEndInGap(place)}); place > 0 && span.End > place && span.End <= p.Span.End && !p.hasWritten(span) {
 		p.copyExactly(span)
+		p.commentEnd = len(p.Code)
 	}
 }
 
@@ -68,7 +70,11 @@ func (p *printer) leadingComments(place syntax.Pos, indent string) {
 	lineEnd := p.lineEndInGap(gap.Start)
 	startsLine := lineEnd >= 0 && lineEnd < place
 	if startsLine && gap.Start > 0 {
+		wasFirst := p.src[gap.Start-1] == '{'
 		gap.Start = lineEnd
+		if !wasFirst && bytes.HasSuffix(p.Code, []byte("{")) {
+			gap.Start = p.afterBlankLines(gap)
+		}
 	}
 	switch {
 	case place == nowhere || p.hasWritten(gap):
@@ -95,6 +101,21 @@ func (p *printer) unclaimedComments(span syntax.Span, indent string) {
 		if text := p.tree.Text(p.tree.Comments[i]); !p.isWritten[i] && !strings.Contains(text, "__PURE__") && !strings.Contains(text, "__NO_SIDE_EFFECTS__") {
 			p.newLine(indent)
 			p.copyExactly(p.tree.Comments[i])
+			p.commentEnd = len(p.Code)
 		}
 	}
+}
+
+// endComment keeps text from elsewhere off the line of a comment.
+func (p *printer) endComment() {
+	if p.commentEnd == len(p.Code) {
+		p.endLine()
+	}
+}
+
+// afterBlankLines returns the last line break in the white space that a gap starts with.
+func (p *printer) afterBlankLines(gap syntax.Span) syntax.Pos {
+	text := p.tree.Text(gap)
+	blank := text[:len(text)-len(strings.TrimLeft(text, " \t\r\n"))]
+	return gap.Start + syntax.Pos(max(strings.LastIndexByte(blank, '\n'), 0))
 }

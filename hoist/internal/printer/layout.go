@@ -27,8 +27,8 @@ type layout struct {
 
 	// isWritten runs parallel to the tree's comments.
 	isWritten []bool
-	// enclosing is the span of the statement around the list being written.
-	enclosing syntax.Span
+	// commentEnd is the length of Code after the latest comment that a line break must follow.
+	commentEnd int
 }
 
 // A shift replaces the indentation that copied lines start with.
@@ -126,15 +126,17 @@ func (p *printer) topLevel(span syntax.Span) {
 	if span.Start > 0 {
 		p.trailingComments(span.Start)
 	}
-	p.readableStatements(p.tree.Body, p.indentAt(first))
-	if !p.IsRun {
+	p.readableStatements(p.tree.Body, p.indentAt(first), span)
+	if p.IsRun {
+		p.endComment()
+	} else {
 		p.leadingComments(span.End, "")
 	}
 }
 
 // indentedStatements writes what stands between the braces of a span, or of new braces.
 func (p *printer) indentedStatements(first nodeID, span syntax.Span) {
-	inner, before := p.indent+p.step, len(p.Code)
+	inner, before, source := p.indent+p.step, len(p.Code), syntax.Span{}
 	isBraced := span.End > span.Start && p.src[span.Start] == '{' && p.src[span.End-1] == '}'
 	if isBraced {
 		// A format's wrapper does not indent its code at all.
@@ -142,9 +144,10 @@ func (p *printer) indentedStatements(first nodeID, span syntax.Span) {
 		if step, ok := strings.CutPrefix(p.indentAt(content), p.indentAt(span.End-1)); ok && content < span.End-1 && p.startsLine(content) && p.startsLine(span.End-1) {
 			inner = p.indent + step
 		}
-		p.trailingComments(span.Start + 1)
+		source = syntax.Span{Start: span.Start + 1, End: span.End - 1}
+		p.trailingComments(source.Start)
 	}
-	p.readableStatements(first, inner)
+	p.readableStatements(first, inner, source)
 	switch {
 	case isBraced && p.startsLine(span.End-1):
 		p.leadingComments(span.End-1, p.indent)
@@ -154,34 +157,40 @@ func (p *printer) indentedStatements(first nodeID, span syntax.Span) {
 }
 
 // readableStatements writes statements, class members or cases, each on a line of its own and with its comments.
-func (p *printer) readableStatements(first nodeID, indent string) {
-	outer, outerIndent := p.enclosing, p.indent
-	// open is the span of the latest statements. What they have not written of its comments follows them.
-	var open syntax.Span
-	previousStart := syntax.Pos(-1)
+//
+// If the list stands for a stretch of source, no comment in that is lost: those
+// that its statements do not bring along come before the next one, or at the end.
+func (p *printer) readableStatements(first nodeID, indent string, source syntax.Span) {
+	outer := p.indent
+	// The comments before done have been seen to, and the statements so far cover the source up to covered.
+	done, covered, previousStart := source.Start, source.Start, syntax.Pos(-1)
 	for id, n := range p.tree.List(first) {
-		if n.End > 0 && n.Start >= open.End {
-			p.unclaimedComments(open, indent)
-			if open = (syntax.Span{}); outer.Contains(n.Span) && n.Span != outer {
-				open, p.enclosing = n.Span, n.Span
+		if n.End > 0 && source.Contains(n.Span) {
+			if n.Start >= covered {
+				p.unclaimedComments(syntax.Span{Start: done, End: covered}, indent)
+				done = covered
 			}
+			covered = max(covered, n.End)
 		}
 		switch {
-		case n.Kind == syntax.Unparsed: // A run starts with its own line break.
+		case n.Kind == syntax.Unparsed: // A run starts with its own white space.
+			p.endComment()
 		case n.End == 0 || n.Start == previousStart:
 			p.newLine(indent)
 		default:
 			p.leadingComments(n.Start, indent)
 			previousStart = n.Start
 		}
-		p.inPlace = syntax.Span{}
-		p.indent = indent
-		if p.statement(id); n.End > 0 && (n.Next == none || p.at(n.Next).End != n.End) {
+		p.indent, p.inPlace = indent, syntax.Span{}
+		p.statement(id)
+		if n.End > 0 && p.at(n.Next).End != n.End {
 			p.trailingComments(n.End)
 		}
 	}
-	p.unclaimedComments(open, indent)
-	p.enclosing, p.indent = outer, outerIndent
+	if source.End > source.Start {
+		p.unclaimedComments(syntax.Span{Start: done, End: max(covered, p.gapBefore(source.End))}, indent)
+	}
+	p.indent = outer
 }
 
 // readableElements writes what stands between brackets, on one line or with a line for each.

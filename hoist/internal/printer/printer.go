@@ -124,7 +124,7 @@ func (pr *Printer) Tight(tree *syntax.Tree, options Options, tight TightOptions)
 func (pr *Printer) Copy(tree *syntax.Tree, parsed []syntax.Node, options Options) Output {
 	p := pr.begin(tree, options)
 	p.isReadable = true
-	p.layout = layout{step: "  ", isWritten: make([]bool, len(tree.Comments)), enclosing: syntax.Span{Start: -1, End: options.Span.End + 1}}
+	p.layout = layout{step: "  ", isWritten: make([]bool, len(tree.Comments))}
 	if parsed == nil {
 		p.copyAroundRuns(options.Span)
 		return p.Output

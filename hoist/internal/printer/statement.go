@@ -349,7 +349,7 @@ func (p *printer) switchCase(n *syntax.CaseView) {
 	case first.Kind == syntax.Block && first.Next == none:
 		p.body(n.Statements)
 	default:
-		p.readableStatements(n.Statements, p.indent+p.step)
+		p.readableStatements(n.Statements, p.indent+p.step, syntax.Span{})
 	}
 }
 
