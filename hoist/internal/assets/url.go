@@ -29,7 +29,7 @@ func (c *Collector) followURLs(chunks []*output.Chunk, options format.Options) e
 					return err
 				}
 				if fileName != "" {
-					m.URLs = append(m.URLs, format.URL{Span: found.span, Meta: found.meta, FileName: fileName, Suffix: found.suffix})
+					m.AddURL(found.meta, format.URL{Span: found.span, FileName: fileName, Suffix: found.suffix})
 				}
 			}
 		}

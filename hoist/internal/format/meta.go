@@ -1,8 +1,6 @@
 package format
 
 import (
-	"slices"
-
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
@@ -44,20 +42,26 @@ func (m *Module) rewriteImportMetas() {
 
 // A URL is a new URL(address, import.meta.url) that leads to another file of the output.
 type URL struct {
-	// Span is the address's, and Meta is the ImportMeta node.
+	// Span is the address's.
 	Span syntax.Span
-	Meta syntax.NodeID
 	// Suffix is the "?query#fragment" after the file's name.
 	FileName, Suffix string
 }
 
+// AddURL redirects the URL whose base is an ImportMeta node. Call it before [Bundle.RenderModules].
+func (m *Module) AddURL(meta syntax.NodeID, u URL) {
+	if m.urls == nil {
+		m.urls = map[syntax.NodeID]URL{}
+	}
+	m.urls[meta] = u
+}
+
 // followURL gives the URL that an import.meta is the base of its new address, and reports whether there is one.
 func (m *Module) followURL(meta syntax.NodeID) bool {
-	i := slices.IndexFunc(m.URLs, func(u URL) bool { return u.Meta == meta })
-	if i < 0 {
+	u, found := m.urls[meta]
+	if !found {
 		return false
 	}
-	u := &m.URLs[i]
 	address := syntax.Quote(EscapeURL(m.file.relativePath(u.FileName)) + u.Suffix)
 	m.edits.Replace(edit.Statement, u.Span, edit.TextAt(address, u.Span.Start))
 	return true

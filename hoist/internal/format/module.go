@@ -20,10 +20,9 @@ type Module struct {
 	*render.Module
 	// Text is set by [Bundle.RenderModules].
 	Text render.Result
-	// URLs may be set before then.
-	URLs []URL
 
 	file *File
+	urls map[syntax.NodeID]URL
 	// reads holds the wrapped modules whose exports it reads, if it is wrapped itself.
 	reads []graph.ModuleID
 	// edits and helpers collect what the format adds to its text.
