@@ -71,6 +71,12 @@ func (f *File) cannotShim() bool {
 	return f.options.Format == ES && f.options.IsNode && lower.RefusesImportMeta(f.options.Target)
 }
 
+// isRequest reports whether a use of require is the callee of a request, which [Module.checkRequests] judges.
+func (m *Module) isRequest(use *analyze.Use) bool {
+	call := m.Tree.Identifier(use.Node).Call
+	return use.Outer == use.Node && slices.ContainsFunc(m.Requests, func(request analyze.Request) bool { return request.Node == call })
+}
+
 func (m *Module) refuseShim(span syntax.Span) {
 	m.errorf(span, "--target %s cannot lower the import.meta that this needs in es output", m.file.options.Target)
 }
@@ -93,6 +99,10 @@ func (m *Module) checkRequests() {
 		}
 		switch isExternal := f.program.Modules[target].Kind == graph.External; {
 		case request.Kind == analyze.DynamicImport:
+			if isExternal && f.options.mustRequire() && !f.options.RequireInCJS {
+				m.warnf(request.Span, "--target %s lacks import(), so this one becomes a require()", f.options.Target).
+					Note("that fails if the package has only an ES module")
+			}
 		case f.program.Wrapping[target].IsAsync:
 			m.errorf(request.Span, "cannot require %s: it waits for a top-level await", f.program.Modules[target].File.Path).Note("use import()")
 		case isExternal && f.cannotShim():
@@ -177,7 +187,7 @@ func (m *Module) checkCommonJS() {
 		span, property := m.Tree.At(use.Node).Span, m.firstMember(use)
 		isPath := name == syntax.NameFilename || name == syntax.NameDirname
 		switch text := m.Tree.Names.Text(name); {
-		case f.cannotShim() && f.shim(name) != "":
+		case f.cannotShim() && f.shim(name) != "" && !m.isRequest(use):
 			m.refuseShim(span)
 		case use.Is(analyze.Probed):
 		case isPath && f.options.Format != CJS && f.shim(name) == "":

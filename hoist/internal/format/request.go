@@ -142,8 +142,12 @@ func (m *Module) askPlugins(target graph.ModuleID, file *File) (left, right stri
 
 // keepsImportCalls reports whether the engine runs each import() of what is not bundled, and not the format's loader.
 func (o *Options) keepsImportCalls() bool {
-	requires := o.RequireInCJS || o.Target.Lacks(compat.DynamicImport)
-	return o.Format != System && !(o.Format == CJS && requires) && !(o.Format == AMD && o.AMD.LoadsExternals)
+	return o.Format != System && !o.mustRequire() && !(o.Format == AMD && o.AMD.LoadsExternals)
+}
+
+// mustRequire reports whether each import() of what is not bundled becomes a require().
+func (o *Options) mustRequire() bool {
+	return o.Format == CJS && (o.RequireInCJS || o.Target.Lacks(compat.DynamicImport))
 }
 
 // loaderCall returns the text around a specifier that has the format's loader import it.
