@@ -40,16 +40,19 @@ func (info *Info) CommonJSExports() (names []string, forwarded []RequestID) {
 				info.eachSpread(value, forward)
 			}
 		case n.Kind == syntax.Call:
+			// The arguments rule out most calls, and are quicker to look at than a name.
 			first := n.Call().Arguments
-			switch key := tree.At(first).Next; info.calleeName(id) {
-			case "defineProperty":
-				if info.isExportsObject(first) && tree.Kind(key) == syntax.String {
-					names = append(names, tree.StringValue(key))
+			switch kind, key := tree.Kind(first), tree.At(first).Next; {
+			case kind == syntax.Call:
+				if name := info.calleeName(id); name == "__export" || name == "__exportStar" {
+					forward(first)
 				}
-			case "__export", "__exportStar":
-				forward(first)
-			case "forEach":
-				forward(info.copiedModule(n.Call()))
+			case kind == syntax.FunctionExpr || kind == syntax.Arrow:
+				if info.calleeName(id) == "forEach" {
+					forward(info.copiedModule(n.Call()))
+				}
+			case tree.Kind(key) == syntax.String && info.isExportsObject(first) && info.calleeName(id) == "defineProperty":
+				names = append(names, tree.StringValue(key))
 			}
 		}
 	}

@@ -133,6 +133,18 @@ func TestManualChunks(t *testing.T) {
 	expect(t, g, options, "main: main <vendor", "part: part >part", "vendor: setup library <part >run")
 }
 
+func TestManualChunksInACycle(t *testing.T) {
+	g := graphtest.Load(t, files{
+		"main.js": "export { a } from './a.js';",
+		"a.js":    "import { b } from './b.js'; export const a = [b];",
+		"b.js":    "import { c } from './c.js'; export const b = [c];",
+		"c.js":    "export const c = [];",
+	})
+	manual := map[graph.ModuleID]string{graphtest.Find(t, g, "a.js"): "outer", graphtest.Find(t, g, "b.js"): "inner", graphtest.Find(t, g, "c.js"): "outer"}
+	expect(t, g, chunk.Options{Manual: manual}, "inner: b <outer >b", "main: main <outer >a", "outer: c a <inner >c >a",
+		`manualChunks puts "inner", "outer" in a cycle of chunks, where a module may run before one that it imports`)
+}
+
 func TestPreservedNames(t *testing.T) {
 	g := graphtest.Load(t, files{
 		"src/main.js":             "import './deep/a.mjs'; import data from './data.json' with { type: 'json' }; import 'p'; console.log(data);",

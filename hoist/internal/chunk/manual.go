@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 )
 
@@ -48,6 +51,20 @@ func (s *splitter) groupManual() {
 		c := s.newChunk(atoms[name])
 		c.Name, c.isManual = name, true
 		s.Chunks = append(s.Chunks, c)
+	}
+}
+
+// warnOfManualCycles warns of the user's chunks that are in a cycle. They cannot be split to mirror their modules.
+func (s *splitter) warnOfManualCycles() {
+	var names []string
+	for _, c := range s.Chunks {
+		if c.isManual && c.IsCyclic {
+			names = append(names, strconv.Quote(c.Name))
+		}
+	}
+	if names != nil {
+		s.log.Warnf(nil, diag.WholeFile, "manualChunks puts %s in a cycle of chunks, where a module may run before one that it imports", strings.Join(names, ", ")).
+			Note("put the modules that import each other's chunks in one").As(diag.CircularChunk)
 	}
 }
 

@@ -145,9 +145,14 @@ func (s *splitter) divide(c *Chunk) (parts []*Chunk) {
 // listDependencies lists what a chunk imports: first the pure atoms that it needs,
 // then its modules' imports, in the order in which the current root runs them.
 func (s *splitter) listDependencies(c *Chunk, rank []int) {
+	var manual []*Chunk // These may hold effects too, so they wait for their turn.
 	loadPure := func(a atom) {
-		if s.isPure[a] && s.chunkOf[a] != c {
-			c.dependOn(Source{Chunk: s.chunkOf[a]})
+		switch home := s.chunkOf[a]; {
+		case !s.isPure[a] || home == c:
+		case home.isManual:
+			manual = append(manual, home)
+		default:
+			c.dependOn(Source{Chunk: home})
 		}
 	}
 	var imports []graph.ModuleID
@@ -175,6 +180,9 @@ func (s *splitter) listDependencies(c *Chunk, rank []int) {
 		} else {
 			c.dependOn(Source{Chunk: s.chunkOf[id]})
 		}
+	}
+	for _, other := range manual {
+		c.dependOn(Source{Chunk: other})
 	}
 	for _, id := range s.externalsOf(c) {
 		c.dependOn(Source{External: id})

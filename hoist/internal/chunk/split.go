@@ -41,6 +41,7 @@ func (b *builder) split() {
 	for pass := 0; !s.checkOrder(pass); pass++ {
 	}
 	if len(s.Manual) > 0 {
+		s.warnOfManualCycles()
 		s.warnOfManualOrder()
 	}
 }

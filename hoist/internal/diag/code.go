@@ -6,6 +6,7 @@ type Code string
 // The codes. A problem that Rollup does not know has none.
 const (
 	AmbiguousExport      Code = "NAMESPACE_CONFLICT"
+	CircularChunk        Code = "CIRCULAR_CHUNK"
 	CircularDependency   Code = "CIRCULAR_DEPENDENCY"
 	ChunkInvalid         Code = "CHUNK_INVALID"
 	EmptyBundle          Code = "EMPTY_BUNDLE"

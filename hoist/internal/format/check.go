@@ -155,15 +155,25 @@ func (m *Module) checkModule() {
 			m.warnf(m.Tree.At(m.Evals[0]).Span, "this eval sees a copy of the import %q, made when the eval begins", m.Name(symbol))
 		}
 	}
-	if f.options.Format == CJS && !m.IsInstalled {
-		isHidden := m.hidesCommonJS()
-		m.eachCommonJSVariable(func(name syntax.Name, use *analyze.Use) {
-			if isHidden && (name == syntax.NameModule || name == syntax.NameExports) {
-				return
-			}
-			m.warnf(m.Tree.At(use.Node).Span, "an ES module has no %q, but in cjs output this is the bundle's", m.Tree.Names.Text(name))
-		})
+	if f.options.Format != ES && !m.IsInstalled {
+		m.checkCommonJSVariables()
 	}
+}
+
+// checkCommonJSVariables warns where an ES module finds what it would not natively, or counts on finding what is hidden.
+func (m *Module) checkCommonJSVariables() {
+	format, isHidden := m.file.options.Format, m.hidesCommonJS()
+	m.eachCommonJSVariable(func(name syntax.Name, use *analyze.Use) {
+		switch span, text := m.Tree.At(use.Node).Span, m.Tree.Names.Text(name); {
+		case !isHidden || name != syntax.NameModule && name != syntax.NameExports:
+			if format == CJS {
+				m.warnf(span, "an ES module has no %q, but in cjs output this is the bundle's", text)
+			}
+		case use.Is(analyze.Written) && m.file.isScannedByNode():
+			m.warnf(span, "an ES module has no %q, so this does not change the bundle's exports", text).
+				Note("--exports merged gives consumers the default export itself, with the named ones attached")
+		}
+	})
 }
 
 func (m *Module) isEntry() bool {

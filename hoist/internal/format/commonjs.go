@@ -93,15 +93,15 @@ func (m *Module) looksForAMD() bool {
 //
 //	Object.defineProperty(exports, "a", { get: function () { return f(b).a; } });
 func (m *Module) hiddenExports() scope.SymbolID {
-	f := m.file
-	if !f.isScannedByNode() || f.facade() != nil && f.facade().Kind == graph.CommonJS || len(m.Evals) > 0 {
+	f, symbol := m.file, m.global("exports")
+	if symbol == 0 || !f.isScannedByNode() || f.facade() != nil && f.facade().Kind == graph.CommonJS || len(m.Evals) > 0 {
 		return 0
 	}
 	names, _ := m.CommonJSExports()
 	if !slices.ContainsFunc(f.Chunk.Exports.Named, func(export link.Export) bool { return export.Name != "default" && slices.Contains(names, export.Name) }) {
 		return 0
 	}
-	return m.global("exports")
+	return symbol
 }
 
 func (f *File) isScannedByNode() bool {
@@ -139,13 +139,16 @@ func isCommonJSVariable(name syntax.Name) bool {
 
 // eachCommonJSVariable calls visit with each live use of a variable that CommonJS provides.
 func (m *Module) eachCommonJSVariable(visit func(syntax.Name, *analyze.Use)) {
-	if !slices.ContainsFunc(m.Scopes.Globals, func(id scope.SymbolID) bool { return isCommonJSVariable(syntax.Name(m.Scopes.Symbols[id].Name)) }) {
-		return
+	var symbols []scope.SymbolID
+	for _, id := range m.Scopes.Globals {
+		if isCommonJSVariable(syntax.Name(m.Scopes.Symbols[id].Name)) {
+			symbols = append(symbols, id)
+		}
 	}
-	for i, reference := range m.Scopes.References {
-		symbol, use := &m.Scopes.Symbols[reference.Symbol], &m.Uses[i]
-		if symbol.Scope == scope.Outside && isCommonJSVariable(syntax.Name(symbol.Name)) && !use.Is(analyze.Replaced|analyze.Implied) && m.Keeps(use.Start) {
-			visit(syntax.Name(symbol.Name), use)
+	for i := 0; symbols != nil && i < len(m.Uses); i++ {
+		id, use := m.Scopes.References[i].Symbol, &m.Uses[i]
+		if slices.Contains(symbols, id) && !use.Is(analyze.Replaced|analyze.Implied) && m.Keeps(use.Start) {
+			visit(syntax.Name(m.Scopes.Symbols[id].Name), use)
 		}
 	}
 }
