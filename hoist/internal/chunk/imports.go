@@ -45,8 +45,8 @@ func (b *builder) hasNativeNamespace(id graph.ModuleID) bool {
 		!slices.ContainsFunc(b.program.Exports(id).Stars, func(star graph.ModuleID) bool { return !b.isExternal(star) })
 }
 
-// mirrorsModule reports whether a chunk exports all that its one module does. That
-// is what preserving means, and in a cycle it lets the chunk pass on re-exports: see [builder.exporterOf].
+// mirrorsModule reports whether a chunk exports all that its one module does. A preserved
+// module's file must, and in a cycle that lets a barrel pass on re-exports: see [builder.exporterOf].
 func (b *builder) mirrorsModule(c *Chunk) bool {
 	return len(c.Steps) == 1 && (b.PreserveModules || c.IsCyclic)
 }
@@ -153,7 +153,7 @@ func (b *builder) exporterOf(c *Chunk, id link.BindingID) *Chunk {
 	return home
 }
 
-// passesOn reports whether a chunk gets a binding from its home by way of chunks that export it.
+// passesOn reports whether a chunk gets a binding from the one that declares it, by way of chunks that export it.
 func (b *builder) passesOn(c, home *Chunk, id link.BindingID, isMet map[*Chunk]bool) bool {
 	if c.dependencies[Source{Chunk: home}] != nil {
 		b.importFrom(c, home, id)

@@ -63,6 +63,9 @@ func (f *File) scriptWrapper() (opening, closing string) {
 	if f.options.Format == AMD && (f.helpers.has("load") || f.helpers.has("toUrl") || f.Chunk.IsCyclic) {
 		own = append(own, parameter{name: "require", id: `"require"`})
 	}
+	if f.runtime.features["amdLoader"] && f.helpers.has("script") {
+		own = append(own, parameter{name: "module", id: `"module"`})
+	}
 	var names, ids []string
 	for _, p := range slices.Concat(own, loaded) {
 		names, ids = append(names, p.name), append(ids, p.id)

@@ -67,7 +67,8 @@ type AMDOptions struct {
 	Define string
 	// ForceJSExtension makes relative IDs end in ".js".
 	ForceJSExtension bool
-	// LoadsExternals leaves externals wholly to the loader: it runs their import(), and gets relative IDs without ".js".
+	// LoadsExternals leaves all it can to the loader, as Rollup does. That runs the
+	// import() of externals, gets their relative IDs without ".js", and gives import.meta its URL.
 	LoadsExternals bool
 }
 

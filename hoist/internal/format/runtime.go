@@ -37,6 +37,7 @@ func newRuntime(program render.Program, options *Options, style render.Style) *r
 	prefix := render.ChoosePrefix(program.Program)
 	r := &runtime{prefix: prefix, name: prefix.Name("import"), keys: make([]string, len(program.Modules)), observed: map[link.BindingID]bool{}}
 	r.features = map[string]bool{string(options.Format): true, "freeze": !options.NoFreeze, "liveExternals": !options.StaticExternals}
+	r.note("amdLoader", options.Format == AMD && options.AMD.LoadsExternals)
 	r.findKeys(program, options)
 	r.findFeatures(program)
 	r.findImports(program)

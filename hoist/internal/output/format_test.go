@@ -59,6 +59,14 @@ func TestRequireJSLoadsACycle(t *testing.T) {
 		files{"external.js": "define({ outside: 'outside' });"}, "count 0 late\n2 2 outside legacy2")
 }
 
+func TestAMDLeavesMoreToTheLoaderOnRequest(t *testing.T) {
+	b := newBuild(t, format.AMD, files{"main.js": "import('external').then(all => console.log(import.meta.url, all.default));"})
+	b.format.AMD.LoadsExternals = true
+	b.prints(`const given = { module: { uri: 'js/main.js' }, require: ([id], resolve) => resolve('the ' + id) };
+		const page = { console, URL, document: { baseURI: 'https://example.com/a/' }, define: (ids, factory) => factory(...ids.map(id => given[id])) };
+		require('vm').runInNewContext(require('fs').readFileSync('main.js', 'utf8'), page);`, nil, "https://example.com/a/js/main.js the external")
+}
+
 func TestUMDOptions(t *testing.T) {
 	for _, source := range []string{"export const answer = 42;", "export default { answer: 42 };"} {
 		b := newBuild(t, format.UMD, files{"main.js": source})

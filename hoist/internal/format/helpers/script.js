@@ -23,6 +23,9 @@ var __feopack_script__ = (function () {
       else if (typeof __filename === "string") meta.url = module.require("url").pathToFileURL(__filename).href;
       else if (typeof location === "object") meta.url = location.href;
       // #endif
+      // #if amdLoader
+      if (typeof document === "object") meta.url = new URL(Object(module).uri, document.baseURI).href;
+      // #endif
       return meta;
     }
   };
