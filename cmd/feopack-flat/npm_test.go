@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/feopack-flat/feopack-flat/cmd/feopack-flat/internal/browser"
-	"github.com/feopack-flat/feopack-flat/testdata/packages"
 )
 
 func TestNPMPackage(t *testing.T) {
@@ -41,7 +40,6 @@ func TestNPMPackage(t *testing.T) {
 				],
 			});`,
 	})
-	installed.addAcorn()
 	installed.env = []string{"npm_config_offline=true", "npm_config_update_notifier=false", "npm_config_cache=" + t.TempDir()}
 	installed.run(installed.command("npm", "install", "--ignore-scripts", "--no-audit", filepath.Join(packed, "feopack-flat-"+manifest.Version+".tgz")), 0)
 	in := func(t *testing.T) *project { return &project{t: t, dir: installed.dir, env: installed.env} }
@@ -75,11 +73,6 @@ func TestNPMPackage(t *testing.T) {
 	})
 }
 
-// addAcorn puts the npm package's dependency in place, so that installing needs no registry.
-func (p *project) addAcorn() {
-	p.check(os.CopyFS(p.path("node_modules/acorn"), os.DirFS(filepath.Join(packages.Dir(p.t), "acorn"))))
-}
-
 func TestPlatformPackage(t *testing.T) {
 	if testing.Short() {
 		t.Skip("compiles a release binary")
@@ -93,7 +86,6 @@ func TestPlatformPackage(t *testing.T) {
 	npm.check(err)
 
 	p := newProject(t, files{"package.json": "{}", "main.js": "console.log(6 * 7);"})
-	p.addAcorn()
 	p.env = []string{"npm_config_offline=true", "npm_config_update_notifier=false", "npm_config_cache=" + t.TempDir()}
 	p.run(p.command("npm", append([]string{"install", "--ignore-scripts", "--no-audit"}, tarballs...)...), 0)
 	command := filepath.Join(p.dir, "node_modules", ".bin", "feopack-flat")

@@ -11,7 +11,7 @@ import (
 
 // JSX says how a file's elements are made.
 type JSX struct {
-	IsAutomatic, IsDev bool
+	IsAutomatic, IsDev, IsPreserved bool
 }
 
 // An Element is a JSX element, and what makes it.
@@ -61,10 +61,16 @@ func (w *walker) beginJSX() {
 	case runtime == "automatic", library != "", strings.HasPrefix(settings.JSX, "react-jsx"), settings.JSX != "react" && factory == "":
 		w.JSX = JSX{IsAutomatic: true, IsDev: settings.JSX == "react-jsxdev"}
 	}
+	if settings.PreservesJSX {
+		w.JSX = JSX{IsPreserved: true}
+	}
 	if !w.JSX.IsAutomatic {
 		w.runtime.factory = cmp.Or(factory, "React.createElement")
 		w.runtime.fragment = cmp.Or(pragmas["@jsxfrag"], settings.JSXFragmentFactory, "React.Fragment")
-		return
+		library = settings.JSXFactorySource
+		if library == "" {
+			return
+		}
 	}
 
 	library = cmp.Or(library, "react")
@@ -116,16 +122,16 @@ func (w *walker) jsxElement(id syntax.NodeID) {
 	case !w.JSX.IsAutomatic:
 		e.Factory = w.classicFactory(id, w.runtime.factory, Called)
 	case e.IsClassic:
-		e.Factory = w.importedFactory(id, libraryRequest, "createElement", Called)
+		e.Factory = w.importedFactory(id, libraryRequest, "createElement", "createElement", Called)
 	case w.JSX.IsDev:
-		e.Factory = w.importedFactory(id, runtimeRequest, "jsxDEV", Called)
+		e.Factory = w.importedFactory(id, runtimeRequest, "jsxDEV", "jsxDEV", Called)
 	case e.HasStaticChildren:
-		e.Factory = w.importedFactory(id, runtimeRequest, "jsxs", Called)
+		e.Factory = w.importedFactory(id, runtimeRequest, "jsxs", "jsxs", Called)
 	default:
-		e.Factory = w.importedFactory(id, runtimeRequest, "jsx", Called)
+		e.Factory = w.importedFactory(id, runtimeRequest, "jsx", "jsx", Called)
 	}
 	if n.JSXElement().Tag == syntax.None && w.JSX.IsAutomatic {
-		e.Fragment = w.importedFactory(id, runtimeRequest, "Fragment", 0)
+		e.Fragment = w.importedFactory(id, runtimeRequest, "Fragment", "Fragment", 0)
 	} else if n.JSXElement().Tag == syntax.None {
 		e.Fragment = w.classicFactory(id, w.runtime.fragment, 0)
 	}
@@ -190,16 +196,20 @@ func (w *walker) classicFactory(element syntax.NodeID, path string, role Role) F
 		return Factory{NoUse, path}
 	case root == "this" || root == "null":
 		return Factory{NoUse, path}
+	case w.runtime.imported != nil && len(parts) > 1: // React.createElement, of the default export
+		return Factory{w.importedFactory(element, libraryRequest, "default", root, 0).Use, path[len(root):]}
+	case w.runtime.imported != nil:
+		return w.importedFactory(element, libraryRequest, root, root, role)
 	case len(parts) > 1:
 		role = 0
 	}
 	return Factory{w.impliedUse(element, w.Tree.Names.Intern(parts[0]), role), path[len(parts[0]):]}
 }
 
-func (w *walker) importedFactory(element syntax.NodeID, request RequestID, name string, role Role) Factory {
+func (w *walker) importedFactory(element syntax.NodeID, request RequestID, name, preferred string, role Role) Factory {
 	local := w.runtime.imported[name]
 	if local == 0 {
-		local = syntax.Name(w.unusedName(name))
+		local = syntax.Name(w.unusedName(preferred))
 		w.runtime.imported[name] = local
 		// The "<" is never copied, so it can stand for the request.
 		at := syntax.Span{Start: w.nodes[element].Start, End: w.nodes[element].Start + 1}

@@ -26,6 +26,10 @@ type TypeScript struct {
 	ExperimentalDecorators, EmitDecoratorMetadata, StrictNullChecks bool
 
 	JSX, JSXFactory, JSXFragmentFactory, JSXImportSource string
+	// JSXFactorySource, if not empty, is the module that classic factories are imported from.
+	JSXFactorySource string
+	// PreservesJSX leaves elements as they are. They keep their factories alive all the same.
+	PreservesJSX bool
 }
 
 // Typed is the part of an [Info] that only TypeScript, JSX and decorators have.

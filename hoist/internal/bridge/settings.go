@@ -126,7 +126,7 @@ func signatureOf(option any) graph.Signature {
 func (s *InputSettings) JSX() graph.JSX {
 	presets := map[string]string{"react": "classic", "react-jsx": "automatic", "preserve": "preserve", "preserve-react": "preserve"}
 	jsx := graph.JSX{Mode: cmp.Or(s.JSXMode, presets[s.JSXPreset]), Factory: s.JSXFactory, Fragment: s.JSXFragment, ImportSource: s.JSXImportSource, Runtime: s.JSXRuntime}
-	if s.JSXPreset == "react" {
+	if s.JSXPreset == "react" || s.JSXPreset == "preserve-react" {
 		jsx.ImportSource = cmp.Or(jsx.ImportSource, "react")
 	}
 	if jsx != (graph.JSX{}) {

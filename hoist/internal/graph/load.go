@@ -50,8 +50,12 @@ type JSX struct {
 
 func (j *JSX) applyTo(settings *analyze.TypeScript) {
 	settings.JSX, settings.JSXFactory, settings.JSXFragmentFactory, settings.JSXImportSource = "react", j.Factory, j.Fragment, ""
-	if j.Mode != "classic" {
+	settings.JSXFactorySource, settings.PreservesJSX = j.ImportSource, j.Mode == "preserve"
+	switch {
+	case j.Mode == "automatic":
 		settings.JSX, settings.JSXImportSource = "react-jsx", cmp.Or(strings.TrimSuffix(j.Runtime, "/jsx-runtime"), j.ImportSource)
+	case j.Mode == "preserve" && j.ImportSource == "":
+		settings.JSXFactory, settings.JSXFragmentFactory = cmp.Or(j.Factory, "null"), cmp.Or(j.Fragment, "null")
 	}
 }
 

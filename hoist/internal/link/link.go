@@ -77,8 +77,10 @@ type Binding struct {
 	Kind BindingKind
 	// isType reports a default export that only passes on a type, so that no namespace has it.
 	isType bool
-	Module graph.ModuleID
-	Symbol scope.SymbolID
+	// isComponent reports that preserved JSX has it as a tag.
+	isComponent bool
+	Module      graph.ModuleID
+	Symbol      scope.SymbolID
 	// Export is a name under which Module exports it.
 	Export string
 
@@ -117,6 +119,7 @@ func Link(g *graph.Graph, options Options, log *diag.Log) *Program {
 	p.bindImports(options.ShimMissingExports, log)
 	p.bindMembers(log)
 	p.bindPublicExports()
+	p.markComponents()
 	if options.WarnOfCycles || options.RefuseCycles {
 		p.reportCycles(options.RefuseCycles, log)
 		p.reportEarlyReads(log)

@@ -24,6 +24,29 @@ func (p *Program) suggestName(id BindingID, name string) {
 
 // Name returns the name that a binding should have, if nothing clashes with it.
 func (p *Program) Name(id BindingID) string {
+	name := p.ownName(id)
+	if p.Bindings[id].isComponent && 'a' <= name[0] && name[0] <= 'z' {
+		return strings.ToUpper(name[:1]) + name[1:]
+	}
+	return name
+}
+
+// markComponents finds the bindings that preserved JSX has as tags. In lower case, one would name an HTML element:
+//
+//	import { bold as Bold } from "./bold.js";
+//	<Bold />
+func (p *Program) markComponents() {
+	for id := range p.Modules {
+		m := &p.Modules[id]
+		for i := 0; m.JSX.IsPreserved && i < len(m.Elements); i++ {
+			if tag := m.Tree.JSXElement(m.Elements[i].Node).Tag; m.Tree.Kind(tag) == syntax.Identifier || m.Tree.Kind(tag) == syntax.Member {
+				p.Bindings[m.BindingAt(tag)].isComponent = true
+			}
+		}
+	}
+}
+
+func (p *Program) ownName(id BindingID) string {
 	b := &p.Bindings[id]
 	switch {
 	case !p.IsAnonymous(id):

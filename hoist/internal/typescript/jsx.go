@@ -15,6 +15,10 @@ import (
 //	createElement(type, { …attributes }, …children)
 func (p *planner) element(e *analyze.Element) {
 	n := p.Tree.JSXElement(e.Node)
+	if p.JSX.IsPreserved {
+		p.closingTag(n)
+		return
+	}
 	p.textAt(pure, n.Start)
 	p.factory(e.Factory, n.Start, true).text("(")
 
@@ -40,6 +44,16 @@ func (p *planner) element(e *analyze.Element) {
 		p.text(")")
 	}
 	p.replace(edit.Expression, n.Span)
+}
+
+// closingTag makes an element that stays JSX end with the name that it starts with, should that be renamed.
+func (p *planner) closingTag(n *syntax.JSXElementView) {
+	text := p.Tree.Text(n.Span)
+	if kind := p.Tree.Kind(n.Tag); kind == syntax.Absent || kind == syntax.JSXName || strings.HasSuffix(text, "/>") {
+		return
+	}
+	start := n.Start + syntax.Pos(strings.LastIndexByte(text, '/')+1)
+	p.node(n.Tag).replace(edit.Expression, span(start, n.End-1))
 }
 
 func (p *planner) factory(f analyze.Factory, at syntax.Pos, isCalled bool) *planner {

@@ -84,7 +84,7 @@ export async function build(installation, configs, { cwd = '.', write, report, s
       answer.reports = outputs.map(() => null);
       /** @type {Omit<OutputFile, 'text'>[]} */ (result).forEach((file, i) => {
         if (file.kind === 'report' && /\.json$/i.test(file.path ?? '')) answer.reports[file.output] = JSON.parse(texts[i].toString());
-        if (!file.path?.endsWith(unnamedReport)) answer.outputs.push({ ...file, text: texts[i].toString() });
+        if (!file.path?.endsWith(unnamedReport)) answer.outputs.push({ ...file, text: texts[i].toString(), ...(file.kind === 'asset' && { bytes: new Uint8Array(texts[i]) }) });
       });
       return write;
     });

@@ -62,7 +62,7 @@ class Command {
     for (const [i, given] of toArray(config).entries()) {
       const merged = applyFlags(given, flags, i === 0);
       const readsStdin = stdin && Object.values(typeof merged.input === 'string' ? [merged.input] : (merged.input ?? [])).includes('-');
-      merged.plugins = [readsStdin && stdinPlugin(stdin), merged.plugins, await loadPlugins(plugins)];
+      merged.plugins = [readsStdin ? stdinPlugin(stdin) : null, merged.plugins, await loadPlugins(plugins)];
       /** @type {LogHandler} */
       const print = (level, log) => void (passes(log) && this.#print(level, log, Boolean(merged.silent)));
       const environment = { ...shared, acornFolders: [...acornFolders, resolve(dirname(this.#configPath))], print };

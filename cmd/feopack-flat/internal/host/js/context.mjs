@@ -72,7 +72,7 @@ export function pluginContext(build, files, plugin) {
 }
 
 /**
- * @param {Record<string, Record<string, unknown>>} caches
+ * @param {Record<string, Record<string, any>>} caches
  * @param {string} key
  * @returns {PluginCache}
  */

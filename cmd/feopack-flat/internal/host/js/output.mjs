@@ -302,8 +302,8 @@ export class Output {
       if (!this.options.sourcemap || steps.length === 0) return { code: attach(code) };
       this.#warnOfMissingMaps(steps);
       // A map's first source is the chunk, whatever it calls it.
-      const maps = steps.map(readMap);
-      return { code: attach(code), map: attach(JSON.stringify({ version: 3, ...collapse(maps), sourcesContent: undefined, sourceRoot: undefined })) };
+      const { sources, names, mappings } = collapse(steps.map(readMap));
+      return { code: attach(code), map: attach(JSON.stringify({ version: 3, sources: [chunk.fileName, ...sources.slice(1)], names, mappings })) };
     });
     return Promise.all(results);
   }

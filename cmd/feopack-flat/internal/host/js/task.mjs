@@ -16,6 +16,7 @@ export class Task {
   /** @type {string[]} Those in which any change matters. */
   folders = [];
 
+  /** @type {Environment} */
   #environment;
   /** @type {Build | undefined} The latest, even if it failed. */
   #build;
