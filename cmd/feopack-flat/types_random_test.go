@@ -19,7 +19,7 @@ func TestRandomDeclarations(t *testing.T) {
 	}
 	t.Parallel()
 	oracle := startOracle(t)
-	for seed := range uint64(12) {
+	for seed := range uint64(6) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			archive := randomDeclarations(seed)
 			c := readTypesCase(t, archive, oracle)

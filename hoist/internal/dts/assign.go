@@ -1,9 +1,11 @@
 package dts
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
 
@@ -12,29 +14,43 @@ import (
 
 // assignDefault gives a file that shape, and reports whether its exports allow it.
 func (b *bundle) assignDefault(f *file) bool {
-	exports := b.exportsOf(f.face)
-	i := slices.IndexFunc(exports, func(e export) bool { return e.as == "default" && b.isValue(e) })
-	if i < 0 {
+	exports, isMerged := b.exportsOf(f.face), f.entry.Shape == Merged
+	values := slices.DeleteFunc(slices.Clone(exports), func(e export) bool { return !b.isValue(e) })
+	i := slices.IndexFunc(values, func(e export) bool { return e.as == "default" })
+	if i < 0 || f.entry.Shape == DefaultIfAlone && len(values)+len(b.starsOf(f.face).externals) > 1 {
 		return false
 	}
-	value, members := exports[i], slices.Delete(slices.Clone(exports), i, i+1)
-	if f.entry.Shape == DefaultIfAlone && (slices.ContainsFunc(members, b.isValue) || len(b.starsOf(f.face).externals) > 0) {
-		return false
-	}
-	members = slices.DeleteFunc(b.listedExportsOf(f.face), func(e export) bool { return e.as == "default" && f.entry.Shape != Merged })
+	value := values[i]
+	members := slices.DeleteFunc(b.listedExportsOf(f.face), func(e export) bool { return e.as == "default" && !isMerged })
 	for i := range members {
-		members[i].isTypeOnly = members[i].isTypeOnly || f.entry.Shape != Merged
+		members[i].isTypeOnly = members[i].isTypeOnly || !isMerged
 	}
-
 	f.assigned, f.members = value.symbol, append(slices.Clone(members), value)
-	switch {
-	case len(members) == 0:
-	case value.kind == topLevel && value.alias == nil && !value.isVariable:
+	if b.canMerge(value.symbol, members) {
 		b.attach(value.symbol, members)
-	default:
+	} else {
 		f.assigned = b.standIn(f.face, value.symbol, members)
 	}
 	return true
+}
+
+// canMerge reports whether a namespace with the members can be declared under a symbol's name.
+func (b *bundle) canMerge(s *symbol, members []export) bool {
+	switch {
+	case len(members) == 0:
+		return true
+	case s.kind == moduleNamespace:
+		return b.ModuleName == nil
+	case s.kind != topLevel || s.alias != nil:
+		return false
+	}
+	return !s.isVariable || !slices.ContainsFunc(members, func(e export) bool { return !b.isPlainType(e.symbol) })
+}
+
+// isPlainType reports whether a namespace that lists a symbol is still no value. TypeScript
+// takes an imported name for one, and only with a single file is it sure not to be imported.
+func (b *bundle) isPlainType(s *symbol) bool {
+	return s.kind == topLevel && b.meaningsOf(s)&asValue == 0 && len(b.files) == 1 && b.ModuleName == nil
 }
 
 func (b *bundle) isValue(e export) bool { return !e.isTypeOnly && b.meaningsOf(e.symbol)&asValue != 0 }
@@ -43,14 +59,25 @@ func (b *bundle) isValue(e export) bool { return !e.isTypeOnly && b.meaningsOf(e
 func (b *bundle) attach(owner *symbol, members []export) {
 	if owner.attached == nil {
 		owner.attached = map[string]bool{}
+		for _, name := range b.memberNames(owner) {
+			owner.attached[name] = true
+		}
 	}
-	members = slices.DeleteFunc(slices.Clone(members), func(e export) bool { return owner.attached[e.as] || owner.members.get(e.as) != nil })
+	members = slices.DeleteFunc(slices.Clone(members), func(e export) bool { return owner.attached[e.as] })
 	for _, e := range members {
 		owner.attached[e.as] = true
 	}
 	if len(members) > 0 {
-		owner.parts = append(owner.parts, &part{module: owner.module, needs: symbolsOf(members), generate: func(w *writer) { w.namespace(owner, members, false) }})
+		generate := func(w *writer) { w.namespace(owner, members, false) }
+		owner.parts = append(owner.parts, &part{module: owner.module, needs: symbolsOf(members), generate: generate})
 	}
+}
+
+func (b *bundle) memberNames(s *symbol) []string {
+	if s.kind == moduleNamespace {
+		return b.exportNames(s.module)
+	}
+	return s.ensureMembers().names
 }
 
 // standIn returns a constant for a value that cannot merge with a namespace of values.
@@ -77,39 +104,46 @@ func (b *bundle) standIn(face *module, value *symbol, members []export) *symbol 
 	if value.kind == topLevel && b.meaningsOf(value)&asType != 0 {
 		s.meanings, s.parts = s.meanings|asType, append(s.parts, typeAliasPart(face, s, value))
 	}
-	if value.kind == topLevel && value.members != nil {
-		for _, name := range value.members.names {
+	for _, name := range b.memberNames(value) {
+		if !slices.ContainsFunc(members, func(e export) bool { return e.as == name }) {
 			members = append(members, export{name, b.memberOf(value, syntax.NamePart{Text: name}, face)})
 		}
 	}
+	b.attach(s, b.asPlainTypes(face, members))
+	return s
+}
 
-	var types []export
-	for _, e := range members {
+// asPlainTypes returns the types among exports, each through an alias unless it is plain already.
+func (b *bundle) asPlainTypes(face *module, exports []export) (types []export) {
+	for _, e := range exports {
 		switch {
-		case e.symbol == nil || e.as == "default" || slices.ContainsFunc(types, func(known export) bool { return known.as == e.as }):
-		// TypeScript takes an imported name for a value, so a type from another file needs an alias too.
-		case e.kind == topLevel && b.meaningsOf(e.symbol)&asValue == 0 && len(b.files) == 1:
+		case e.symbol == nil || e.as == "default":
+		case b.isPlainType(e.symbol):
 			types = append(types, export{e.as, target{symbol: e.symbol, doc: e.doc}})
-		case b.meaningsOf(e.symbol)&asType != 0:
+		case b.meaningsOf(e.symbol)&asType == 0:
+		case e.kind == imported && b.peekAt(e.symbol).isGeneric():
+			b.warn(face.errorAt(diag.WholeFile, "the declarations lack the type %q", e.as)).
+				Note("an external's generic type cannot join a default export that is a constant; use --exports named")
+		default:
 			alias := &symbol{name: e.as, module: face, meanings: asType}
 			alias.parts = []*part{typeAliasPart(face, alias, e.symbol)}
 			types = append(types, export{e.as, target{symbol: alias, doc: e.doc}})
 		}
 	}
-	b.attach(s, types)
-	return s
+	return types
 }
+
+func (t target) isGeneric() bool { return t.symbol != nil && t.generic != nil }
 
 // typeAliasPart declares alias as a type that has the parameters of another.
 func typeAliasPart(face *module, alias, of *symbol) *part {
 	p := &part{module: face, needs: []*symbol{of}}
-	declaration, parameters := of.typeParameters()
-	for _, parameter := range parameters {
-		for _, r := range declaration.references {
-			if parameter.Contains(r.path[0].Span) {
-				p.references = append(p.references, r)
-			}
-		}
+	generic := cmp.Or(of.declaration, of).generic
+	var parameters []parameter
+	if generic != nil {
+		p.module, parameters = generic.part.module, generic.scope.parameters
+		list := syntax.Span{Start: parameters[0].Start, End: parameters[len(parameters)-1].End}
+		p.references = slices.DeleteFunc(slices.Clone(generic.part.references), func(r *reference) bool { return !list.Contains(r.path[0].Span) })
 	}
 	p.generate = func(w *writer) {
 		w.commentsOf(of)
@@ -117,7 +151,7 @@ func typeAliasPart(face *module, alias, of *symbol) *part {
 		arguments, separator := []string{}, "<"
 		for _, parameter := range parameters {
 			w.print(separator)
-			w.copy(&part{module: declaration.module, references: p.references}, parameter.Span)
+			w.copy(p, parameter.Span)
 			arguments, separator = append(arguments, parameter.name), ", "
 		}
 		if len(parameters) == 0 {
@@ -127,16 +161,6 @@ func typeAliasPart(face *module, alias, of *symbol) *part {
 		}
 	}
 	return p
-}
-
-// typeParameters returns those of a symbol's type, and the part that declares them.
-func (s *symbol) typeParameters() (*part, []parameter) {
-	for _, p := range s.parts {
-		if p.scope != nil && len(p.scope.parameters) > 0 {
-			return p, p.scope.parameters
-		}
-	}
-	return nil, nil
 }
 
 // commonJSAsNamed returns the exports of a CommonJS entry whose code has module.exports as its default export.

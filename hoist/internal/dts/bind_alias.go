@@ -83,7 +83,8 @@ func (b *binder) bindExportList(list *block, view *syntax.ExportListView) {
 	for id, n := range b.tree.List(view.Specifiers) {
 		specifier := n.ExportNamed()
 		local := syntax.NamePart{Span: b.tree.At(specifier.Local).Span, Text: b.tree.StringValue(specifier.Local)}
-		a := &alias{module: b.module, span: local.Span, isTypeOnly: view.Op == syntax.TypeOnly || n.Op == syntax.TypeOnly, doc: b.docOf(n.Start), isSpecifier: true}
+		a := &alias{module: b.module, span: local.Span, doc: b.docOf(n.Start), isSpecifier: true, isListed: true}
+		a.isTypeOnly = view.Op == syntax.TypeOnly || n.Op == syntax.TypeOnly
 		if id == view.Specifiers && n.Next == syntax.None {
 			a.doc = cmp.Or(a.doc, b.docOf(view.Start))
 		}
@@ -116,65 +117,11 @@ func (b *binder) bindExportStar(list *block, view *syntax.ExportStarView) {
 // bindExportAssignment binds "export default a.b" or "export = a.b".
 func (b *binder) bindExportAssignment(list *block, n *syntax.Node) {
 	value := n.Export().Value
-	a := &alias{module: b.module, span: b.tree.At(value).Span, doc: b.docOf(n.Start), isSpecifier: true, path: b.tree.EntityName(value), scope: list.scope, meaning: anyMeaning}
+	a := &alias{module: b.module, span: b.tree.At(value).Span, doc: b.docOf(n.Start), isSpecifier: true}
+	a.path, a.scope, a.meaning = b.tree.EntityName(value), list.scope, anyMeaning
 	if n.Kind == syntax.ExportAssign {
 		b.assigned = &symbol{module: b.module, alias: a}
 	} else {
 		b.symbolIn(list, "default", true).alias = a
 	}
-}
-
-// markUnusedRequests finds the imports that tsc would have left out of derived declarations, so
-// that a module which only the code needs adds no globals. It goes by names, and so errs towards used.
-func (m *module) markUnusedRequests() {
-	for _, r := range m.requests {
-		r.isUnused = !r.isBare
-	}
-	for _, a := range m.augmentations {
-		a.request.isUnused = false
-	}
-	for _, star := range m.stars {
-		star.request.isUnused = false
-	}
-	work := []*symbol{m.ambient, m.assigned}
-	for _, name := range m.scope.exports.names {
-		work = append(work, m.scope.exports.get(name))
-	}
-	use := func(path []syntax.NamePart, from *request) {
-		if from != nil {
-			from.isUnused = false
-		} else if len(path) > 0 {
-			work = append(work, m.scope.locals.get(path[0].Text))
-		}
-	}
-	var usePart func(*part)
-	usePart = func(p *part) {
-		for _, r := range p.references {
-			use(r.path, r.request)
-		}
-		for _, child := range p.children {
-			usePart(child)
-		}
-	}
-	for _, p := range m.parts {
-		if p.declares == nil || !m.scope.has(p.declares) { // It is in an augmentation.
-			usePart(p)
-		}
-	}
-	for isUsed := map[*symbol]bool{nil: true}; len(work) > 0; work = work[1:] {
-		s := work[0]
-		if isUsed[s] {
-			continue
-		}
-		if isUsed[s] = true; s.alias != nil {
-			use(s.alias.path, s.alias.request)
-		}
-		for _, p := range s.parts {
-			usePart(p)
-		}
-	}
-}
-
-func (s *scope) has(declared *symbol) bool {
-	return s.locals.get(declared.name) == declared || s.exports.get(declared.name) == declared
 }

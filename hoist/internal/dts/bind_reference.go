@@ -29,12 +29,15 @@ func (b *binder) findReferences() {
 	for _, p := range b.allParts {
 		if p.parent != nil {
 			p.parent.children = append(p.parent.children, p)
-		} else if s := scopes(p.Start); s.Start == p.Start {
-			p.scope = s
 		}
 	}
 	for _, id := range parameters {
 		b.declareParameter(scopes(b.tree.At(id).Start), id)
+	}
+	for declared, start := range b.types {
+		if s := scopes(start); s.Start == start && len(s.parameters) > 0 {
+			declared.generic = &generic{s, parts(start)}
+		}
 	}
 	slices.SortStableFunc(b.references, func(a, b *reference) int { return cmp.Compare(a.path[0].Start, b.path[0].Start) })
 	for _, r := range b.references {
@@ -43,7 +46,7 @@ func (b *binder) findReferences() {
 		}
 		if p := parts(r.path[0].Start); p != nil {
 			r.scope, p.references = scopes(r.path[0].Start), append(p.references, r)
-		} else if r.request != nil {
+		} else if r.request != nil { // It is in a script's "declare module".
 			r.request.isUnused = true
 		}
 	}

@@ -99,16 +99,19 @@ func (s *Sources) run(c *compilation, paths []string) {
 }
 
 func (s *Sources) findCompiler(dir string) (string, error) {
-	const derive = `or set "isolatedDeclarations": true in tsconfig.json, and annotate what TypeScript files export`
+	hints := []string{
+		"run npm install --save-dev typescript@latest",
+		`or set "isolatedDeclarations": true in tsconfig.json, and annotate what TypeScript files export`,
+	}
 	compiler := s.Resolver.TypeScript(dir)
 	if compiler == nil {
 		compiler = s.Resolver.TypeScript(s.Dir)
 	}
 	switch {
 	case compiler == nil:
-		return "", hintedError{errors.New(`declarations need the package "typescript", which is not installed`), []string{"run npm install --save-dev typescript", derive}}
+		return "", hintedError{errors.New(`declarations need the package "typescript", which is not installed`), hints}
 	case !tsc.IsSupported(compiler.Version):
-		return "", hintedError{fmt.Errorf("declarations need TypeScript 5.6 or later, and %s is installed", compiler.Version), []string{"run npm install --save-dev typescript@latest", derive}}
+		return "", hintedError{fmt.Errorf("declarations need TypeScript 5.6 or later, and %s is installed", compiler.Version), hints}
 	}
 	return compiler.Dir, nil
 }
@@ -165,7 +168,8 @@ func (src *source) failWith(diagnostics []tsc.Diagnostic) {
 	file := src.original()
 	for _, d := range diagnostics {
 		if d.Path == src.path {
-			message := diag.Message{Text: fmt.Sprintf("tsc cannot write this declaration: %s (%s)", d.Text, d.Code), File: file, Span: spanAt(file, d.Line, d.Column, "")}
+			text := fmt.Sprintf("tsc cannot write this declaration: %s (%s)", d.Text, d.Code)
+			message := diag.Message{Text: text, File: file, Span: spanAt(file, d.Line, d.Column, "")}
 			src.failures = append(src.failures, *message.Note("add a type annotation that names only exported types"))
 		}
 	}

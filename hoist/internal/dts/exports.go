@@ -106,7 +106,7 @@ func (l *linker) importOf(m *module, name string, user *module, span syntax.Span
 		return target{symbol: star.binding(importName{name: name}), isTypeOnly: star.isTypeOnly}
 	}
 	switch {
-	case l.peeker == nil:
+	case l.isPeeker():
 		return target{failure: &diag.Message{}}
 	case len(stars.failures) > 0:
 		return target{failure: stars.failures[0]}
@@ -193,7 +193,8 @@ func (l *linker) ownNames(m *module) []string {
 
 func (l *linker) exportNames(m *module) []string {
 	own := l.ownTable(m)
-	return append(slices.Clone(l.ownNames(m)), slices.DeleteFunc(slices.Clone(l.starsOf(m).names), func(name string) bool { return own.get(name) != nil })...)
+	starred := slices.DeleteFunc(slices.Clone(l.starsOf(m).names), func(name string) bool { return own.get(name) != nil })
+	return slices.Concat(l.ownNames(m), starred)
 }
 
 // exportsOf returns all of a module's exports but those of externals' stars, and reports the ones that lead nowhere.
@@ -230,8 +231,8 @@ func (l *linker) listedExportsOf(m *module) []export {
 	for _, star := range l.starsOf(m).externals {
 		peeked := l.peek(star.external)
 		if peeked == nil {
-			l.warn(star.from.importer.errorAt(star.from.span, "the exports of %q cannot be listed, so the declarations of this module's namespace lack them", star.specifier)).
-				Note("install its types, or export its names one by one")
+			const text = "the exports of %q cannot be listed, so the declarations of this module's namespace lack them"
+			l.warn(star.from.importer.errorAt(star.from.span, text, star.specifier)).Note("install its types, or export its names one by one")
 			continue
 		}
 		for _, name := range l.peeker.exportNames(peeked) {

@@ -108,6 +108,8 @@ type symbol struct {
 	parts    []*part
 	// members holds what its namespace or enum exports.
 	members *table
+	// generic is nil unless its type has parameters.
+	generic *generic
 	// isVariable reports a value that a namespace with values cannot merge with.
 	isVariable bool
 	// mergedInto is the symbol that an augmentation has made it part of.
@@ -123,12 +125,19 @@ type symbol struct {
 	// For the kind member, what it is a member of, under which key, and its declaration there if that is known.
 	base, declaration *symbol
 	key               string
-	memberAliases     map[string]*symbol
-	// attached holds the names that "export =" has added to its namespace.
+	// memberAliases holds those of the kind member that have it as their base.
+	memberAliases table
+	// attached holds the names in its namespace, once "export =" has added any.
 	attached map[string]bool
 
 	isLive    bool
 	reachedBy *entrySet
+}
+
+// A generic is the declaration of a type with parameters: the scope that has them, and the part that it is in.
+type generic struct {
+	scope *scope
+	part  *part
 }
 
 type symbolKind uint8
@@ -151,8 +160,8 @@ type alias struct {
 	isTypeOnly bool
 	// doc is its doc comment.
 	doc string
-	// isSpecifier reports that it puts no name in scope.
-	isSpecifier bool
+	// isSpecifier reports that it puts no name in scope, and isListed that it stands in "export { }".
+	isSpecifier, isListed bool
 
 	// It names either something of a request, or a path that is looked up in a scope.
 	request *request
@@ -223,8 +232,6 @@ type part struct {
 	// keyword comes before the span: "const " for a variable.
 	keyword                      string
 	needsDeclare, needsSemicolon bool
-	// scope has the type parameters of a class, an interface or a type alias.
-	scope *scope
 
 	parent     *part
 	children   []*part

@@ -14,7 +14,8 @@ import (
 var typeKeywords = map[string]meaning{
 	"any": asType, "unknown": asType, "never": asType, "object": asType, "boolean": asType, "number": asType, "bigint": asType,
 	"string": asType, "symbol": asType, "undefined": anyMeaning, "globalThis": anyMeaning,
-	"infer": asType | asNamespace, "keyof": asType | asNamespace, "readonly": asType | asNamespace, "unique": asType | asNamespace, "asserts": asType | asNamespace,
+	"infer": asType | asNamespace, "keyof": asType | asNamespace, "readonly": asType | asNamespace,
+	"unique": asType | asNamespace, "asserts": asType | asNamespace,
 }
 
 // identifierFor returns a name like text that can be declared.

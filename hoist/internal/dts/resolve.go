@@ -2,6 +2,7 @@ package dts
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
@@ -37,15 +38,32 @@ func (l *linker) follow(s *symbol) target {
 	return t
 }
 
+// followAll returns what a symbol stands for, then what that is an alias for as well, and so on.
+// Most chains have one link, since few names are both declared and imported.
+func (l *linker) followAll(s *symbol) []target {
+	chain := []target{l.follow(s)}
+	for {
+		last := chain[len(chain)-1]
+		if last.symbol == nil || last.alias == nil || last.alias.isResolving {
+			return chain
+		}
+		next := l.resolveAlias(last.alias)
+		if slices.ContainsFunc(chain, func(t target) bool { return t.symbol == next.symbol }) {
+			return chain
+		}
+		chain = append(chain, next)
+	}
+}
+
 // followAs is follow for one meaning. It returns false if the symbol lacks that.
 func (l *linker) followAs(s *symbol, wanted meaning) (target, bool) {
-	t := l.follow(s)
-	for range 2 { // An alias may lead to a name that is an alias too for its other meanings.
-		if t.symbol != nil && t.alias != nil && t.meanings&wanted == 0 {
-			t = l.resolveAlias(t.alias)
+	chain := l.followAll(s)
+	for _, t := range chain {
+		if t.symbol == nil || l.ownMeaningsOf(t.symbol)&wanted != 0 {
+			return t, true
 		}
 	}
-	return t, t.symbol == nil || l.meaningsOf(t.symbol)&wanted != 0
+	return chain[0], false
 }
 
 func (l *linker) resolveAlias(a *alias) target {
@@ -71,16 +89,19 @@ func (l *linker) resolvePath(a *alias) target {
 	if a.path == nil {
 		return target{failure: a.module.errorAt(a.span, "a declaration file can export only a name")}
 	}
+	head := a.path[0]
 	var t target
-	if found, _ := l.lookUp(a.scope, a.path[0].Text, a.meaning); found != nil {
+	switch found, _ := l.lookUp(a.scope, head.Text, a.meaning); {
+	case found != nil:
 		t = l.follow(found)
-	} else if len(a.path) > 1 {
-		t.symbol = l.global(a.path[0].Text)
-	} else if l.isStripped(a.module, a.path[0].Text) {
-		return target{failure: strippedError(a.module, a.span, a.path[0].Text), isStripped: true}
-	} else {
-		// Only a local name can be exported.
-		return l.memberOf(l.global("globalThis"), a.path[0], a.module)
+	case len(a.path) > 1:
+		t.symbol = l.global(head.Text)
+	case l.isStripped(a.module, head.Text):
+		return target{failure: strippedError(a.module, a.span, head.Text), isStripped: true}
+	case a.isListed:
+		return target{failure: a.module.errorAt(a.span, "%q is exported, but not declared in this file", head.Text).As(diag.MissingExport)}
+	default: // export default Promise; an export list can name a global only through an alias.
+		return l.memberOf(l.global("globalThis"), head, a.module)
 	}
 	for _, name := range a.path[1:] {
 		if t.symbol == nil {
@@ -149,30 +170,27 @@ func (l *linker) isVisibleAs(s *symbol, wanted meaning) bool {
 	return ok
 }
 
-// meaningsOf returns the meanings of a symbol that [linker.follow] has given. One that cannot be known has all.
-func (l *linker) meaningsOf(s *symbol) meaning {
-	switch {
-	case s.kind == imported:
-		if t := l.peekAt(s); t.symbol != nil {
-			return l.peeker.meaningsOf(t.symbol)
-		}
-		if s.imported.form == importNamespace {
-			return asValue | asNamespace
-		}
-		return anyMeaning
-	case s.alias != nil && !s.alias.isResolving:
-		if t := l.resolveAlias(s.alias); t.symbol != nil && t.symbol != s {
-			return s.meanings | t.meanings | l.aliasedMeanings(t.symbol)
+func (l *linker) meaningsOf(s *symbol) (meanings meaning) {
+	for _, t := range l.followAll(s) {
+		if t.symbol != nil {
+			meanings |= l.ownMeaningsOf(t.symbol)
 		}
 	}
-	return s.meanings
+	return meanings
 }
 
-func (l *linker) aliasedMeanings(s *symbol) meaning {
-	if s.kind == imported {
-		return l.meaningsOf(s)
+// ownMeaningsOf takes an external's binding to have all the meanings that it may have, unless its declarations tell.
+func (l *linker) ownMeaningsOf(s *symbol) meaning {
+	if s.kind != imported {
+		return s.meanings
 	}
-	return 0
+	if t := l.peekAt(s); t.symbol != nil {
+		return l.peeker.meaningsOf(t.symbol)
+	}
+	if s.imported.form == importNamespace {
+		return asValue | asNamespace
+	}
+	return anyMeaning
 }
 
 // peekAt returns what an external's binding is in the external's own declarations.
@@ -188,30 +206,32 @@ func (l *linker) memberOf(base *symbol, name syntax.NamePart, user *module) targ
 	if base.kind == moduleNamespace {
 		return l.importOf(base.module, name.Text, user, name.Span)
 	}
-	if known := base.memberAliases[name.Text]; known != nil {
-		return target{symbol: known}
+	owner := cmp.Or(base.declaration, base)
+	if owner.kind != topLevel && owner.kind != nested {
+		return memberAlias(base, &symbol{key: name.Text, module: user, meanings: anyMeaning})
 	}
-	s := &symbol{kind: member, key: name.Text, module: user, meanings: anyMeaning, base: base}
-	isProperty := false
-	if declaration := cmp.Or(base.declaration, base); declaration.kind == topLevel || declaration.kind == nested {
-		if found := declaration.members.get(name.Text); found != nil {
-			t := l.follow(found)
-			if t.symbol == nil || t.kind != nested && t.kind != enumMember {
-				return t
-			}
-			s.declaration, s.meanings = t.symbol, l.meaningsOf(t.symbol)
-		} else if isProperty = declaration.isVariable || declaration.meanings&(asValue|asType) == asValue|asType; isProperty {
-			s.meanings, s.isVariable = asValue, true
-		} else {
-			return target{failure: user.errorAt(name.Span, "%q has no member %q", declaration.name, name.Text).As(diag.MissingExport).Suggest(name.Text, declaration.ensureMembers().names)}
+	if found := owner.members.get(name.Text); found != nil {
+		t := l.follow(found)
+		if t.symbol == nil || t.hasOwnName() {
+			return t
 		}
+		return memberAlias(base, &symbol{key: name.Text, module: user, meanings: l.meaningsOf(t.symbol), declaration: t.symbol})
 	}
-	s.parts = []*part{{module: user, needs: []*symbol{base}, generate: func(w *writer) { w.memberAlias(s) }}}
-	if base.memberAliases == nil {
-		base.memberAliases = map[string]*symbol{}
+	if isClass := owner.meanings&(asValue|asType) == asValue|asType; isClass || owner.isVariable { // It may be a property.
+		return memberAlias(base, &symbol{key: name.Text, module: user, meanings: asValue, isVariable: true})
 	}
-	base.memberAliases[name.Text] = s
-	return target{symbol: s}
+	failure := user.errorAt(name.Span, "%q has no member %q", owner.name, name.Text).As(diag.MissingExport)
+	return target{failure: failure.Suggest(name.Text, owner.ensureMembers().names)}
+}
+
+// memberAlias returns the alias for one of base's members. That is s, if there is none yet.
+func memberAlias(base, s *symbol) target {
+	if base.memberAliases.get(s.key) == nil {
+		s.kind, s.base = member, base
+		s.parts = []*part{{module: s.module, needs: []*symbol{base}, generate: func(w *writer) { w.memberAlias(s) }}}
+		base.memberAliases.set(s.key, s)
+	}
+	return target{symbol: base.memberAliases.get(s.key)}
 }
 
 // resolveReference binds a use. Where its path leads through modules, they drop out: parts.Input becomes Input.

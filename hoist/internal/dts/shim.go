@@ -35,7 +35,8 @@ func (l *linker) shimFor(r *request) *module {
 			best = s
 			break
 		}
-		if isPattern && strings.HasPrefix(r.specifier, prefix) && strings.HasSuffix(r.specifier, suffix) && (best == nil || len(prefix) > strings.Index(best.pattern, "*")) {
+		fits := isPattern && strings.HasPrefix(r.specifier, prefix) && strings.HasSuffix(r.specifier, suffix)
+		if fits && (best == nil || len(prefix) > strings.Index(best.pattern, "*")) {
 			best = s
 		}
 	}

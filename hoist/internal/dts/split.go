@@ -1,7 +1,6 @@
 package dts
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 
@@ -33,28 +32,38 @@ type file struct {
 	exportNamer rename.Namer
 }
 
-// An entrySet is a set of entries. Equal sets are one value, since entries are added in order.
+// An entrySet is a set of entries: the last one, and the set of those before it. The empty set is nil.
 type entrySet struct {
-	entries []int
-	larger  map[int]*entrySet
-	file    *file
+	last int
+	rest *entrySet
+	file *file
 }
 
-func (s *entrySet) has(entry int) bool { return s != nil && slices.Contains(s.entries, entry) }
+func (s *entrySet) entries() (entries []int) {
+	for ; s != nil; s = s.rest {
+		entries = append(entries, s.last)
+	}
+	slices.Reverse(entries)
+	return entries
+}
 
-// add adds an entry to *set, and reports whether it is new there.
-func (empty *entrySet) add(set **entrySet, entry int) bool {
-	s := cmp.Or(*set, empty)
-	if n := len(s.entries); n > 0 && s.entries[n-1] == entry {
+// A newEntry adds one entry to sets. Entries are added in order, so equal sets are one value.
+type newEntry struct {
+	index  int
+	larger map[*entrySet]*entrySet
+}
+
+func (e newEntry) isIn(set *entrySet) bool { return set != nil && set.last == e.index }
+
+// addTo reports whether the entry is new in the set.
+func (e newEntry) addTo(set **entrySet) bool {
+	if e.isIn(*set) {
 		return false
 	}
-	if s.larger[entry] == nil {
-		if s.larger == nil {
-			s.larger = map[int]*entrySet{}
-		}
-		s.larger[entry] = &entrySet{entries: append(slices.Clone(s.entries), entry)}
+	if e.larger[*set] == nil {
+		e.larger[*set] = &entrySet{last: e.index, rest: *set}
 	}
-	*set = s.larger[entry]
+	*set = e.larger[*set]
 	return true
 }
 
@@ -81,20 +90,17 @@ func (b *bundle) split() {
 		}
 	}
 	if b.ModuleName == nil {
-		for i, f := range b.public {
-			b.loadChunks(i, f)
-			b.loadNamers(i, f)
-		}
+		b.loadChunks()
+		b.loadNamers()
 	}
 }
 
 // shareByEntries finds the entries that need each symbol. An augmenting part is needed only by those that load its module.
 func (b *bundle) shareByEntries() {
-	var empty entrySet
 	for i, f := range b.public {
-		work := f.roots()
+		entry, work := newEntry{i, map[*entrySet]*entrySet{}}, f.roots()
 		for modules := []*module{f.face}; len(modules) > 0; modules = modules[1:] {
-			if m := modules[0]; empty.add(&m.loadedBy, i) {
+			if m := modules[0]; entry.addTo(&m.loadedBy) {
 				modules, work = append(modules, m.edges...), append(work, m.ambient)
 				for _, p := range m.augmenting {
 					work = append(work, p.declares)
@@ -102,9 +108,9 @@ func (b *bundle) shareByEntries() {
 			}
 		}
 		for ; len(work) > 0; work = work[1:] {
-			if s := work[0]; s.isLive && empty.add(&s.reachedBy, i) {
+			if s := work[0]; s.isLive && entry.addTo(&s.reachedBy) {
 				for _, p := range s.parts {
-					if (!p.isAugmentation || p.module.loadedBy.has(i)) && empty.add(&p.reachedBy, i) {
+					if (!p.isAugmentation || entry.isIn(p.module.loadedBy)) && entry.addTo(&p.reachedBy) {
 						work = append(work, p.needs...)
 					}
 				}
@@ -142,10 +148,10 @@ func (b *bundle) fileOfSet(set *entrySet) *file {
 	switch {
 	case set == nil:
 		return nil
-	case len(set.entries) == 1:
-		return b.public[set.entries[0]]
+	case set.rest == nil:
+		return b.public[set.last]
 	case set.file == nil:
-		set.file = &file{entries: set.entries}
+		set.file = &file{entries: set.entries()}
 		b.files = append(b.files, set.file)
 	}
 	return set.file
@@ -157,91 +163,6 @@ func (b *bundle) fileOfModule(m *module) *file {
 		b.files = append(b.files, m.file)
 	}
 	return m.file
-}
-
-// hasEffects reports whether loading a module changes what other files see.
-func (b *bundle) hasEffects(m *module) bool {
-	return len(m.ambient.parts)+len(m.directives)+len(m.ambientModules)+len(b.bareImports(m)) > 0
-}
-
-// bareImports returns the externals that a module loads for their globals, or to augment them.
-func (b *bundle) bareImports(m *module) (externals []*external) {
-	for _, r := range m.requests {
-		isAugmented := slices.ContainsFunc(m.augmentations, func(a *augmentation) bool { return a.request == r })
-		if r.isExternal && (r.isBare || isAugmented) {
-			externals = append(externals, b.externalOf(r))
-		}
-	}
-	return externals
-}
-
-func (f *file) hasEffects() bool {
-	return len(f.ambient) > 0 || slices.ContainsFunc(f.parts, func(p *part) bool { return p.isAugmentation })
-}
-
-func (b *bundle) loadChunks(entry int, f *file) {
-	for _, chunk := range b.files[len(b.public):] {
-		if slices.Contains(chunk.entries, entry) && chunk.hasEffects() {
-			f.loads = append(f.loads, chunk)
-		}
-	}
-}
-
-// loadNamers makes an entry load the others that export a type which it only uses. A consumer who emits
-// declarations can name a type only through a public file that is in their program.
-func (b *bundle) loadNamers(entry int, f *file) {
-	isOwn := map[*symbol]bool{}
-	for _, s := range f.roots() {
-		isOwn[s] = true
-	}
-	for i, other := range b.public {
-		names := slices.ContainsFunc(other.roots(), func(s *symbol) bool { return s.kind == topLevel && !isOwn[s] && s.reachedBy.has(entry) })
-		if names && (other.face.loadedBy.has(entry) || !b.bringsMore(i, entry)) {
-			f.loads = append(f.loads, other)
-		}
-	}
-}
-
-// bringsMore reports whether one entry has globals or externals that the consumers of another do not expect.
-func (b *bundle) bringsMore(entry, than int) bool {
-	isShared := map[*external]bool{}
-	for _, s := range b.live {
-		if s.kind == imported && s.reachedBy.has(than) {
-			isShared[s.external] = true
-		}
-	}
-	isNew := func(s *symbol) bool { return s.kind == imported && s.reachedBy.has(entry) && !isShared[s.external] }
-	return len(b.public[entry].stars) > 0 || slices.ContainsFunc(b.live, isNew) || slices.ContainsFunc(b.loaded, func(m *module) bool {
-		return m.loadedBy.has(entry) && !m.loadedBy.has(than) && (b.hasEffects(m) || len(m.augmenting) > 0)
-	})
-}
-
-// loadPreservedModules keeps the imports that lead to globals and augmentations, and those of one entry by another.
-func (b *bundle) loadPreservedModules() {
-	importers, matters := map[*module][]*module{}, map[*module]bool{}
-	var work []*module
-	for _, m := range b.loaded {
-		for _, edge := range m.edges {
-			importers[edge] = append(importers[edge], m)
-		}
-		if b.hasEffects(m) || len(m.augmenting) > 0 {
-			work = append(work, m)
-		}
-	}
-	for ; len(work) > 0; work = work[1:] {
-		if !matters[work[0]] {
-			matters[work[0]], work = true, append(work, importers[work[0]]...)
-		}
-	}
-	isEntry := func(m *module) bool { return m.file != nil && m.file.entry != nil && !m.file.entry.IsPreserved }
-	for _, m := range b.loaded {
-		for _, edge := range m.edges {
-			if matters[edge] || isEntry(m) && isEntry(edge) {
-				f := b.fileOfModule(m)
-				f.loads = append(f.loads, b.fileOfModule(edge))
-			}
-		}
-	}
 }
 
 // chunkStem returns [name] for a chunk: that of the last module in it, which tends to import the others.

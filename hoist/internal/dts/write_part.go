@@ -90,7 +90,8 @@ func (w *writer) statement(p *part, isTop bool) {
 		w.printFor(p.module, comment.Start, "\n")
 	}
 	// A line break in a template is part of the type.
-	if w.shift.from != w.shift.to && slices.ContainsFunc(p.module.tree.TokensIn(p.Span), func(pos syntax.Pos) bool { return p.module.tree.Source[pos] == '`' }) {
+	startsTemplate := func(pos syntax.Pos) bool { return p.module.tree.Source[pos] == '`' }
+	if w.shift.from != w.shift.to && slices.ContainsFunc(p.module.tree.TokensIn(p.Span), startsTemplate) {
 		w.shift.to = w.shift.from
 	}
 	w.print(indent)

@@ -67,7 +67,8 @@ func (d *deriver) classHead(class *syntax.ClassView, baseConstant string) {
 	if n := d.tree.At(base); base != syntax.None && n.Kind != syntax.Null && d.tree.EntityName(base) == nil {
 		d.copy(syntax.Span{Start: head.Start, End: n.Start})
 		if baseConstant == "" {
-			d.refuse(n.Span, "the type of a base class that is an expression cannot be derived", "assign it to a constant with a type annotation, and extend that")
+			d.refuse(n.Span, "the type of a base class that is an expression cannot be derived",
+				"assign it to a constant with a type annotation, and extend that")
 		}
 		if d.tree.Source[n.Start-1] != ' ' {
 			d.write(" ")

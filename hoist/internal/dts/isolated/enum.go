@@ -115,7 +115,8 @@ func (d *deriver) isConstantMember(e enum, id syntax.NodeID) bool {
 func (d *deriver) mayHoldConstants(name string, standsAlone bool) bool {
 	for i := range d.tree.Nodes {
 		n := &d.tree.Nodes[i]
-		if n.Kind != syntax.Import && n.Kind != syntax.Enum && n.Kind != syntax.Namespace && (n.Kind != syntax.Variables || n.Op != syntax.Const || !standsAlone) {
+		isConstant := n.Kind == syntax.Variables && n.Op == syntax.Const && standsAlone
+		if !isConstant && n.Kind != syntax.Import && n.Kind != syntax.Enum && n.Kind != syntax.Namespace {
 			continue
 		}
 		for declared := range d.tree.DeclaredNames(syntax.NodeID(i)) {

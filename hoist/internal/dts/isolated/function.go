@@ -198,7 +198,8 @@ func (d *deriver) refuseLocalTypes(body, result syntax.NodeID) {
 		}
 	}
 	span := d.tree.At(result).Span
-	first, _ := slices.BinarySearchFunc(d.references, span.Start, func(id syntax.NodeID, pos syntax.Pos) int { return cmp.Compare(d.tree.At(id).Start, pos) })
+	byStart := func(id syntax.NodeID, pos syntax.Pos) int { return cmp.Compare(d.tree.At(id).Start, pos) }
+	first, _ := slices.BinarySearchFunc(d.references, span.Start, byStart)
 	for _, id := range d.references[first:] {
 		if d.tree.At(id).Start >= span.End {
 			break
