@@ -110,7 +110,7 @@ func (b *build) renderAll(ctx context.Context, outputs []preparedOutput) (files 
 	}
 	for i := range outputs {
 		out := &outputs[i]
-		if len(b.Entries) == 0 || out.isDeclarationsOnly() {
+		if len(b.Entries) == 0 || b.isDeclarationsOnly(out) {
 			files = append(files, b.declare(out, nil, nil)...)
 			continue
 		}

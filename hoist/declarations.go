@@ -31,8 +31,9 @@ type declarations struct {
 func isDeclarationEntry(entry Entry) bool { return resolve.IsDeclaration(entry.Path) }
 
 // isDeclarationsOnly reports whether an output asks for declarations under their own name, and so for no code.
-func (out *preparedOutput) isDeclarationsOnly() bool {
-	return out.DTS && resolve.IsDeclaration(cmp.Or(out.File, out.EntryFileNames))
+// Under --library the endings may differ, and are then part of the entries' names.
+func (b *build) isDeclarationsOnly(out *preparedOutput) bool {
+	return out.DTS && (resolve.IsDeclaration(cmp.Or(out.File, out.EntryFileNames)) || b.settings.Input.Library != nil)
 }
 
 // startDeclarations starts tsc, if it is needed, to run while the code is built.
@@ -99,7 +100,7 @@ func (b *build) declare(out *preparedOutput, program *render.Program, chunks []*
 		entries = entriesWithCode(program, chunks)
 	}
 	for _, entry := range b.declarations.entries {
-		if isDeclarationEntry(entry) || out.isDeclarationsOnly() {
+		if isDeclarationEntry(entry) || b.isDeclarationsOnly(out) {
 			entries = append(entries, dts.Entry{Path: entry.Path, FileName: out.declarationName(out.EntryFileNames, entry.Name), Shape: out.shapeWithoutCode()})
 		}
 	}

@@ -156,6 +156,9 @@ func Hash(text []byte) []byte {
 // chunkName returns a name with the ending of like, so that TypeScript takes both for the same kind of module.
 func (b *bundle) chunkName(stem string, text []byte, like string) string {
 	name := FileName(b.ChunkName(stem, Hash(text)))
+	if endingOf(like) == ".d.ts" {
+		return name // The chunk's folder may have another "type", and its pattern then says .mjs or .cjs.
+	}
 	return strings.TrimSuffix(name, endingOf(name)) + endingOf(like)
 }
 

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -86,19 +87,21 @@ func (r *Resolver) projectOf(f *folder, file string) (*Project, *Error) {
 		return nearest, err
 	}
 	// Starter templates have { "files": [], "references": […] }, and their options elsewhere.
+	var broken *Error
 	for pending, i := []*Project{nearest}, 0; i < len(pending); i++ {
 		if pending[i].Includes(file) {
 			return pending[i], nil
 		}
 		for _, path := range pending[i].references {
 			referenced, err := r.projectAt(path)
-			if err != nil {
-				return nil, err
-			}
-			if !slices.Contains(pending, referenced) {
+			broken = cmp.Or(broken, err)
+			if err == nil && !slices.Contains(pending, referenced) {
 				pending = append(pending, referenced)
 			}
 		}
+	}
+	if broken != nil { // It may be the one that includes the file.
+		return nil, broken
 	}
 	return nearest, nil
 }
@@ -130,7 +133,13 @@ func (r *Resolver) nearestProject(f *folder, forJavaScript bool) (*Project, *Err
 
 // projectIn returns the project of a file in f, or nil if there is no such file.
 func (r *Resolver) projectIn(f *folder, name string) (*Project, *Error) {
-	found, err := r.lookup(f, name)
+	var found target
+	var err *Error
+	if _, isAbove := pathBelow(f.path, r.work.path); isAbove {
+		found, err = r.follow(f.join(name), false) // Such a folder may be large, and is seldom listed otherwise.
+	} else {
+		found, err = r.lookup(f, name)
+	}
 	if found.path == "" || found.isFolder {
 		return nil, err
 	}

@@ -61,6 +61,21 @@ func TestGoverningProject(t *testing.T) {
 	}
 }
 
+func TestBrokenReferenceMattersOnlyIfNoOtherIncludesTheFile(t *testing.T) {
+	dir := writeTree(t, `
+	tsconfig.json {"files":[],"references":[{"path":"./broken.json"},{"path":"./app.json"}]}
+	broken.json {"extends":"@absent/base"}
+	app.json {"include":["src"]}
+	src/a.ts`)
+	r := New(Options{Dir: filepath.Join(dir, "src")})
+	if p, err := r.Project(filepath.Join(dir, "src", "a.ts")); err != nil || filepath.Base(p.Path) != "app.json" {
+		t.Errorf("got %+v, %v", p, err)
+	}
+	if _, err := r.Project(filepath.Join(dir, "other.ts")); err == nil {
+		t.Error("the broken reference is not reported")
+	}
+}
+
 func TestProjectOptionsOfResolution(t *testing.T) {
 	dir := writeTree(t, `
 	package.json {"name":"self","exports":{"./*":"./dist/*.js"},"imports":{"#a":"./dist/deep/a.js","#built":"./dist/built.js"}}

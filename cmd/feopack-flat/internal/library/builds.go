@@ -76,8 +76,6 @@ func (l *Library) groupOf(f *file) group {
 		g.alone = f.path
 	case output.PreserveModules:
 		g.ending = f.longEnding()
-	case g.kind == declaration:
-		g.ending = f.ending()
 	}
 	return g
 }
