@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/feopack-flat/feopack-flat/hoist/internal/analyze"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/css"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/format"
@@ -22,7 +21,7 @@ func (c *Collector) addSheets(program render.Program, chunks []*output.Chunk, fi
 	}
 	for i, entry := range program.Entries {
 		m := &program.Modules[entry.Module]
-		sheets := sheetsOf(program, entry.Module)
+		sheets := sheetsOf(program, entry.Module, chunks[i].Chunk)
 		switch {
 		case len(sheets) == 0:
 		case m.Sheet == nil && !c.options.HasFolder:
@@ -33,43 +32,6 @@ func (c *Collector) addSheets(program render.Program, chunks []*output.Chunk, fi
 			c.fill(file, css.Bundle(sheets, c.cssOptions(file), c.log))
 		}
 	}
-}
-
-// sheetsOf returns the sheets that an entry's live modules import, in the order of evaluation. Lazy ones come last.
-func sheetsOf(program render.Program, entry graph.ModuleID) (sheets []*css.Sheet) {
-	isMet := make([]bool, len(program.Modules))
-	roots := []graph.ModuleID{entry}
-	var visit func(graph.ModuleID)
-	visit = func(id graph.ModuleID) {
-		m, live := &program.Modules[id], &program.Live.Modules[id]
-		if isMet[id] {
-			return
-		}
-		isMet[id] = true
-		if m.Sheet != nil && live.IsIncluded {
-			sheets = append(sheets, m.Sheet)
-		}
-		for target := range m.Dependencies() {
-			// A barrel is not included, but still matters if what it passes on does.
-			if live.IsIncluded || live.Matters || program.Modules[target].Sheet == nil {
-				visit(target)
-			}
-		}
-		for i, target := range m.Targets {
-			switch request := &m.Requests[i]; {
-			case target == graph.NoModule || request.Kind == analyze.StaticImport:
-			case m.HasText() && !program.Live.Keeps(id, request.Span.Start):
-			case request.Kind == analyze.Require:
-				visit(target)
-			default:
-				roots = append(roots, target)
-			}
-		}
-	}
-	for i := 0; i < len(roots); i++ {
-		visit(roots[i])
-	}
-	return sheets
 }
 
 // preserveSheets gives each sheet a file, at the place that its path has among the modules'.
