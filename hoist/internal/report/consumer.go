@@ -91,7 +91,7 @@ func (c *consumer) priceExports(entry *Entry, exports []link.Export) {
 	sizes := make(map[string]retain.Size, len(published))
 	for i, size := range meter.Exports(published) {
 		name := published[i].Name
-		list := retain.Size{Bytes: len("\nexport {  };\n" + name), Minified: len("export{a as };" + name)}
+		list := retain.Size{Bytes: len("\nexport {  };\n" + name), Minified: len("export" + name)}
 		sizes[name] = size.Plus(list)
 	}
 
