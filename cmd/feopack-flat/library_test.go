@@ -12,11 +12,13 @@ func TestLibrarySharesChunksWithItsCommand(t *testing.T) {
 	p := newProject(t, files{
 		"package.json": `{"name": "lib", "type": "module", "bin": {"one": "bin/one.js", "two": "dist/two.js"},
 			"exports": {".": "./dist/index.js", "./more": "./dist/more.mjs"}, "devDependencies": {"where": "1"}}`,
-		"src/shared.js": "export class Shared { mark = 'SHARED'; }",
-		"src/index.js":  "export { Shared } from './shared.js';",
-		"src/more.js":   "import { Shared } from 'lib'; export const made = new Shared();",
-		"src/one.js":    "#!/usr/bin/env node\nimport { Shared } from './shared.js'; console.log(new Shared().mark);",
-		"src/two.js":    "console.log('two');",
+		"src/shared.js":     "export class Shared { mark = 'SHARED'; }",
+		"src/index.js":      "export { Shared } from './shared.js';",
+		"src/more.js":       "import { Shared } from 'lib'; import 'lib/unexported'; export const made = new Shared();",
+		"src/one.js":        "#!/usr/bin/env node\nimport { Shared } from './shared.js'; console.log(new Shared().mark);",
+		"src/unexported.js": "",
+		"jsconfig.json":     `{"compilerOptions": {"paths": {"lib/*": ["./src/*"]}}}`,
+		"src/two.js":        "console.log('two');",
 
 		"node_modules/where/package.json": `{"type": "module", "exports": {"node": "./node.js", "default": "./other.js"}}`,
 		"node_modules/where/node.js":      "export default 'node';",

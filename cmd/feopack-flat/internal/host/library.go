@@ -73,7 +73,7 @@ func (s *server) planLibrary(c *call) error {
 	}
 	configs := []map[string]any{}
 	for _, build := range p.inNode {
-		configs = append(configs, configOf(build, p.settings))
+		configs = append(configs, p.configOf(build))
 	}
 	inputs, folders := p.Inputs()
 	c.SetResult(map[string]any{"configs": configs, "inputs": inputs, "folders": folders})
@@ -81,7 +81,7 @@ func (s *server) planLibrary(c *call) error {
 }
 
 // configOf returns the options that a plan decides, under their keys.
-func configOf(build hoist.Options, settings config.Settings) map[string]any {
+func (p *libraryPlan) configOf(build hoist.Options) map[string]any {
 	var outputs []map[string]any
 	for _, out := range build.Outputs {
 		options := map[string]any{
@@ -102,8 +102,8 @@ func configOf(build hoist.Options, settings config.Settings) map[string]any {
 		input = lone
 	}
 	options := map[string]any{
-		"library": settings.Input["library"], "input": input, "output": outputs,
-		"external": build.External, "conditions": build.Conditions, "alias": build.Alias,
+		"library": p.settings.Input["library"], "input": input, "output": outputs,
+		"external": build.External, "ownExports": p.OwnExportsIn(build), "conditions": build.Conditions, "alias": build.Alias,
 	}
 	if build.Platform != "" {
 		options["platform"] = build.Platform

@@ -3,9 +3,7 @@ package library
 import (
 	"cmp"
 	"context"
-	"io"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"reflect"
@@ -67,7 +65,7 @@ func (l *Library) groupOf(f *file) group {
 	output := &l.settings.Outputs[0]
 	g := group{kind: f.kind(), format: f.format, formatInNode: f.formatInNode, isMinified: f.isMinified() && f.kind() != declaration}
 	g.conditions = strings.Join(f.buildConditions(), ",")
-	if f.field == "bin" && (l.commandsRunAlone || !l.hasPortableScript(f.format) || l.lacksHashbang(f)) {
+	if f.field == "bin" && !l.sharesPortableChunks(f) {
 		g.conditions = "node"
 	}
 	switch {
@@ -87,46 +85,6 @@ func (f *file) longEnding() string {
 		return "." + rest
 	}
 	return f.ending()
-}
-
-// hasPortableScript reports whether a script of the format, and no command, is for all platforms.
-func (l *Library) hasPortableScript(format hoist.Format) bool {
-	return slices.ContainsFunc(l.files, func(f *file) bool {
-		return f.kind() == script && f.field != "bin" && f.format == format && len(f.buildConditions()) == 0
-	})
-}
-
-// SetCommandsApart reports whether Builds has changed, and must run again. A command
-// shares the chunks of the portable files while it is the package's own ES modules, which are the same
-// on any platform. Other packages and CommonJS files have to be bundled for Node.
-func (l *Library) SetCommandsApart(results []*hoist.Result) bool {
-	isShared := func(f *file) bool { return f.field == "bin" && l.groupOf(f).conditions == "" }
-	if l.settings.Platform != "" || !slices.ContainsFunc(l.files, isShared) {
-		return false
-	}
-	dependsOnPlatform := func(input string) bool {
-		name, ending := l.disk.relative(input), endingOf(input)
-		isForeign := topFolder(name) == ".." || strings.Contains("/"+name, "/node_modules/")
-		return ending == ".cjs" || ending == ".cts" || isForeign && (ending == ".js" || ending == ".mjs")
-	}
-	l.commandsRunAlone = slices.ContainsFunc(results, func(r *hoist.Result) bool { return slices.ContainsFunc(r.Inputs(), dependsOnPlatform) })
-	return l.commandsRunAlone
-}
-
-// BuildCommandsForNode makes commands share no chunks with the portable files, whatever they import.
-func (l *Library) BuildCommandsForNode() { l.commandsRunAlone = true }
-
-func (l *Library) lacksHashbang(f *file) bool {
-	if !f.isCommand() || strings.HasPrefix(l.settings.Outputs[0].Banner, "#!") {
-		return false
-	}
-	source, err := os.Open(l.disk.absolute(f.input))
-	if err != nil {
-		return false // The build reports it.
-	}
-	defer source.Close()
-	start, _ := io.ReadAll(io.LimitReader(source, int64(len("\ufeff#!"))))
-	return !strings.HasPrefix(strings.TrimPrefix(string(start), "\ufeff"), "#!")
 }
 
 // build returns the build of one group, with one output.
@@ -174,36 +132,6 @@ func (l *Library) applyConditions(build *hoist.Options, conditions string) {
 			build.Conditions = append(slices.Clip(build.Conditions), condition)
 		}
 	}
-}
-
-// applyDependencies says what stays an import. That includes the package's own
-// name, which Node resolves through "exports", except where nothing can be imported.
-func (l *Library) applyDependencies(build *hoist.Options, g group) {
-	dependencies, name := l.manifest.dependencies(), l.manifest.text("name")
-	build.External = slices.Concat(build.External, dependencies)
-	for _, dependency := range dependencies {
-		if typed, ok := strings.CutPrefix(dependency, "@types/"); ok && g.kind == declaration {
-			if strings.Contains(typed, "__") {
-				typed = "@" + strings.Replace(typed, "__", "/", 1)
-			}
-			build.External = append(build.External, typed)
-		}
-	}
-	if name == "" || l.manifest.get("exports").Value == nil {
-		return
-	}
-	if g.format != hoist.FormatUMD {
-		build.External = append(build.External, name)
-		return
-	}
-	aliases := map[string]string{}
-	for _, f := range l.files {
-		if f.field == "exports" && f.kind() == script && (len(f.buildConditions()) == 0 || aliases[name+f.subpath[1:]] == "") {
-			aliases[name+f.subpath[1:]] = "./" + f.input
-		}
-	}
-	maps.Copy(aliases, build.Alias)
-	build.Alias = aliases
 }
 
 // layOut names the entries and chunks of a group. Chunks go where its library files are, not into bin.

@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/feopack-flat/feopack-flat/cmd/feopack-flat/internal/config"
@@ -31,6 +32,8 @@ type Library struct {
 	folderTypes map[string]string
 	// untouched are the promises that no build keeps, such as "./package.json".
 	untouched []promise
+	// ownExports matches the specifiers by which the package imports its own files. It may be nil.
+	ownExports *regexp.Regexp
 	// commandsRunAlone reports that commands share no chunks with the files for other platforms than Node.
 	commandsRunAlone bool
 
@@ -52,6 +55,7 @@ func Plan(ctx context.Context, settings hoist.Options) (*Library, error) {
 	if len(l.errors) > 0 {
 		return l, &hoist.Error{Messages: l.errors}
 	}
+	l.ownExports = l.matchOwnExports()
 	l.commandsRunAlone = mentions(l.manifest.get("imports").Value, "node")
 	return l, nil
 }

@@ -21,26 +21,30 @@ func (l *Library) Settings(user config.Settings) config.Settings {
 	return config.Settings{Input: input, Outputs: user.Outputs}
 }
 
-// outputFolders returns the absolute paths of the folders that --clean empties: dist for
-// dist/esm/index.js. It spares bin, where people keep scripts of their own.
+// outputFolders returns the absolute paths of the folders that --clean empties: dist for dist/esm/index.js.
+// It spares those where people keep files of their own, such as bin. The root is there to be refused.
 func (l *Library) outputFolders() (folders []string) {
 	for _, f := range l.files {
-		folder := l.disk.absolute(topFolder(f.path))
-		if topFolder(f.path) != "bin" && !slices.Contains(folders, folder) {
-			folders = append(folders, folder)
+		if topFolder(f.path) == "" || !isUsualPlaceOfSources(f.path) {
+			folders = append(folders, l.disk.absolute(topFolder(f.path)))
 		}
 	}
-	return folders
+	slices.Sort(folders)
+	return slices.Compact(folders)
 }
 
 // untouchedFiles returns the absolute paths of the files that package.json names and no build makes.
 func (l *Library) untouchedFiles() (paths []string) {
 	for _, p := range l.untouched {
-		if before, _, isPattern := strings.Cut(p.path, "*"); !isPattern {
+		fits := func(name string) bool { _, ok := matchStar(p.path, name); return ok }
+		switch before, _, isPattern := strings.Cut(p.path, "*"); {
+		case !isPattern:
 			paths = append(paths, l.disk.absolute(p.path))
-		} else if endingOf(p.path) != "" { // "./dist/*" names all that is there, stale or not.
+		case slices.ContainsFunc(l.files, func(f *file) bool { return fits(f.path) }):
+			// "./dist/*" names all that is there, stale or not.
+		default:
 			for _, name := range l.disk.filesBelow(path.Dir(before + "*")) {
-				if _, fits := matchStar(p.path, name); fits {
+				if fits(name) {
 					paths = append(paths, l.disk.absolute(name))
 				}
 			}

@@ -78,17 +78,18 @@ class LibraryTask extends Task {
    * @param {any} planned
    * @returns {RollupOptions}
    */
-  #partOf(planned) {
+  #partOf({ ownExports, ...planned }) {
     const { external } = this.config;
     const [output] = toArray(this.config.output);
     const names = /** @type {string[]} */ (planned.external ?? []);
+    const patterns = ownExports ? [new RegExp(ownExports)] : [];
     /** @param {string} id */
-    const isListed = id => names.some(name => id === name || id.startsWith(`${name}/`));
+    const isListed = id => names.some(name => id === name || id.startsWith(`${name}/`)) || patterns.some(pattern => pattern.test(id));
     return {
       ...this.config,
       ...planned,
       report: undefined,
-      external: typeof external === 'function' ? (id, ...rest) => isListed(id) || external(id, ...rest) : [...toArray(external), ...names],
+      external: typeof external === 'function' ? (id, ...rest) => isListed(id) || external(id, ...rest) : [...toArray(external), ...names, ...patterns],
       output: planned.output.map((/** @type {object} */ own) => ({ ...output, report: undefined, ...own })),
     };
   }
