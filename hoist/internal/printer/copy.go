@@ -8,6 +8,14 @@ import (
 	"github.com/feopack-flat/feopack-flat/sourcemap"
 )
 
+// maxDepth bounds the recursion. Further down a long chain, the nodes are printed anew, which is a loop.
+const maxDepth = 2 * syntax.MaxNesting
+
+// mayCopy reports whether the next link of a chain has a text of its own to keep.
+func (p *printer) mayCopy(id nodeID) bool {
+	return p.isReadable && p.depth < maxDepth && p.original(id) != nil
+}
+
 // copy writes a node with the text that it has in the source, if it can.
 func (p *printer) copy(id nodeID) bool {
 	n, old := p.at(id), p.original(id)
@@ -19,7 +27,7 @@ func (p *printer) copy(id nodeID) bool {
 	isAtRisk := n.Kind < syntax.ClassBody && (here == p.statementStart || here == p.arrowBodyStart || here == p.defaultStart) || p.inLoopHead
 	isUnchanged := p.isUnchanged(n, old)
 	fitsGaps := (isAtRisk || !isUnchanged) && p.fitsGaps(n, old)
-	if !isUnchanged && !fitsGaps {
+	if !isUnchanged && !fitsGaps || fitsGaps && p.depth >= maxDepth {
 		return false
 	}
 
@@ -28,7 +36,9 @@ func (p *printer) copy(id nodeID) bool {
 		p.shift = shift{p.indentInSource(old), p.lineIndent()}
 	}
 	if fitsGaps {
+		p.depth++
 		p.copyAroundChildren(n, old)
+		p.depth--
 	} else {
 		p.copyText(old.Span)
 	}

@@ -1,6 +1,7 @@
 package printer
 
 import (
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -137,4 +138,14 @@ func TestCopyKeepsStatementsApart(t *testing.T) {
 		then := e.If(e.find(syntax.If, "if")).Then
 		e.replace(then, syntax.NewIf(e.name("e"), e.take(then), none))
 	}, "a();\nif (b) { if (e) X; }\nelse c;\n[];\n")
+}
+
+func TestCopyOfLongChainsNeedsLittleStack(t *testing.T) {
+	defer debug.SetMaxStack(debug.SetMaxStack(16 << 20))
+	for _, link := range [][3]string{{"X", " + a", ";\n"}, {"", "if (a) b(); else ", "X;\n"}, {"", "a ? b : ", "X;\n"}} {
+		code := link[0] + strings.Repeat(link[1], 60_000) + link[2]
+		checkCopy(t, code, func(e editor) {
+			e.each("X", func() node { return syntax.NewName(syntax.Identifier, e.Names.Intern("Y")) })
+		}, strings.Replace(code, "X", "Y", 1))
+	}
 }

@@ -273,9 +273,10 @@ func (p *printer) conditionalChain(n *syntax.ConditionalView) {
 		p.spacedExpression(n.Then, levelAssign)
 		p.space()
 		p.char(':')
-		if p.kind(n.Else) != syntax.Conditional || p.isReadable {
+		if p.kind(n.Else) != syntax.Conditional || p.mayCopy(n.Else) {
 			break
 		}
+		p.space()
 	}
 	p.spacedExpression(n.Else, levelAssign)
 }

@@ -80,6 +80,8 @@ type printer struct {
 
 	// isReadable reports a call of Copy, which the rest is for.
 	isReadable bool
+	// depth counts the nodes that are being copied around their children.
+	depth int
 	changes
 	layout
 }

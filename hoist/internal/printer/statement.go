@@ -224,7 +224,7 @@ func (p *printer) ifChain(n *syntax.IfView) {
 		}
 		p.paySemicolon()
 		p.spacedKeyword("else", nowhere)
-		if p.kind(n.Else) != syntax.If || p.isReadable {
+		if p.kind(n.Else) != syntax.If || p.mayCopy(n.Else) {
 			p.statement(n.Else)
 			return
 		}
