@@ -138,6 +138,9 @@ func (j *job) run(ctx context.Context, cache *hoist.Cache, change *watch.Change)
 	return outcome{results: hosted.Results, hosted: &hosted.Inputs}, err
 }
 
+// hasLostHost reports that Node has ended, as when a plugin made it exit, so that the job cannot run again.
+func (j *job) hasLostHost() bool { return j.isHosted && j.host.HasEnded() }
+
 // finish waits for what plugins still do after a good build.
 func (j *job) finish(ctx context.Context) error {
 	if !j.isHosted {

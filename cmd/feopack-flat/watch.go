@@ -22,8 +22,8 @@ type rebuilder struct {
 	root    string // the working folder's real path, as inputs have it
 	cache   *hoist.Cache
 
-	job          *job // nil while the config is stale or broken
-	configInputs []string
+	job                      *job // nil while the config is stale or broken
+	configInputs, lastInputs []string
 	// change is what the job has yet to be told of.
 	change *watch.Change
 }
@@ -82,7 +82,7 @@ func (r *rebuilder) loop(ctx context.Context) error {
 		}
 		stale := change.Incomplete || slices.ContainsFunc(r.configInputs, func(input string) bool { return slices.Contains(change.Paths, input) })
 		r.change = &change
-		if stale && path != "" || r.job != nil && r.job.isHosted && r.job.host.HasEnded() {
+		if stale && path != "" || r.job != nil && r.job.hasLostHost() {
 			r.job.close()
 			r.job, r.change = nil, nil
 		}
@@ -107,6 +107,10 @@ func (r *rebuilder) build(ctx context.Context) (watch.Build, func()) {
 	elapsed := time.Since(start)
 
 	build := outcome.watched()
+	if r.job != nil && r.job.hasLostHost() {
+		build.Inputs = r.lastInputs // Node could not tell what it had read.
+	}
+	r.lastInputs = slices.Clip(build.Inputs)
 	build.Started, build.Failed, build.Inputs = started, err != nil, append(build.Inputs, r.configInputs...)
 	for _, file := range outcome.files() {
 		build.Outputs = append(build.Outputs, file.Path)

@@ -37,8 +37,9 @@ type Host struct {
 	// serving is Node's first request, within which this side asks its questions.
 	serving *call
 	// exited is closed when the process has ended, and all that it sent has been read.
-	exited   chan struct{}
-	settings Settings
+	exited      chan struct{}
+	settings    Settings
+	isDismissed bool
 
 	mutex sync.Mutex
 	// lastWords tells why Node is about to end.
@@ -221,6 +222,7 @@ func (h *Host) Build(ctx context.Context, changed *watch.Change) (*Outcome, erro
 
 // Dismiss tells Node to exit now, whatever timer or server the config has started.
 func (h *Host) Dismiss() {
+	h.isDismissed = true
 	h.serving.SetResult(map[string]bool{"exit": true})
 	h.serving.finish(nil)
 }
@@ -243,14 +245,20 @@ func (h *Host) Wait(ctx context.Context) error {
 	return fmt.Errorf("the files are written, but a plugin made Node.js fail (%v)", h.process.ProcessState)
 }
 
-// farewell bounds the time that closeWatcher hooks may take.
+// farewell bounds the time that closeWatcher hooks, or a config's listeners for "exit", may take.
 const farewell = 500 * time.Millisecond
 
 // Close ends Node, if it is still running, and waits until it has gone.
 func (h *Host) Close() {
-	if h.settings.WatchMode && !h.HasEnded() {
-		ctx, cancel := context.WithTimeout(context.Background(), farewell)
-		defer cancel()
+	ctx, cancel := context.WithTimeout(context.Background(), farewell)
+	defer cancel()
+	switch {
+	case h.isDismissed:
+		select {
+		case <-h.exited:
+		case <-ctx.Done():
+		}
+	case h.settings.WatchMode:
 		h.serving.ask(ctx, "closeWatcher", struct{}{}, nil, nil) // There is nobody left to tell of a failure.
 	}
 	h.process.Process.Kill()

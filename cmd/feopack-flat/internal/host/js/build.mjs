@@ -172,7 +172,7 @@ export class Build {
     for (const file of result?.inputs ?? []) this.otherInputs.add(file);
     if (problems.length === 0) return result;
     const codeOf = (/** @type {string} */ id) => this.graph.modules.get(id)?.code;
-    for (const problem of problems.filter(({ severity }) => severity === 'warning')) {
+    for (const problem of problems.filter(isForUser)) {
       const key = JSON.stringify(problem);
       if (!this.#warned.has(key)) this.logger.log(this.#levelOf(problem), fromProblems([problem], this.cwd, codeOf));
       this.#warned.add(key);
@@ -292,6 +292,12 @@ export class Build {
     return { modules: [...this.transformed.values()], plugins: this.pluginCaches };
   }
 }
+
+/**
+ * Reports whether a problem is a warning, and not about the bundling of a plugin's own module, which nobody else can change.
+ * @param {import('./logs.mjs').Problem} problem
+ */
+const isForUser = ({ severity, code, id }) => severity === 'warning' && Boolean(code || !id?.startsWith('\0'));
 
 /**
  * Reports whether one entry's file will do for another entry too.

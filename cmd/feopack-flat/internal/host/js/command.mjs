@@ -128,8 +128,8 @@ class Command {
  */
 async function openPipe(address) {
   if (/^\d+$/.test(address)) return new Socket({ fd: Number(address), readable: true, writable: true });
-  return new Promise(resolve => {
-    const server = createServer(socket => (server.close(), resolve(socket))).listen(address);
+  return new Promise(accept => {
+    const server = createServer(socket => (server.close(), accept(socket))).listen(address);
   });
 }
 

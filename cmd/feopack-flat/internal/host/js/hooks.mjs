@@ -205,6 +205,20 @@ export class PluginDriver {
   }
 
   /**
+   * Like `first`, for a hook that may not return a promise.
+   * @param {string} name
+   * @param {unknown[]} args
+   * @param {string} id
+   */
+  firstAtOnce(name, args, id) {
+    for (const hook of this.hooks(name)) {
+      const answer = this.call(hook, args, id);
+      if (answer) return answer;
+    }
+    return undefined;
+  }
+
+  /**
    * Calls a hook of all plugins without waiting in between, except before and after one that is `sequential`.
    * @param {string} name
    * @param {unknown[]} args

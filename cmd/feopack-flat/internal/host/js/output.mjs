@@ -1,14 +1,15 @@
 // One output of a build. The binary renders it, and asks questions wherever hooks or functions have a say.
 import { isUtf8 } from 'node:buffer';
-import { dirname, posix, resolve, sep } from 'node:path';
+import { dirname, resolve, sep } from 'node:path';
 import { newHandle, servesAs } from './build.mjs';
 import { addModules, finished, named, preRendered } from './chunks.mjs';
 import { pluginContext } from './context.mjs';
 import { FileEmitter } from './files.mjs';
-import { addonHooks, blame, listPlugins, PluginDriver } from './hooks.mjs';
+import { addonHooks, listPlugins, PluginDriver } from './hooks.mjs';
 import { failure, toError } from './logs.mjs';
 import { forBinary, normalizeOutput } from './options.mjs';
-import { applyResult, collapse, readMap } from './sourcemap.mjs';
+import { mapOfSteps, renderChunk } from './render.mjs';
+import { dynamicImport, importMeta } from './sites.mjs';
 import { defineLazy, isObject, isStillLazy, isThenable } from './util.mjs';
 
 /** @import { NormalizedOutputOptions, OutputAsset, OutputBundle, OutputChunk, OutputOptions, Plugin, RenderedChunk } from 'feopack-flat' */
@@ -56,6 +57,8 @@ export class Output {
   bundle = {};
   /** @type {RenderedChunk[]} */
   #chunks = [];
+  /** @type {Set<string>} */
+  #pluginsWithoutMaps = new Set();
   #build;
   #given;
   #purpose;
@@ -183,8 +186,8 @@ export class Output {
       fileNames: hasFunction('entryFileNames', 'chunkFileNames', 'sourcemapFileNames') && (outlines => outlines.map((/** @type {any} */ outline) => this.#fileNames(outline))),
       assetFileName: hasFunction('assetFileNames') && ((name, [source]) => this.#assetFileName(name, source)),
       chunks: (seesModules || rewritesMeta || driver.has('renderDynamicImport')) && (chunks => this.#takeChunks(chunks)),
-      importMeta: rewritesMeta && (site => this.#importMeta(site)),
-      dynamicImport: driver.has('renderDynamicImport') && (site => this.#dynamicImport(site)),
+      importMeta: rewritesMeta && (site => importMeta(this.#view(), site)),
+      dynamicImport: driver.has('renderDynamicImport') && (site => dynamicImport(this.#view(), site)),
       modules: seesModules && ((lists, texts) => lists.forEach((/** @type {ModuleText[]} */ list, /** @type {number} */ i) => addModules(this.#chunks[i], list, texts[i], this.#build.graph))),
       addons: hasAddons && (() => Promise.all(this.#chunks.map(chunk => this.#addons(chunk)))),
       renderChunks: driver.has('renderChunk') && ((_, texts, attach) => this.#renderChunks(texts, attach)),
@@ -223,48 +226,9 @@ export class Output {
     for (const { fileName } of this.#chunks) this.#files.reserve(fileName);
   }
 
-  /**
-   * Returns the first answer of a hook that must answer at once.
-   * @param {string} name
-   * @param {unknown[]} args
-   * @param {string} id
-   */
-  #first(name, args, id) {
-    for (const hook of this.#driver.hooks(name)) {
-      const answer = this.#driver.call(hook, args, id);
-      if (answer) return answer;
-    }
-    return undefined;
-  }
-
-  /** @param {{ chunk: number, moduleId: string, property: string }} site */
-  #importMeta({ chunk: index, moduleId, property }) {
-    const chunk = this.#chunks[index];
-    const place = { attributes: this.#build.graph.find(moduleId)?.attributes ?? {}, chunkId: chunk.fileName, format: this.options.format, moduleId };
-    const [, asObject, referenceId] = /^ROLLUP_FILE_URL_(OBJ_)?(.+)/.exec(property) ?? [];
-    if (!referenceId) return { code: this.#first('resolveImportMeta', [property || null, place], moduleId) };
-
-    const fileName = this.#files.fileNameOf(referenceId);
-    if (!chunk.referencedFiles.includes(fileName)) chunk.referencedFiles.push(fileName);
-    const relativePath = posix.relative(posix.dirname(`/${chunk.fileName}`), `/${fileName}`);
-    return { code: this.#first('resolveFileUrl', [{ ...place, fileName, referenceId, relativePath }], moduleId), fileName, asObject: Boolean(asObject) };
-  }
-
-  /** @param {{ chunk: number, moduleId: string, targetModuleId: string | null, targetChunk: number }} site */
-  #dynamicImport({ chunk: index, moduleId, targetModuleId, targetChunk: targetIndex }) {
-    const [chunk, targetChunk = null] = [this.#chunks[index], this.#chunks[targetIndex]];
-    /** @param {string} fileName */
-    const imported = fileName => {
-      const other = this.#chunks.find(each => each.fileName === fileName);
-      const path = other ? posix.relative(posix.dirname(`/${chunk.fileName}`), `/${fileName}`).replace(/^(?!\.\.\/)/, './') : fileName;
-      return { type: other ? 'internal' : 'external', fileName, resolvedImportPath: JSON.stringify(path), ...(other && { chunk: other }) };
-    };
-    const site = {
-      customResolution: null, format: this.options.format, moduleId, targetModuleId, chunk, targetChunk,
-      getTargetChunkImports: () => targetChunk?.imports.map(imported) ?? null,
-      targetModuleAttributes: this.#build.graph.find(targetModuleId ?? '')?.attributes ?? {},
-    };
-    return this.#first('renderDynamicImport', [site], moduleId) ?? null;
+  /** @returns {import('./sites.mjs').View} */
+  #view() {
+    return { driver: this.#driver, graph: this.#build.graph, files: this.#files, chunks: this.#chunks, format: this.options.format };
   }
 
   /** @param {RenderedChunk} chunk */
@@ -278,38 +242,21 @@ export class Output {
   }
 
   /**
+   * Returns for each chunk the indexes of its new code and map, or null if it is as it was.
    * @param {Buffer[]} texts
    * @param {(text: Text) => number} attach
    */
-  async #renderChunks(texts, attach) {
+  #renderChunks(texts, attach) {
     const meta = { chunks: Object.fromEntries(this.#chunks.map(chunk => [chunk.fileName, chunk])) };
     const results = this.#chunks.map(async (chunk, i) => {
-      /** @type {Step[]} */
-      const steps = [];
-      const before = texts[i].toString();
-      let code = before;
-      for (const hook of this.#driver.hooks('renderChunk')) {
-        if (hook.acceptsCode?.(code) === false) continue;
-        const result = await this.#driver.call(hook, [code, chunk, this.options, meta]);
-        try {
-          if (result !== null && result !== undefined) code = applyResult(result, code, hook.plugin.name, steps);
-        } catch (error) {
-          throw blame(error, { hook, id: undefined });
-        }
-      }
-      if (code === before) return null;
-      code = withoutRepeatedDirectives(code);
-      if (!this.options.sourcemap || steps.length === 0) return { code: attach(code) };
-      this.#warnOfMissingMaps(steps);
-      // A map's first source is the chunk, whatever it calls it.
-      const { sources, names, mappings } = collapse(steps.map(readMap));
-      return { code: attach(code), map: attach(JSON.stringify({ version: 3, sources: [chunk.fileName, ...sources.slice(1)], names, mappings })) };
+      const rendered = await renderChunk(this.#driver, texts[i].toString(), [chunk, this.options, meta]);
+      if (!rendered) return null;
+      if (!this.options.sourcemap || rendered.steps.length === 0) return { code: attach(rendered.code) };
+      this.#warnOfMissingMaps(rendered.steps);
+      return { code: attach(rendered.code), map: attach(mapOfSteps(rendered.steps, chunk.fileName)) };
     });
     return Promise.all(results);
   }
-
-  /** @type {Set<string>} */
-  #pluginsWithoutMaps = new Set();
 
   /** @param {Step[]} steps */
   #warnOfMissingMaps(steps) {
@@ -378,15 +325,4 @@ export class Output {
     for (const chunk of this.#chunks) chunk.fileName = finalName(chunk.fileName);
     return new Map(own.map((file, i) => [file, i]));
   }
-}
-
-/**
- * Rollup drops a directive such as "use client", so plugins put it back. Here it is there already.
- * Nothing moves when a repeat is taken out of a line of its own.
- * @param {string} code
- */
-function withoutRepeatedDirectives(code) {
-  const seen = new Set();
-  const prologue = /(#!.*|\s+|\/\/.*|\/\*[^]*?\*\/)|(["'])(use [\w -]+)\2;?$/gmy;
-  return code.replace(prologue, (text, gap, _quote, directive) => (gap || (!seen.has(directive) && seen.add(directive)) ? text : ''));
 }

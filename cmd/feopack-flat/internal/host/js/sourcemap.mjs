@@ -1,5 +1,6 @@
 // The maps that plugins give, and chains of them. They are joined here, since
 // getCombinedSourcemap must answer at once, and only when somebody asks.
+import { blame } from './hooks.mjs';
 import { failure } from './logs.mjs';
 
 /**
@@ -175,13 +176,14 @@ function encode(lines) {
  * Returns the code that a transform or renderChunk hook gave, and notes its map.
  * @param {any} result A string, or `{ code, map }`. A `map` of null says that nothing has moved.
  * @param {string} before
- * @param {string} plugin
+ * @param {import('./hooks.mjs').Action} action
  * @param {Step[]} steps
  * @returns {string}
  */
-export function applyResult(result, before, plugin, steps) {
+export function applyResult(result, before, action, steps) {
   const { code, map } = typeof result === 'object' ? result : { code: result, map: undefined };
-  if (typeof code !== 'string') throw new Error(`the code that it returned is ${code === undefined ? 'missing' : `of type ${typeof code}`}, not a string`);
+  if (typeof code !== 'string') throw blame(`the code that it returned is ${code === undefined ? 'missing' : `of type ${typeof code}`}, not a string`, action);
+  const plugin = action.hook.plugin.name;
   if (map) steps.push({ plugin, map });
   else if (map !== null && code !== before) steps.push({ plugin });
   return code;

@@ -110,11 +110,7 @@ async function transform(build, module, hooks) {
     if (!result && result !== '') continue;
     if (typeof result === 'object' && (result.code ?? null) === null) continue;
     const before = code;
-    try {
-      code = applyResult(result, code, hook.plugin.name, module.steps);
-    } catch (error) {
-      throw blame(error, { hook, id });
-    }
+    code = applyResult(result, code, { hook, id }, module.steps);
     module.hasTree = Boolean(result.ast);
     if (code !== before) module.lastHook = hook;
   }

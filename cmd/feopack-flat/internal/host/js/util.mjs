@@ -51,7 +51,9 @@ export function defineLazy(object, key, compute) {
     enumerable: true,
     configurable: true,
     get: () => (computed ??= { value: compute() }).value,
-    set: value => void Object.defineProperty(object, key, { value, enumerable: true, configurable: true, writable: true }),
+    set(value) {
+      Object.defineProperty(object, key, { value, enumerable: true, configurable: true, writable: true });
+    },
   });
 }
 
