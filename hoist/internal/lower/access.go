@@ -17,8 +17,11 @@ type accessor struct {
 //	a.#x += 1    →   __privateSet(a, _x, __privateGet(a, _x) + 1)
 //	[a.#x] = b   →   [__reference(__privateGet, __privateSet, [a, _x]).value] = b
 func (l *lowerer) rewriteAccess(id nodeID, a accessor) nodeID {
-	if l.isAccessInChain(l.chainOf(id), a) {
+	if id != l.restOfChain && l.isAccessInChain(l.chainOf(id), a) {
 		return l.visit(l.unchain(id))
+	}
+	if l.isChain(id) && l.isChain(*l.baseOf(id)) {
+		l.restOfChain = *l.baseOf(id)
 	}
 	switch n := l.At(id); {
 	case l.isAccess(id, a) && n.Kind != syntax.Paren:

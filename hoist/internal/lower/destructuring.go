@@ -17,7 +17,7 @@ func (l *lowerer) destructuring(id nodeID) nodeID {
 	case syntax.ForHead:
 		// There is no room for a try statement here.
 		if head := n.ForHead(); l.target.Lacks(compat.Destructuring) && l.declaresPattern(head.Init) {
-			head.Init = l.liftDeclaration(head.Init, nameSet{})
+			head.Init = l.liftDeclaration(head.Init)
 		}
 	case syntax.Variables:
 		if l.declaresPattern(id) {

@@ -125,6 +125,7 @@ type lowerer struct {
 	standsAlone   map[nodeID]bool   // a class declaration in a function that was made for it
 	runsAtOnce    map[nodeID]bool   // a generator that is started as soon as it is called
 	isConstant    map[nodeID]bool   // the name of a function that was a class
+	restOfChain   nodeID            // the next link of an optional chain that has been searched already
 	privateNames  []privateScope
 }
 

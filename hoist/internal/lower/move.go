@@ -10,19 +10,18 @@ import (
 
 // liftVars makes assignments of the vars in a list, and has the function at hand declare them.
 func (l *lowerer) liftVars(statements nodeID) nodeID {
-	lifted := nameSet{}
 	return l.visitAllWith(statements, func(id nodeID) nodeID {
 		switch n := l.At(id); {
 		case l.isVar(id):
-			return l.statements("$0;", l.liftDeclaration(id, lifted))
+			return l.statements("$0;", l.liftDeclaration(id))
 		case n.Kind == syntax.ForHead:
 			if head := n.ForHead(); l.isVar(head.Init) {
-				head.Init = l.liftDeclaration(head.Init, lifted)
+				head.Init = l.liftDeclaration(head.Init)
 			}
 			return id
 		case n.Kind == syntax.ForIn && l.isVar(n.ForIn().Left):
 			left := n.ForIn().Left
-			if n.ForIn().Left = l.Declarator(l.Variables(left).Declarators).Target; l.liftDeclaration(left, lifted) != none {
+			if n.ForIn().Left = l.Declarator(l.Variables(left).Declarators).Target; l.liftDeclaration(left) != none {
 				l.refuse(l.At(left).Span, "a value for the variable of a for-in loop, in a generator or a loop with closures")
 			}
 		case !isStatement(n.Kind) || n.Kind == syntax.FunctionDecl:
@@ -37,13 +36,8 @@ func (l *lowerer) isVar(id nodeID) bool {
 }
 
 // liftDeclaration returns the assignments of a var statement, or none.
-func (l *lowerer) liftDeclaration(id nodeID, lifted nameSet) nodeID {
-	eachBoundName(l.Tree, l.Variables(id).Declarators, func(id nodeID) {
-		if name := l.At(id).Name(); !lifted[name] {
-			lifted[name] = true
-			l.hoisted(l.identifier(name))
-		}
-	})
+func (l *lowerer) liftDeclaration(id nodeID) nodeID {
+	eachBoundName(l.Tree, l.Variables(id).Declarators, func(name nodeID) { l.hoisted(l.identifier(l.At(name).Name())) })
 	var assignments list
 	for _, n := range l.List(l.Variables(id).Declarators) {
 		if declarator := n.Declarator(); declarator.Value != none {

@@ -1,6 +1,10 @@
 package lower
 
-import "github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+import (
+	"slices"
+
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+)
 
 // logicalAssignments lowers &&=, ||= and ??=.
 func (l *lowerer) logicalAssignments(id nodeID) nodeID {
@@ -12,12 +16,28 @@ func (l *lowerer) logicalAssignments(id nodeID) nodeID {
 
 // nullishCoalescing lowers ??. It does not compare with ==, to which document.all is null.
 func (l *lowerer) nullishCoalescing(id nodeID) nodeID {
-	n := l.Binary(l.children(id))
-	if n.Kind != syntax.Binary || n.Op != syntax.OpNullish {
-		return id
+	if !l.isNullish(id) {
+		return l.children(id)
 	}
-	first, again := l.twice(n.Left)
-	return l.expression("$0 !== null && $1 !== void 0 ? $1 : $2", first, again, n.Right)
+	// a ?? b ?? c leans left, and becomes one flat run of conditions.
+	var operands []nodeID
+	for ; l.isNullish(id); id = l.Binary(id).Left {
+		operands = append(operands, l.Binary(id).Right)
+	}
+	var tests [][2]nodeID
+	last := l.visit(id)
+	for _, operand := range slices.Backward(operands) {
+		first, again := l.twice(last)
+		tests, last = append(tests, [2]nodeID{first, again}), l.visit(operand)
+	}
+	for _, test := range slices.Backward(tests) {
+		last = l.expression("$0 !== null && $1 !== void 0 ? $1 : $2", test[0], test[1], last)
+	}
+	return last
+}
+
+func (l *lowerer) isNullish(id nodeID) bool {
+	return l.Kind(id) == syntax.Binary && l.At(id).Op == syntax.OpNullish
 }
 
 // exponents lowers ** and **=.

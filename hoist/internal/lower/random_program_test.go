@@ -384,7 +384,7 @@ func (g *generator) newerValue(p place) string {
 	v := func() string { return g.value(p) }
 	switch g.IntN(14) {
 	case 0:
-		return "(" + v() + g.oneOf(" ?? ", " || ", " && ", " + ", " ** ", ", ", " ? "+v()+" : ") + v() + ")"
+		return "(" + v() + g.oneOf(" ?? ", " ?? host.none ?? ", " || ", " && ", " + ", " ** ", ", ", " ? "+v()+" : ") + v() + ")"
 	case 1:
 		start := g.oneOf("host", "getHost()", "host.none", "(host?.self)", "(flip() ? host : null)")
 		links := g.list(2, func() string { return g.oneOf("?.self", "?.none", "?.['self']", "?.self.self") })

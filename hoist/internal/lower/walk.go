@@ -195,8 +195,12 @@ func (l *lowerer) declareTemporaries(block nodeID, mark int) {
 		return
 	}
 	var declarators list
-	for _, name := range l.temporaries[mark:] {
-		l.push(&declarators, l.declarator(name, none))
+	isDeclared := nameSet{}
+	for _, variable := range l.temporaries[mark:] {
+		if name := l.At(variable).Name(); !isDeclared[name] {
+			isDeclared[name] = true
+			l.push(&declarators, l.declarator(variable, none))
+		}
 	}
 	l.temporaries = l.temporaries[:mark]
 	// An earlier pass may have begun a declaration.

@@ -45,8 +45,11 @@ func (m *machine) value(id nodeID) nodeID {
 		return m.assignment(id)
 	case syntax.Call:
 		if call := n.Call(); m.anyYields(call.Arguments) {
-			receiver := m.receiverOf(call.Callee)
-			m.findYields(call.Callee)
+			callee := m.Member(m.Unwrap(call.Callee))
+			objectYields, receiver := isMember(callee.Kind) && m.yields[callee.Object], m.receiverOf(call.Callee)
+			if objectYields {
+				m.yields[callee.Object] = true // It may be an assignment now.
+			}
 			m.withReceiver(id, m.spill(m.value(call.Callee)), receiver)
 			m.evaluate(m.operandsOf(id)[1:])
 			return id
