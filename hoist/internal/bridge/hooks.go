@@ -68,8 +68,11 @@ func (h *Hooks) importMeta(m *format.Module, property string) format.MetaValue {
 func (h *Hooks) dynamicImport(m *format.Module, target graph.ModuleID, file *format.File) (left, right string, ok bool) {
 	index := h.indexes[m.In()]
 	site := map[string]any{"chunk": index, "moduleId": m.Source.ID, "targetModuleId": nil, "targetChunk": -1}
+	if target != graph.NoModule {
+		site["targetModuleId"] = h.chunks[index].Program().Modules[target].Source.ID
+	}
 	if file != nil {
-		site["targetChunk"], site["targetModuleId"] = h.indexes[file], h.chunks[index].Program().Modules[target].Source.ID
+		site["targetChunk"] = h.indexes[file]
 	}
 	answer, _ := ask[*struct{ Left, Right string }](h, "dynamicImport", site)
 	if answer == nil {

@@ -182,7 +182,7 @@ export class Output {
     const rewritesMeta = driver.has('resolveImportMeta') || !this.#files.isEmpty;
     /** @type {Record<string, Answerer | false>} */
     const answerers = {
-      sanitize: hasFunction('sanitizeFileName') && (name => this.options.sanitizeFileName(name)),
+      sanitize: (hasFunction('sanitizeFileName') || this.#build.rollupDefaults) && (name => this.options.sanitizeFileName(name)),
       fileNames: hasFunction('entryFileNames', 'chunkFileNames', 'sourcemapFileNames') && (outlines => outlines.map((/** @type {any} */ outline) => this.#fileNames(outline))),
       assetFileName: hasFunction('assetFileNames') && ((name, [source]) => this.#assetFileName(name, source)),
       chunks: (seesModules || rewritesMeta || driver.has('renderDynamicImport')) && (chunks => this.#takeChunks(chunks)),
@@ -238,7 +238,11 @@ export class Output {
       for (const hook of this.#driver.hooks(name)) parts.push(await this.#driver.call(hook, [chunk]));
       return [name, parts.filter(Boolean).join('\n')];
     });
-    return Object.fromEntries(await Promise.all(texts));
+    const pairs = await Promise.all(texts).catch(cause => {
+      const { plugin, hook } = toError(cause);
+      throw failure('ADDON_ERROR', `a banner, footer, intro or outro failed: ${cause?.originalMessage ?? cause?.message ?? cause}`, { plugin, hook, cause });
+    });
+    return Object.fromEntries(pairs);
   }
 
   /**

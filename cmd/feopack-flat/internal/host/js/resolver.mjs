@@ -88,6 +88,7 @@ export class Resolver {
       if (answer !== null && answer !== undefined) return this.normalize(answer, question, hook);
     }
 
+    if (this.#build.hasOwnFS && !builtin?.listed) builtin = (await this.#findInOwnFS(question)) ?? builtin;
     if (builtin === undefined) builtin = await this.#askBinary(question);
     if (!builtin) return this.#build.options.external(this.#externalID(source, importer), importer, true) ? this.normalize(false, question) : null;
     return this.normalize({ id: builtin.id, external: builtin.external, moduleSideEffects: builtin.pure ? false : null }, question);
@@ -101,6 +102,21 @@ export class Resolver {
     const { leavesPackages, knowsExternals } = this.#build;
     if (leavesPackages && !knowsExternals && importer && !isRelative(source) && !isAbsolute(source)) return null;
     return this.#build.request('resolve', { specifier: source, importer, kind: options.custom?.['node-resolve']?.isRequire ? 'require' : undefined });
+  }
+
+  /**
+   * Looks for a file through the config's "fs", which the binary cannot see.
+   * @param {Question} question
+   * @returns {Promise<Builtin | undefined>}
+   */
+  async #findInOwnFS({ source, importer }) {
+    if (importer && !isRelative(source) && !isAbsolute(source)) return undefined;
+    const path = resolve(this.#build.cwd, importer ? dirname(importer) : '', source);
+    for (const id of [path, `${path}.mjs`, `${path}.js`]) {
+      const stat = await this.#build.options.fs.stat(id).catch(() => undefined);
+      if (stat?.isFile()) return { id };
+    }
+    return undefined;
   }
 
   /**
