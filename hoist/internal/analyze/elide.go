@@ -109,7 +109,9 @@ func (w *walker) elideAliases(useCounts []int32) {
 	}
 }
 
-// retire hands a use whose text is not written to a symbol that does not mind it.
+// retire makes a use in erased code count for nothing. A use must mean some symbol, so it gets the erased one:
+//
+//	import a = b.c; // no longer a use of b
 func (w *walker) retire(id UseID, to scope.SymbolID) {
 	use := &w.Uses[id]
 	w.Scopes.References[id].Symbol, use.Outer, use.Role = to, use.Node, Implied|Declared

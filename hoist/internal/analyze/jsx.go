@@ -85,7 +85,7 @@ func (w *walker) beginJSX() {
 	}
 }
 
-// mayBeCommonJS goes by spelling, since it runs before the walk.
+// mayBeCommonJS goes by names alone, since it runs before the walk.
 func (w *walker) mayBeCommonJS() bool {
 	return w.Tree.FirstSloppy != nil || slices.ContainsFunc(w.nodes, func(n syntax.Node) bool {
 		name := n.Name()

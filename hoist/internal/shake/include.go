@@ -66,7 +66,9 @@ func (k *marker) step(step moduleStep) {
 	if !k.modules[step.module].has(reached | exporting) {
 		return
 	}
-	// A barrel that goes still sets up what it passes on: import "./polyfill.js".
+	// A barrel that is dropped still runs the bare imports that set up what it re-exports:
+	//
+	//	import "./polyfill.js"; export * from "./needs-polyfill.js";
 	k.run(step.module)
 	for target := range m.BareImports() {
 		k.run(target)
@@ -78,7 +80,7 @@ func (s *shaker) markMattering() {
 	p, results := s.program, s.result.Modules
 	for id := range results {
 		m, state := &p.Modules[id], &s.modules[id]
-		// A wait that is left in a dead branch still changes the order.
+		// An await that is left in a dead branch still changes the order.
 		isFelt := m.Kind != graph.ES || m.Await != syntax.None
 		results[id].Matters = results[id].HasCode || s.result.Bindings[p.NamespaceOf(graph.ModuleID(id))].IsLive ||
 			state.has(included) && isFelt || state.has(requested)

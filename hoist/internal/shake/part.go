@@ -58,7 +58,7 @@ type marks struct {
 // liveContents returns what a live part brings along.
 func (p *part) liveContents() *contents { return cmp.Or(p.specialized, &p.contents) }
 
-// A module is what the shaker keeps for each one.
+// A module is the shaker's state of one module.
 type module struct {
 	first, end partID
 	scanned    sync.Once
@@ -136,7 +136,9 @@ func (s *shaker) isPureByForm(id partID, m *link.Module) bool {
 		return false
 	}
 	isClass := other.Form == analyze.ClassForm || other.Form == analyze.SubclassForm
-	// What is no function may be an alias of a built-in, whose result is worth knowing.
+	// Any other callee may be an alias of a built-in, whose result is worth knowing:
+	//
+	//	const make = Symbol, key = /*#__PURE__*/ make();
 	return isClass || p.Form == analyze.AnnotatedForm && other.Form == analyze.LiteralForm
 }
 

@@ -54,7 +54,7 @@ type Module struct {
 	Needs []link.BindingID
 	// Dropped holds the code that goes, in order and apart.
 	Dropped []syntax.Span
-	// Edits removes and folds that code. Imports and export lists are the emitter's to remove.
+	// Edits removes and folds that code. Imports and export lists are left to rendering.
 	Edits edit.List
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 // erase cuts out the type syntax in the midst of code. Line breaks go with it,
-// so none ends a return early, and the emitter writes the semicolons that it stood for.
+// so none ends a return early, and rendering writes the semicolons that it stood for.
 func (p *planner) erase() {
 	for _, e := range p.Tree.Erased {
 		if e.Kind == syntax.ErasedPrefix {

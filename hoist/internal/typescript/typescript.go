@@ -89,7 +89,7 @@ func (p *planner) importEquals(n *syntax.ImportEqualsView) {
 	if _, isProperty := p.Properties[p.UseOf(n.Local)]; !isProperty {
 		p.textAt("const ", n.Start)
 	}
-	p.node(n.Local).text(" = ").node(n.Value).text(";") // The emitter turns a specifier into the module.
+	p.node(n.Local).text(" = ").node(n.Value).text(";") // Rendering turns a specifier into the module.
 	p.replace(edit.Statement, n.Span)
 }
 

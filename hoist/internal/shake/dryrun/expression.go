@@ -3,7 +3,6 @@ package dryrun
 import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
-	"github.com/feopack-flat/feopack-flat/scope"
 )
 
 func (m *Machine) expression(id syntax.NodeID) value {
@@ -15,11 +14,9 @@ func (m *Machine) expression(id syntax.NodeID) value {
 func (m *Machine) chain(id syntax.NodeID) (result value, isSkipped bool) {
 	outer := m.enter(id)
 	switch n := m.at(id); {
-	case m.PureCall != nil && m.PureCall(m.module, id, func(operand syntax.NodeID) { m.expression(operand) }):
+	case m.PureCall != nil && m.PureCall(m.module, id, func(operand syntax.NodeID) { m.expression(operand) }), m.module.IsFileURL(id):
 		result = m.skip()
-	case m.isFileURL(id):
-		result = m.skip()
-	case n.Kind == syntax.Member && m.isFileURL(n.Member().Object) && m.module.Tree.MemberName(id) == "href":
+	case n.Kind == syntax.Member && m.module.IsFileURL(n.Member().Object) && m.module.Tree.MemberName(id) == "href":
 		result = anyString
 	case n.Kind == syntax.Identifier, n.Kind == syntax.Member, n.Kind == syntax.Index, n.Kind == syntax.PrivateMember:
 		result, _, isSkipped = m.reference(id)
@@ -240,9 +237,5 @@ func (m *Machine) guarded(test syntax.NodeID, outcome bool, id syntax.NodeID) va
 
 // isUnknownGlobal reports whether a node is a variable that nothing declares or defines.
 func (m *Machine) isUnknownGlobal(id syntax.NodeID) bool {
-	if m.kind(id) != syntax.Identifier || m.module.Defined[id] != nil {
-		return false
-	}
-	symbol := m.module.SymbolOf(id)
-	return m.module.Scopes.Symbols[symbol].Scope == scope.Outside && builtin("globalThis").own(key(m.module.Name(symbol))) == nil
+	return m.module.IsGlobal(id, m.at(id).Name()) && m.module.Defined[id] == nil && builtin("globalThis").own(key(m.module.Tree.StringValue(id))) == nil
 }

@@ -1,4 +1,4 @@
-package dryrun
+package eval
 
 import (
 	"strings"
@@ -7,11 +7,11 @@ import (
 	"github.com/feopack-flat/feopack-flat/scope"
 )
 
-// isFileURL reports a way to name an asset that cannot throw, so that an unused one goes with its file:
+// IsFileURL reports a way to name an asset that cannot throw, so that an unused one goes with its file:
 //
 //	new URL("./logo.svg", import.meta.url)
-func (m *Machine) isFileURL(id syntax.NodeID) bool {
-	tree := m.module.Tree
+func (c *Code) IsFileURL(id syntax.NodeID) bool {
+	tree := c.Tree
 	if tree.Kind(id) != syntax.New {
 		return false
 	}
@@ -20,8 +20,8 @@ func (m *Machine) isFileURL(id syntax.NodeID) bool {
 	if tree.Kind(base) != syntax.Member || tree.Kind(tree.Member(base).Object) != syntax.ImportMeta || tree.Kind(callee) != syntax.Identifier {
 		return false
 	}
-	symbol := m.module.SymbolOf(callee)
-	return m.module.Name(symbol) == "URL" && m.module.Scopes.Symbols[symbol].Scope == scope.Outside &&
+	symbol := c.SymbolOf(callee)
+	return tree.StringValue(callee) == "URL" && c.Scopes.Symbols[symbol].Scope == scope.Outside &&
 		tree.Kind(address) == syntax.String && strings.HasPrefix(tree.StringValue(address), ".") &&
-		tree.MemberName(base) == "url" && m.module.Defined[base] == nil && tree.At(base).Next == syntax.None
+		tree.MemberName(base) == "url" && c.Defined[base] == nil && tree.At(base).Next == syntax.None
 }
