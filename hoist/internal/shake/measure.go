@@ -76,7 +76,11 @@ func (s *shaker) unmark() {
 		s.modules[id].inclusion = 0
 	}
 	for id := range s.parts {
-		s.parts[id].marks = marks{}
+		p := &s.parts[id]
+		p.marks = marks{}
+		if p.evalScope != nil {
+			p.evalScope.isLive = false
+		}
 	}
 }
 
