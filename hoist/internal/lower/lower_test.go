@@ -138,9 +138,12 @@ func TestHelpersNeedOnlyES5(t *testing.T) {
 		function all() { return [...arguments]; }
 		see([...'a\u{1F600}', ...[1, , 2], ...all(3), ...''].join(), new Thing(...'xy').values.join(), { [loud()]: 1, b: 2 }.b, (s => s.raw[0])` + "`\\n`" + `);
 		see(Object.keys(own).join(), Object.getPrototypeOf(own));
-		attempt(() => [...5]);`}, "a.mjs", hoist.Output{Format: hoist.FormatIIFE, Name: "library"})
-	got := run(t, []script{{"Symbol = Object.setPrototypeOf = Object.getOwnPropertySymbols = Object.assign = Array.from = void 0;" + code, 5}})[0]
-	if want := []string{"string toString", `string a,😀,1,,2,3 | string x,y | number 2 | string \n`, "string __proto__ | object null", "TypeError"}; len(got.Trace) < len(want) || !slices.Equal(got.Trace[:len(want)], want) {
+		attempt(() => [...5]);
+		class Base { static kind() { return 'base'; } get size() { return this.n; } set size(n) { this.n = n; } *[0]() { yield* 'ab'; } }
+		class Derived extends Base { constructor() { super(); super.size = 2; } get size() { return super.size + 1; } }
+		for (const [letter] of new Derived()[0]()) see(letter + new Derived().size + Derived.kind());`}, "a.mjs", hoist.Output{Format: hoist.FormatIIFE, Name: "library"})
+	got := run(t, []script{{"Symbol = Reflect = Object.setPrototypeOf = Object.getOwnPropertySymbols = Object.assign = Array.from = void 0;" + code, 5}})[0]
+	if want := []string{"string toString", `string a,😀,1,,2,3 | string x,y | number 2 | string \n`, "string __proto__ | object null", "TypeError", "string a3base", "string b3base"}; len(got.Trace) < len(want) || !slices.Equal(got.Trace[:len(want)], want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -188,7 +191,10 @@ func TestLoweredCodeIsMapped(t *testing.T) {
 
 func TestLongChains(t *testing.T) {
 	t.Parallel()
-	const links = 20_000
+	links := 20_000
+	if testing.Short() {
+		links /= 10
+	}
 	for _, code := range []string{
 		"use" + strings.Repeat(".a(...use)", links),
 		"use" + strings.Repeat("`a`", links),

@@ -6,6 +6,7 @@ const acorn = require('internal/deps/acorn/acorn/dist/acorn');
 
 /** Sets up the globals that the programs use, and returns a function that runs what is left and tells all. */
 function probes(global) {
+  const { Reflect } = global; // A script may take it away.
   const trace = [], closures = [], seenStrings = [];
   let flips = 0;
   const show = value => {
