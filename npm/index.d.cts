@@ -54,7 +54,7 @@ export interface OutputOptions extends CodeOptions, rollup.RollupOutputSettings 
    */
   esModule?: boolean | 'if-default-prop';
   /**
-   * How formats other than `es` read an external's default export.
+   * How formats other than `es` and `system` read an external's default export.
    * @default 'default'
    */
   interop?: rollup.InteropType | ((id: string | null) => rollup.InteropType);
@@ -143,7 +143,7 @@ export interface LibraryConfig extends Omit<Config, 'input' | 'output'> {
 }
 
 /** A config file's export may be a function of the command's flags, `--configXyz` included. */
-export type ConfigFunction = (flags: Record<string, unknown>) => Config | Config[] | Promise<Config | Config[]>;
+export type ConfigFunction = (flags: Record<string, unknown>) => RollupOptions | RollupOptions[] | LibraryConfig | Promise<RollupOptions | RollupOptions[] | LibraryConfig>;
 
 /** Returns its argument. It gives a config file types. */
 export function defineConfig(config: Config): Config;

@@ -88,7 +88,7 @@ var flags = []flag{
 	{"preserveModulesRoot", "", word, "DIR", "the source folder that those files mirror", groupOutput, buildSetting},
 	{"entryFileNames", "", word, "PATTERN", "default [name].js; also [hash] and [format]", groupOutput, buildSetting},
 	{"chunkFileNames", "", word, "PATTERN", "default [name]-[hash].js", groupOutput, buildSetting},
-	{"dts", "", toggle, "", "bundle type declarations beside each entry's file", groupOutput, sharedSetting},
+	{"dts", "", toggle, "", "bundle type declarations beside each entry's file", groupOutput, buildSetting},
 	{"assetFileNames", "", word, "PATTERN", "default assets/[name]-[hash][extname]", groupOutput, buildSetting},
 	{"report", "", word, "FILE", "what is in the bundle and why, as .html or .json", groupOutput, buildSetting},
 

@@ -71,7 +71,7 @@ func (c *comparer) compare(ctx context.Context) error {
 
 	switch format := c.Build.Outputs[0].Format; {
 	case c.Runs == 0:
-	case format == hoist.FormatIIFE || format == hoist.FormatAMD:
+	case format == hoist.FormatIIFE || format == hoist.FormatAMD || format == hoist.FormatSystem:
 		c.note("format-not-runnable", "Node does not load %s bundles, so only sizes are compared", format)
 	case !node.Installed():
 		c.note("no-node", "node is not on PATH, so only sizes are compared")
