@@ -340,15 +340,15 @@ var __feopack_import__ = (function () {
    * @param {boolean} [isWhole] its namespace is used as a value
    */
   runtime.commonjs = function (body, names, isWhole) {
-    body.snapshot = function (/** @type {Instance} */ module) {
-      var value = module.exports.default = runtime.require(module.id);
+    body.snapshot = function (/** @type {Instance} */ instance) {
+      var value = instance.exports.default = runtime.require(instance.id);
       // #if names
       (names || []).forEach(function (name) {
-        try { if (name in Object(value)) module.exports[name] = value[name]; } catch (error) { /** Node leaves it undefined too. */ }
+        try { if (name in Object(value)) instance.exports[name] = value[name]; } catch (error) { /** Node leaves it undefined too. */ }
       });
       // #endif
       // #if whole
-      if (isWhole) __feopack_expose__(module.exports, value, false);
+      if (isWhole) __feopack_expose__(instance.exports, value, false);
       // #endif
     };
     return body;
@@ -364,16 +364,16 @@ var __feopack_import__ = (function () {
    */
   runtime.interop = function (id, names, isWhole) {
     return {
-      snapshot: function (/** @type {Instance} */ module) {
+      snapshot: function (/** @type {Instance} */ instance) {
         var value = runtime.require(id);
-        module.exports.default = value && value.__esModule && "default" in value ? value.default : value;
+        instance.exports.default = value && value.__esModule && "default" in value ? value.default : value;
         // #if names
         (names || []).forEach(function (name) {
-          Object.defineProperty(module.exports, name, { get: function () { return Object(value)[name]; } });
+          Object.defineProperty(instance.exports, name, { get: function () { return Object(value)[name]; } });
         });
         // #endif
         // #if whole
-        if (isWhole) __feopack_expose__(module.exports, value, true);
+        if (isWhole) __feopack_expose__(instance.exports, value, true);
         // #endif
       }
     };
