@@ -5,6 +5,7 @@ import (
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/dts/isolated"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
@@ -207,7 +208,7 @@ func (l *linker) exportsOf(m *module) (exports []export) {
 		case t.symbol != nil:
 			exports = append(exports, export{name, t})
 		case t.isStripped:
-		case t.failure.Code == diag.MissingExport && isInstalled("/"+t.failure.File.Path): // The user cannot mend it, and tsc would not report it.
+		case t.failure.Code == diag.MissingExport && graph.IsInstalled(t.failure.File.ID): // The user cannot mend it, and tsc would not report it.
 			l.warn(t.failure).Note("the declarations lack the export %q", name)
 		default:
 			l.log.Add(*t.failure)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
 )
 
@@ -50,7 +51,7 @@ func (l *linker) isPeeker() bool { return l.peeker == nil }
 func (b *bundle) load() {
 	b.Entries = slices.DeleteFunc(slices.Clone(b.Entries), func(e Entry) bool {
 		hasTypes := b.sources.isTyped(e.Path) || b.sources.methodFor(e.Path) == fromJSON
-		return e.IsPreserved && (!hasTypes || isInstalled(e.Path) || !filepath.IsAbs(e.Path))
+		return e.IsPreserved && (!hasTypes || graph.IsInstalled(e.Path) || !filepath.IsAbs(e.Path))
 	})
 	var level []string
 	for _, entry := range b.Entries {

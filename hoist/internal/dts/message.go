@@ -31,7 +31,7 @@ func (src *source) fail(err error) {
 // original returns the file that the declarations are for, to point a message into.
 func (src *source) original() *diag.File {
 	text, _ := graph.ReadText(src.path) // Without it, a message has no line.
-	return &diag.File{Path: src.file.Path, Text: string(text)}
+	return &diag.File{Path: src.file.Path, ID: src.file.ID, Text: string(text)}
 }
 
 // errorAt returns an error at the place that a span of the declarations comes from.

@@ -114,7 +114,7 @@ func (l *linker) explainMissingTypes(r *request) *diag.Message {
 		message.Text, message.Notes = failure.Text, failure.Hints
 		return message
 	}
-	if isInstalled(r.path) && graph.IsScript(r.path) {
+	if graph.IsInstalled(r.path) && graph.IsScript(r.path) {
 		return message.Note("install its @types package, or leave it as an import with --external %s", r.specifier)
 	}
 	return message.Note("describe it with declare module '*%s' in a .d.ts file", filepath.Ext(r.path)).

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 )
 
@@ -15,7 +16,7 @@ func (b *bundle) shake() {
 	}
 	if b.ModuleName != nil {
 		for _, m := range b.loaded {
-			if m.file == nil && !m.isScript && !isInstalled(m.path) {
+			if m.file == nil && !m.isScript && !graph.IsInstalled(m.path) {
 				b.addPublicFile(Entry{Path: m.path, FileName: b.preservedName(m), IsPreserved: true})
 			}
 		}

@@ -65,7 +65,7 @@ func (s *shim) source() *source {
 		}
 		text = append(bytes.Map(blank, []byte(s.script.file.Text[:body.Start+1])), s.script.file.Text[body.Start+1:body.End-1]...)
 	}
-	src := &source{path: s.script.path, file: &diag.File{Path: s.script.file.Path}, isShim: true, referencedFile: s.script.referencedFile}
+	src := &source{path: s.script.path, file: &diag.File{Path: s.script.file.Path, ID: s.script.file.ID}, isShim: true, referencedFile: s.script.referencedFile}
 	src.parse(new(syntax.Parser), text)
 	return src
 }

@@ -84,7 +84,7 @@ func (s *Sources) Close(isOutput map[string]bool) (inputs []string) {
 	s.started.Wait()
 	s.cleaning.Wait()
 	for _, c := range s.compilations {
-		s.inputs = append(s.inputs, slices.DeleteFunc(c.files(), func(path string) bool { return isOutput[path] || isInstalled(path) })...)
+		s.inputs = append(s.inputs, slices.DeleteFunc(c.files(), func(path string) bool { return isOutput[path] || graph.IsInstalled(path) })...)
 	}
 	return s.inputs
 }
@@ -94,7 +94,7 @@ func (s *Sources) load(paths []string) []*source {
 	var missing []string
 	for _, path := range paths {
 		if s.loaded[path] == nil {
-			s.loaded[path] = &source{path: path, file: &diag.File{Path: graph.Relative(s.Dir, path)}}
+			s.loaded[path] = &source{path: path, file: graph.NewFile(s.Dir, path)}
 			missing = append(missing, path)
 		}
 	}
@@ -136,7 +136,7 @@ func (s *Sources) methodFor(path string) method {
 		return byDeriving
 	case resolve.IsTypeScript(path):
 		return byCompiling
-	case HasTypes(path) && !isInstalled(path):
+	case HasTypes(path) && !graph.IsInstalled(path):
 		return byCompiling
 	}
 	return noMethod
@@ -158,8 +158,6 @@ func (s *Sources) isTyped(path string) bool {
 func isOn(project *resolve.Project, option string) bool {
 	return project != nil && project.Option(option) == "true"
 }
-
-func isInstalled(path string) bool { return strings.Contains(filepath.ToSlash(path), "/node_modules/") }
 
 func (s *Sources) read(src *source, parser *syntax.Parser) {
 	pkg, _ := s.Resolver.Package(src.path) // The resolver has reported a broken one on its way here.

@@ -29,7 +29,8 @@ func Stem(path string) string {
 	return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 }
 
-func isInstalled(path string) bool {
+// IsInstalled reports whether an absolute path lies under node_modules.
+func IsInstalled(path string) bool {
 	const separator = string(filepath.Separator)
 	return strings.Contains(path, separator+"node_modules"+separator)
 }

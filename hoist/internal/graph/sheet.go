@@ -119,7 +119,7 @@ func (l *loader) loadSheet(path string, code *Code) *css.Sheet {
 
 // mapSheet prepares to follow the map that a sheet names, such as the one from Sass.
 func (l *loader) mapSheet(sheet *css.Sheet, source *Source, code *Code) {
-	source.untraced, source.IsInstalled = sourcemap.NewSource(sheet.Path, sheet.File.Text, nil), isInstalled(sheet.Path)
+	source.untraced, source.IsInstalled = sourcemap.NewSource(sheet.Path, sheet.File.Text, nil), IsInstalled(sheet.Path)
 	if sheet.MapURL != "" {
 		source.followMap(sheet.MapComment, sheet.MapURL)
 	}

@@ -220,7 +220,7 @@ func (l *loader) analyze(w *worker, t *task, r recipe, file *parsed) *Source {
 		Size:         file.size,
 		IsJSON:       r.parse.json != notJSON,
 		IsTypeScript: r.parse.TypeScript,
-		IsInstalled:  isInstalled(t.Path),
+		IsInstalled:  IsInstalled(t.Path),
 		isMarkedES:   r.isMarkedES,
 	}
 	source.File.ID, source.File.Text = source.ID, file.text

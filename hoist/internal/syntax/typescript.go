@@ -104,16 +104,8 @@ func (p *parser) typeOnlySpecifier(id NodeID, start Pos) NodeID {
 
 // declareTypes records the names that a declaration binds as types or ambient values.
 func (p *parser) declareTypes(id NodeID) {
-	switch n := p.at(id); n.Kind {
-	case Identifier:
-		p.tree.TypeNames = append(p.tree.TypeNames, n.Name())
-	case Property, ImportNamed:
-		p.declareTypes(n.b)
-	case Variables, Declarator, ArrayPattern, ObjectPattern, Default, Rest,
-		FunctionDecl, ClassDecl, Enum, Namespace, Import, ImportDefault, ImportNamespace:
-		for child := range p.tree.List(n.a) {
-			p.declareTypes(child)
-		}
+	for name := range p.tree.DeclaredNames(id) {
+		p.tree.TypeNames = append(p.tree.TypeNames, p.at(name).Name())
 	}
 }
 
