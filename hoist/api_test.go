@@ -284,7 +284,8 @@ func TestCachedBuildsEqualColdOnes(t *testing.T) {
 		}
 		warm.Cache.Invalidate(w.path(edit.name))
 		next := outcome(warm)
-		if w.equal(next, outcome(cold)); t.Failed() || maps.Equal(next, last) {
+		w.equal(next, outcome(cold))
+		if t.Failed() || maps.Equal(next, last) {
 			t.Fatalf("after %q became %q, the build is stale or has not changed", edit.name, edit.text)
 		}
 		last = next

@@ -83,7 +83,8 @@ func (b *build) dispatch(ctx context.Context, call bridge.Call) (files []File) {
 	default:
 		err = fmt.Errorf("unknown request %q", call.Method())
 	}
-	if err = cmp.Or(err, ctx.Err()); err != nil {
+	err = cmp.Or(err, ctx.Err())
+	if err != nil {
 		b.refuse("%v", err)
 	}
 	return files

@@ -38,7 +38,8 @@ func TestPluginsComeBeforeBuiltInFeatures(t *testing.T) {
 			return nil, nil
 		},
 		Transform: func(_ context.Context, id, text string) (*hoist.Code, error) {
-			if transforms.Add(1); filepath.Ext(id) == ".txt" {
+			transforms.Add(1)
+			if filepath.Ext(id) == ".txt" {
 				return &hoist.Code{Text: "export default '" + text + "'"}, nil
 			}
 			return nil, nil

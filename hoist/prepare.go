@@ -88,7 +88,8 @@ func (b *build) prepareOutput(out *preparedOutput) {
 	if err != nil {
 		b.refuse("%v", err).Note("%s", compat.Choices())
 	}
-	if out.target = target; out.Format == FormatES {
+	out.target = target
+	if out.Format == FormatES {
 		out.target = target.ForModules()
 	}
 	choose(b, "export mode", &out.Exports, ExportsAuto, ExportsDefault, ExportsNamed, ExportsNone, ExportsMerged)
@@ -141,7 +142,8 @@ func (b *build) prepareOutput(out *preparedOutput) {
 	case out.Dir != "":
 		out.root = out.Dir
 	default:
-		if out.root = b.Dir; out.Sourcemap != "" {
+		out.root = b.Dir
+		if out.Sourcemap != "" {
 			out.Sourcemap = SourcemapInline
 		}
 	}

@@ -38,7 +38,8 @@ func newRandomProgram(seed uint64) *randomProgram {
 	p.hasCycles, p.hasAwait, p.hasCommonJS, p.hasLazy, p.hasThrow = p.chance(40), p.chance(35), p.chance(25), p.chance(40), p.chance(10)
 	for i := range 2 + p.IntN(8) {
 		m := &randomModule{name: fmt.Sprintf("m%d.js", i)}
-		if m.isCommonJS = i > 2 && p.hasCommonJS && p.chance(40); m.isCommonJS {
+		m.isCommonJS = i > 2 && p.hasCommonJS && p.chance(40)
+		if m.isCommonJS {
 			m.name = fmt.Sprintf("m%d.cjs", i)
 		}
 		m.isBarrel = i > 1 && !m.isCommonJS && p.chance(25)

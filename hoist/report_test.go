@@ -26,7 +26,8 @@ func (w workspace) report(options hoist.Options) (r report.Report, made tree) {
 func importChains(r report.Report) map[string]string {
 	chains := map[string]string{}
 	for _, m := range r.Modules {
-		if chains[m.Path] = ""; m.Importer != nil {
+		chains[m.Path] = ""
+		if m.Importer != nil {
 			importer := r.Modules[m.Importer.Module].Path
 			chains[m.Path] = strings.TrimSpace(fmt.Sprintf("%s %s:%d %s", chains[importer], importer, m.Importer.Line, m.Importer.By))
 		}

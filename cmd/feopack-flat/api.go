@@ -73,7 +73,8 @@ func serveAPI(ctx context.Context) error {
 	if err := answer.build(ctx, request); err != nil {
 		answer.Errors = messagesOf(err)
 	}
-	if text, err = json.Marshal(answer); err != nil {
+	text, err = json.Marshal(answer)
+	if err != nil {
 		return err
 	}
 	err = printText(ctx, string(text)+"\n")

@@ -30,7 +30,8 @@ func postponeCollection() {
 func onceHeapIsLarge(do func()) {
 	runtime.AddCleanup(new(*byte), func(struct{}) { // Each collection frees such an object.
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		if metrics.Read(live); live[0].Value.Uint64() > firstCollection/4 {
+		metrics.Read(live)
+		if live[0].Value.Uint64() > firstCollection/4 {
 			do()
 		} else {
 			onceHeapIsLarge(do)

@@ -25,7 +25,8 @@ func TestRandomDeclarations(t *testing.T) {
 			c := readTypesCase(t, archive, oracle)
 			c.build()
 			c.publish()
-			if c.judge(oracle); t.Failed() {
+			c.judge(oracle)
+			if t.Failed() {
 				t.Logf("%s", txtar.Format(archive))
 			}
 		})

@@ -113,7 +113,8 @@ const maxURLSteps = 8
 func originOfURL(info *analyze.Info, id syntax.NodeID) syntax.NodeID {
 	tree := info.Tree
 	for range maxURLSteps {
-		switch id = tree.Unwrap(id); tree.Kind(id) {
+		id = tree.Unwrap(id)
+		switch tree.Kind(id) {
 		case syntax.Member:
 			id = tree.Member(id).Object
 		case syntax.Call:

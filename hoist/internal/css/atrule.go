@@ -101,7 +101,8 @@ func (p *parser) conditions(r tokenRange) (c conditions) {
 		r.start = min(p.next(r.start), r.end)
 		return argument, true
 	}
-	if c.layer, c.hasLayer = take("layer("); !c.hasLayer {
+	c.layer, c.hasLayer = take("layer(")
+	if !c.hasLayer {
 		_, c.hasLayer = take("layer")
 	}
 	c.supports, _ = take("supports(")

@@ -231,10 +231,12 @@ func TestDiamondsDoNotMultiply(t *testing.T) {
 	if text := Bundle([]*Sheet{ladder(200, "", "")}, Options{}, &log).Text; strings.Count(string(text), ".rule") != 200 {
 		t.Errorf("want each rule once, got:\n%s", text)
 	}
-	if Bundle([]*Sheet{ladder(200, "print", "(color)")}, Options{}, &log); log.Failed() {
+	Bundle([]*Sheet{ladder(200, "print", "(color)")}, Options{}, &log)
+	if log.Failed() {
 		t.Error(messages(&log))
 	}
-	if Bundle([]*Sheet{ladder(200, "layer(a)", "layer(b)")}, Options{}, &log); !strings.Contains(messages(&log), "too many different conditions") {
+	Bundle([]*Sheet{ladder(200, "layer(a)", "layer(b)")}, Options{}, &log)
+	if !strings.Contains(messages(&log), "too many different conditions") {
 		t.Errorf("2^200 layers gave %q", messages(&log))
 	}
 }

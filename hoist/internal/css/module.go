@@ -96,7 +96,8 @@ func (p *parser) scopeSelector(selector tokenRange, isGlobal bool) {
 			isGlobal, lists = current.endsAsGlobal, lists[:len(lists)-1]
 		case isSwitch:
 			p.dropSwitch(i)
-			if i++; p.tokens[i].kind == lexer.FunctionToken {
+			i++
+			if p.tokens[i].kind == lexer.FunctionToken {
 				lists = append(lists, list{p.tokens[i].closer, toGlobal, isGlobal})
 			}
 			isGlobal = toGlobal

@@ -12,8 +12,8 @@ type binder struct {
 	builder *scope.Builder
 	table   *scope.Table
 	// The table has small numbers for names, since it takes room for each up to the highest.
-	numbers   map[syntax.Name]scope.Name
-	spellings []syntax.Name
+	numbers map[syntax.Name]scope.Name
+	names   []syntax.Name
 
 	// occurrences goes with the table's References, and scopes with its Scopes.
 	occurrences []occurrence
@@ -74,8 +74,8 @@ func (b *binder) numberOf(id nodeID) scope.Name {
 	name := b.At(id).Name()
 	number, ok := b.numbers[name]
 	if !ok {
-		number = scope.Name(len(b.spellings))
-		b.numbers[name], b.spellings = number, append(b.spellings, name)
+		number = scope.Name(len(b.names))
+		b.numbers[name], b.names = number, append(b.names, name)
 	}
 	return number
 }
@@ -246,7 +246,8 @@ func (b *binder) loopStatement(id nodeID) {
 	l := &loop{outer: b.here.loop}
 	b.loops[id], b.here.loop = l, l
 	b.inScope(scope.Block, func() {
-		switch l.head = b.builder.Current(); n.Kind {
+		l.head = b.builder.Current()
+		switch n.Kind {
 		case syntax.For:
 			head := b.ForHead(n.For().Head)
 			b.nodes(head.Init)

@@ -83,7 +83,8 @@ func (h *hoister) findUses() {
 		if loop.isFor && loop.head == s.Scope {
 			loop.carriesValues = loop.carriesValues || isCaptured && i < loop.headEnd || use.role == written && i >= loop.headEnd
 			if isCaptured && i < loop.initEnd {
-				if v.isCapturedAtStart = true; loop.outer != nil {
+				v.isCapturedAtStart = true
+				if loop.outer != nil {
 					loop.outer.needsFunction = true
 				}
 			}
@@ -149,14 +150,15 @@ func (h *hoister) chooseNames() {
 }
 
 func (h *hoister) nameOf(id scope.SymbolID) string {
-	return h.Names.Text(h.spellings[h.table.Symbols[id].Name])
+	return h.Names.Text(h.names[h.table.Symbols[id].Name])
 }
 
 func (h *hoister) rename(id scope.SymbolID, v variable) {
 	if isPlaceholder(h.nameOf(id)) {
 		return
 	}
-	if v.base, v.reach = h.nameOf(id)+"$", inStatement; h.scopes[h.home(h.table.Symbols[id].Scope)].isOuter {
+	v.base, v.reach = h.nameOf(id)+"$", inStatement
+	if h.scopes[h.home(h.table.Symbols[id].Scope)].isOuter {
 		v.reach = inFile
 	}
 	h.variables[id].name = h.newName(v)
@@ -174,7 +176,7 @@ func (h *hoister) needsOwnName(id scope.SymbolID) bool {
 // takenSlots finds, for the names of some symbols, the functions that declare
 // such a name at their top, or that use one from further out.
 func (h *hoister) takenSlots(symbols []scope.SymbolID) map[slot]bool {
-	taken, matters := map[slot]bool{}, make([]bool, len(h.spellings))
+	taken, matters := map[slot]bool{}, make([]bool, len(h.names))
 	for _, id := range symbols {
 		matters[h.table.Symbols[id].Name] = true
 	}
@@ -232,7 +234,7 @@ func (l *lowerer) guardConstant(target nodeID) {
 }
 
 func (h *hoister) variableOf(id scope.SymbolID) nodeID {
-	return h.identifier(cmp.Or(h.variables[id].name, h.spellings[h.table.Symbols[id].Name]))
+	return h.identifier(cmp.Or(h.variables[id].name, h.names[h.table.Symbols[id].Name]))
 }
 
 func (h *hoister) noteBlockFunction(name nodeID, id scope.SymbolID) {

@@ -64,7 +64,8 @@ func (l *lowerer) overwrite(id, with nodeID) {
 	n := l.At(id)
 	span, next := n.Span, n.Next
 	*n = *l.At(with)
-	if n.Next = next; n.IsEmpty() {
+	n.Next = next
+	if n.IsEmpty() {
 		n.Span = span
 	}
 }
@@ -116,7 +117,8 @@ func (l *lowerer) take(first nodeID) iter.Seq[nodeID] {
 		for id := first; id != none; {
 			n := l.At(id)
 			next := n.Next
-			if n.Next = none; !yield(id) {
+			n.Next = none
+			if !yield(id) {
 				return
 			}
 			id = next
@@ -248,7 +250,8 @@ func (l *lowerer) afterDirectives(block nodeID) *nodeID {
 // prepend puts statements at the start of a block, after its directives.
 func (l *lowerer) prepend(block nodeID, statements ...nodeID) {
 	var first list
-	if l.push(&first, statements...); first.first != none {
+	l.push(&first, statements...)
+	if first.first != none {
 		link := l.afterDirectives(block)
 		l.At(first.last).Next, *link = *link, first.first
 		l.hasPrologue[block] = true

@@ -65,7 +65,7 @@ func (l *lowerer) declareClass(id nodeID) (self, after nodeID) {
 }
 
 func (l *lowerer) canDeclare(name string) bool {
-	return syntax.IsIdentifierName(name) && !syntax.IsReservedWord(name) && name != "eval" && name != "arguments" && !l.cannotSpell(name)
+	return syntax.IsIdentifierName(name) && !syntax.IsReservedWord(name) && name != "eval" && name != "arguments" && !l.needsQuotes(name)
 }
 
 // A classOrigin is what a class was before it was lowered.

@@ -27,7 +27,8 @@ func findUses(tree *syntax.Tree, target compat.Target, isTopLevel bool) []use {
 		if features&compat.TopLevelAwait != 0 && isTopLevel {
 			awaits = append(awaits, use{n.Span, compat.TopLevelAwait})
 		}
-		if features &^= compat.TopLevelAwait; features != 0 {
+		features &^= compat.TopLevelAwait
+		if features != 0 {
 			uses = append(uses, use{n.Span, features})
 		}
 	}
@@ -55,13 +56,13 @@ func featuresOf(t *syntax.Tree, id nodeID, target compat.Target) compat.Feature 
 	features := featuresByKind[n.Kind]
 	switch n.Kind {
 	case syntax.Identifier, syntax.PropertyName, syntax.Number, syntax.BigInt, syntax.String, syntax.RegExp:
-		if target.Lacks(spellingFeatures[n.Kind]) {
-			features |= spellingFeaturesOf(t, id)
+		if target.Lacks(textFeatures[n.Kind]) {
+			features |= textFeaturesOf(t, id)
 		}
 	case syntax.Member, syntax.Index, syntax.PrivateMember:
 		features = when(n.Is(syntax.Optional), compat.OptionalChain)
 		if n.Kind == syntax.Member && target.Lacks(compat.CodePoint) {
-			features |= spellingFeaturesOf(t, id)
+			features |= textFeaturesOf(t, id)
 		}
 	case syntax.Call, syntax.New:
 		features = when(n.Is(syntax.Optional), compat.OptionalChain) |

@@ -41,7 +41,8 @@ func (l *lowerer) generator(id nodeID) {
 	}
 	m.mark(m.newLabel())
 	m.emitList(statements)
-	if m.endCase(); m.labelCount > 1 {
+	m.endCase()
+	if m.labelCount > 1 {
 		statements = l.add(syntax.NewSwitch(l.member(m.state, "at"), m.cases.first))
 	} else {
 		statements = l.Case(m.cases.first).Statements
@@ -87,7 +88,8 @@ func (m *machine) findYields(id nodeID) (found bool) {
 	for child := range m.Children(id) {
 		found = m.findYields(child) || found
 	}
-	if found = found || m.Kind(id) == syntax.Yield; found {
+	found = found || m.Kind(id) == syntax.Yield
+	if found {
 		m.yields[id] = true
 	}
 	return found
@@ -261,10 +263,12 @@ func (m *machine) loop(test, body, update nodeID, target jumpTarget) {
 	if update != none {
 		start = m.newLabel()
 	}
-	if m.mark(start); test != none {
+	m.mark(start)
+	if test != none {
 		m.jumpUnless(m.value(test), target.end)
 	}
-	if m.emitStatement(body, nil); update != none {
+	m.emitStatement(body, nil)
+	if update != none {
 		m.markIfUsed(target.next)
 		m.effect(update)
 	}
@@ -285,7 +289,8 @@ func (m *machine) switchStatement(n *syntax.SwitchView, end *label) {
 	var labels []*label
 	for _, clause := range m.List(n.Cases) {
 		here := m.newLabel()
-		if labels = append(labels, here); clause.Case().Test == none {
+		labels = append(labels, here)
+		if clause.Case().Test == none {
 			fallback = here
 		} else {
 			m.jumpIf(m.expression("$0 === $1", m.copy(discriminant), m.value(clause.Case().Test)), here)
@@ -311,7 +316,8 @@ func (m *machine) tryStatement(n *syntax.TryView, end *label) {
 	}
 	m.emit(m.statements("$0.enter($1);", m.state, handlers))
 	m.emitList(m.Block(n.Body).Statements)
-	if m.jump(end); n.Catch != none {
+	m.jump(end)
+	if n.Catch != none {
 		m.mark(catch)
 		m.emit(m.statements("$0 = $1.sent;", m.hoisted(m.identifier(m.At(m.Catch(n.Catch).Parameter).Name())), m.state))
 		m.emitList(m.Block(m.Catch(n.Catch).Body).Statements)

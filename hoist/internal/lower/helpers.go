@@ -30,16 +30,16 @@ var (
 	})
 )
 
-// defineHelpers returns the code of some helpers and of those that they call, and the spelling of each.
-func defineHelpers(names []string, spell func(name string) string) (string, map[string]string) {
+// defineHelpers returns the code of some helpers and of those that they call, and the name of each in the file.
+func defineHelpers(names []string, choose func(name string) string) (string, map[string]string) {
 	var definitions []string
-	spellings := map[string]string{}
+	chosen := map[string]string{}
 	var define func(name string) string
 	define = func(name string) string {
-		if spellings[name] != "" {
-			return spellings[name]
+		if chosen[name] != "" {
+			return chosen[name]
 		}
-		spellings[name] = spell(name)
+		chosen[name] = choose(name)
 		source, err := helperFiles.ReadFile("helpers/" + name + ".js")
 		if err != nil {
 			panic(err)
@@ -48,10 +48,10 @@ func defineHelpers(names []string, spell func(name string) string) (string, map[
 			return define(strings.TrimPrefix(word, helperPrefix))
 		})
 		definitions = append(definitions, strings.TrimSpace(code))
-		return spellings[name]
+		return chosen[name]
 	}
 	for _, name := range names {
 		define(name)
 	}
-	return strings.Join(definitions, "\n\n"), spellings
+	return strings.Join(definitions, "\n\n"), chosen
 }

@@ -20,7 +20,7 @@ func TestHelpersStandAlone(t *testing.T) {
 	}
 	for _, entry := range entries {
 		name := strings.TrimSuffix(entry.Name(), ".js")
-		code, spellings := defineHelpers([]string{name}, func(name string) string { return "helper_" + name })
+		code, chosen := defineHelpers([]string{name}, func(name string) string { return "helper_" + name })
 		tree, failure := new(syntax.Parser).Parse(append(make([]byte, 0, len(code)+1), code...), syntax.Options{Goal: syntax.GoalModule})
 		if failure != nil {
 			t.Fatalf("%s: %v", name, failure)
@@ -30,7 +30,8 @@ func TestHelpersStandAlone(t *testing.T) {
 		}
 		count := 0
 		for _, n := range tree.List(tree.Body) {
-			if count++; n.Kind != syntax.FunctionDecl || count > len(spellings) {
+			count++
+			if n.Kind != syntax.FunctionDecl || count > len(chosen) {
 				t.Errorf("%s has more at its top level than its function", name)
 			}
 		}

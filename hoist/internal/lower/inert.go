@@ -102,7 +102,8 @@ func (l *lowerer) isInertClass(id nodeID) bool {
 		switch {
 		case n.Kind == syntax.StaticBlock:
 			for statement := range l.List(l.Block(n.StaticBlock().Body).Statements) {
-				if sets = true; !l.onlySetsProperty(statement, id) {
+				sets = true
+				if !l.onlySetsProperty(statement, id) {
 					return false
 				}
 			}

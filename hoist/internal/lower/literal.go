@@ -10,15 +10,15 @@ import (
 
 const literalFeatures = compat.BigInt | compat.BinaryOctal | compat.NumericSeparator | compat.CodePoint | compat.LineSeparator | regExpFeatures
 
-// spellingFeatures holds the features that the text of each kind of leaf may have.
-var spellingFeatures = [256]compat.Feature{
+// textFeatures holds the features that the text of each kind of leaf may have.
+var textFeatures = [256]compat.Feature{
 	syntax.Identifier: compat.CodePoint, syntax.PropertyName: compat.CodePoint, syntax.RegExp: regExpFeatures,
 	syntax.Number: compat.BinaryOctal | compat.NumericSeparator, syntax.BigInt: compat.NumericSeparator,
 	syntax.String: compat.CodePoint | compat.LineSeparator,
 }
 
-// spellingFeaturesOf returns the features in the text of a leaf, or of a Member's name.
-func spellingFeaturesOf(t *syntax.Tree, id nodeID) compat.Feature {
+// textFeaturesOf returns the features in the text of a leaf, or of a Member's name.
+func textFeaturesOf(t *syntax.Tree, id nodeID) compat.Feature {
 	switch n := t.At(id); n.Kind {
 	case syntax.Number, syntax.BigInt:
 		text := t.LiteralText(id)
@@ -46,17 +46,17 @@ func spellingFeaturesOf(t *syntax.Tree, id nodeID) compat.Feature {
 	}
 }
 
-// literals respells numbers, strings and names, and turns into calls what cannot be respelled.
+// literals rewrites numbers, strings and names, and turns into calls what has no older form.
 func (l *lowerer) literals(id nodeID) nodeID {
 	n := l.At(id)
 	if (n.Kind == syntax.Property || n.Kind == syntax.Field) && !n.Is(syntax.Computed) {
-		if key := n.Property().Key; l.Kind(key) == syntax.BigInt && l.target.Lacks(compat.BigInt) || l.Kind(key) == syntax.PropertyName && l.cannotSpell(l.StringValue(key)) {
+		if key := n.Property().Key; l.Kind(key) == syntax.BigInt && l.target.Lacks(compat.BigInt) || l.Kind(key) == syntax.PropertyName && l.needsQuotes(l.StringValue(key)) {
 			n.Property().Key = l.keyOf(id)
 		}
 	}
 	features := featuresOf(l.Tree, l.children(id), l.target)
 	switch {
-	case n.Kind == syntax.Expression && n.Is(syntax.Directive) && l.isRespelled(n.Expression().Value):
+	case n.Kind == syntax.Expression && n.Is(syntax.Directive) && l.needsNewText(n.Expression().Value):
 		// Without its escape, "use\u{20}strict" would take effect.
 		n.Flags &^= syntax.Directive
 	case features&literalFeatures == 0:
@@ -71,11 +71,11 @@ func (l *lowerer) literals(id nodeID) nodeID {
 		return l.literal(n.Kind, strings.ReplaceAll(l.LiteralText(id), "_", ""))
 	case n.Kind == syntax.String:
 		return l.text(l.StringValue(id))
-	case n.Kind == syntax.Member && l.cannotSpell(l.MemberName(id)):
+	case n.Kind == syntax.Member && l.needsQuotes(l.MemberName(id)):
 		return l.expression("$0[$1]", n.Member().Object, l.text(l.MemberName(id)))
 	case n.Kind == syntax.Member:
 		return l.member(n.Member().Object, l.MemberName(id))
-	case l.cannotSpell(l.StringValue(id)):
+	case l.needsQuotes(l.StringValue(id)):
 		l.refuse(n.Span, "a name with a character beyond U+FFFF")
 	default:
 		n.Span = syntax.Span{} // With no text to copy, the name is written without its escapes.
@@ -83,12 +83,12 @@ func (l *lowerer) literals(id nodeID) nodeID {
 	return id
 }
 
-func (l *lowerer) isRespelled(literal nodeID) bool {
+func (l *lowerer) needsNewText(literal nodeID) bool {
 	return l.Literal(literal).Text != 0 && !l.At(literal).IsEmpty()
 }
 
-// cannotSpell reports whether a name has a character that the target allows only in strings.
-func (l *lowerer) cannotSpell(name string) bool {
+// needsQuotes reports whether a name has a character that the target allows only in strings.
+func (l *lowerer) needsQuotes(name string) bool {
 	return l.target.Lacks(compat.CodePoint) && strings.ContainsFunc(name, func(r rune) bool { return r > 0xFFFF })
 }
 

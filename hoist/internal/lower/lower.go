@@ -100,7 +100,7 @@ func File(units []Unit, target compat.Target) Result {
 	lowered = slices.DeleteFunc(lowered, func(l *lowerer) bool { return l == nil })
 
 	guardOuterConstants(lowered)
-	result := Result{Helpers: newNamer(units).spellAll(lowered)}
+	result := Result{Helpers: newNamer(units).nameAll(lowered)}
 	for _, l := range lowered {
 		result.Messages = append(result.Messages, l.messages...)
 	}
@@ -177,7 +177,8 @@ func (l *lowerer) lowerBody(uses []use) {
 		for end := l.At(statement).End; len(uses) > 0 && uses[0].Start < end; uses = uses[1:] {
 			features |= uses[0].features
 		}
-		if features |= l.target.Lacking() & compat.BlockScope; features != 0 {
+		features |= l.target.Lacking() & compat.BlockScope
+		if features != 0 {
 			statement = l.lowerStatements(statement, features)
 		}
 		l.push(&body, statement)

@@ -21,7 +21,8 @@ func (l *lowerer) liftVars(statements nodeID) nodeID {
 			return id
 		case n.Kind == syntax.ForIn && l.isVar(n.ForIn().Left):
 			left := n.ForIn().Left
-			if n.ForIn().Left = l.Declarator(l.Variables(left).Declarators).Target; l.liftDeclaration(left) != none {
+			n.ForIn().Left = l.Declarator(l.Variables(left).Declarators).Target
+			if l.liftDeclaration(left) != none {
 				l.refuse(l.At(left).Span, "a value for the variable of a for-in loop, in a generator or a loop with closures")
 			}
 		case !isStatement(n.Kind) || n.Kind == syntax.FunctionDecl:

@@ -11,7 +11,7 @@ import (
 )
 
 // names holds the variables that a unit has made up. Each has a placeholder for
-// a name until all units are done, so that timing cannot reach the spelling.
+// a name until all units are done, so that timing cannot reach the output.
 type names struct {
 	// variables holds those of each top-level statement, and current those of the one at hand.
 	variables [][]variable
@@ -28,7 +28,7 @@ type names struct {
 // A variable is one that lowering made up.
 type variable struct {
 	name syntax.Name
-	// base is what its spelling begins with. If it is empty, the spellings are _a, _b and so on.
+	// base is what its name begins with. If it is empty, the names are _a, _b and so on.
 	base  string
 	reach reach
 	owner syntax.Pos // with inFunction, where that function ends
@@ -39,7 +39,7 @@ type variable struct {
 	isGlobal bool
 }
 
-// A reach is the code in which a variable's spelling must be the only one.
+// A reach is the code in which a variable's name must be the only one.
 type reach uint8
 
 const (
@@ -134,14 +134,14 @@ func (l *lowerer) endStatement() {
 	clear(l.shared)
 }
 
-// A namer spells the variables of a file.
+// A namer names the variables of a file.
 type namer struct {
 	units []Unit
-	// inSource remembers which spellings the author uses.
+	// inSource remembers which names the author uses.
 	inSource map[string]bool
-	// The spellings that are taken, in the file and in the statement at hand.
+	// The names that are taken, in the file and in the statement at hand.
 	inFile, inStatement map[string]bool
-	// How many spellings have been tried for each base.
+	// How many names have been tried for each base.
 	fileCounts, statementCounts map[counter]int
 	// kept holds the names that variables of top-level blocks have kept, and whether a closure uses one.
 	kept     map[string]bool
@@ -160,8 +160,8 @@ func newNamer(units []Unit) *namer {
 	}
 }
 
-// spellAll replaces all placeholders, and returns the code of the helpers.
-func (n *namer) spellAll(lowered []*lowerer) string {
+// nameAll replaces all placeholders, and returns the code of the helpers.
+func (n *namer) nameAll(lowered []*lowerer) string {
 	used := map[string]bool{}
 	for _, l := range lowered {
 		for name := range l.helpers {
@@ -169,22 +169,23 @@ func (n *namer) spellAll(lowered []*lowerer) string {
 		}
 		maps.Copy(n.reserved, l.outerNames)
 	}
-	code, spellings := defineHelpers(slices.Sorted(maps.Keys(used)), func(name string) string {
-		return n.spell(variable{base: helperPrefix + name, reach: inFile})
+	code, chosen := defineHelpers(slices.Sorted(maps.Keys(used)), func(name string) string {
+		return n.chooseName(variable{base: helperPrefix + name, reach: inFile})
 	})
 
 	var globals []string
 	for _, l := range lowered {
 		for helper, name := range l.helpers {
-			l.Names.Respell(name, spellings[helper])
+			l.Names.SetText(name, chosen[helper])
 		}
 		for _, variables := range l.variables {
 			n.inStatement, n.statementCounts = map[string]bool{}, map[counter]int{}
 			slices.SortStableFunc(variables, func(a, b variable) int { return cmp.Compare(a.reach, b.reach) })
 			for _, v := range variables {
-				spelling := n.spell(v)
-				if l.Names.Respell(v.name, spelling); v.isGlobal {
-					globals = append(globals, spelling)
+				text := n.chooseName(v)
+				l.Names.SetText(v.name, text)
+				if v.isGlobal {
+					globals = append(globals, text)
 				}
 			}
 		}
@@ -195,7 +196,7 @@ func (n *namer) spellAll(lowered []*lowerer) string {
 	return code
 }
 
-func (n *namer) spell(v variable) string {
+func (n *namer) chooseName(v variable) string {
 	if n.mayKeep(v) {
 		n.kept[v.original] = v.isCaptured
 		return v.original
@@ -205,18 +206,18 @@ func (n *namer) spell(v variable) string {
 		counts = n.fileCounts
 	}
 	for {
-		spelling := nthSpelling(v.base, counts[key])
+		text := nthName(v.base, counts[key])
 		counts[key]++
-		if n.inStatement[spelling] || v.reach == inFile && n.inFile[spelling] || n.isInSource(spelling) {
+		if n.inStatement[text] || v.reach == inFile && n.inFile[text] || n.isInSource(text) {
 			continue
 		}
 		if v.reach == inFile {
-			n.inFile[spelling] = true
+			n.inFile[text] = true
 		}
 		if v.reach != inFunction && n.inStatement != nil {
-			n.inStatement[spelling] = true
+			n.inStatement[text] = true
 		}
-		return spelling
+		return text
 	}
 }
 
@@ -227,20 +228,20 @@ func (n *namer) mayKeep(v variable) bool {
 	return v.original != "" && !n.reserved[v.original] && !(isKept && (isCaptured || v.isCaptured))
 }
 
-func (n *namer) isInSource(spelling string) bool {
-	found, isKnown := n.inSource[spelling]
+func (n *namer) isInSource(text string) bool {
+	found, isKnown := n.inSource[text]
 	if !isKnown {
 		found = slices.ContainsFunc(n.units, func(unit Unit) bool {
-			_, has := unit.Tree.Names.Lookup(spelling)
+			_, has := unit.Tree.Names.Lookup(text)
 			return has
 		})
-		n.inSource[spelling] = found
+		n.inSource[text] = found
 	}
 	return found
 }
 
-// nthSpelling counts _a, _b, …, _z, _a2, or _key, _key2, or x$1, x$2.
-func nthSpelling(base string, n int) string {
+// nthName counts _a, _b, …, _z, _a2, or _key, _key2, or x$1, x$2.
+func nthName(base string, n int) string {
 	if base == "" {
 		base, n = "_"+string(rune('a'+n%26)), n/26
 	}

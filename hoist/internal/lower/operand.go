@@ -59,7 +59,8 @@ func (l *lowerer) objectTwice(id nodeID) (again nodeID) {
 
 // receiverOf returns the "this" that calling a callee passes, or none. It may change the callee to keep it.
 func (l *lowerer) receiverOf(callee nodeID) nodeID {
-	switch callee = l.Unwrap(callee); {
+	callee = l.Unwrap(callee)
+	switch {
 	case !isMember(l.Kind(callee)):
 		return none
 	case l.Kind(l.Member(callee).Object) == syntax.Super:

@@ -67,7 +67,8 @@ func (f *fieldLowering) declarePrivateNames() privateScope {
 		if isTaken[text] {
 			text += " "
 		}
-		if property.Key = f.standFor(f.At(property.Key).Span, f.text(text)); isNew {
+		property.Key = f.standFor(f.At(property.Key).Span, f.text(text))
+		if isNew {
 			f.push(&f.after, f.statements("var $0 = __privateMethod($1, $2, $3);", names[name], f.brandFor(member), f.homeOf(member, f.self), f.text(text)))
 		}
 	}
@@ -75,7 +76,7 @@ func (f *fieldLowering) declarePrivateNames() privateScope {
 }
 
 func (l *lowerer) variableFor(privateName string) string {
-	if l.cannotSpell(privateName) {
+	if l.needsQuotes(privateName) {
 		return "_private"
 	}
 	return "_" + strings.TrimPrefix(privateName, "#")

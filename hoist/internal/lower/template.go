@@ -53,7 +53,8 @@ func (l *lowerer) callTag(id nodeID) nodeID {
 		}
 		written := lineBreaks.Replace(l.LiteralText(part))
 		value, isValid := l.Cooked(part)
-		if differ = differ || !isValid || value != written; isValid {
+		differ = differ || !isValid || value != written
+		if isValid {
 			l.push(&cooked, l.text(value))
 		} else {
 			l.push(&cooked, l.undefined())

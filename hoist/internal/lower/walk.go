@@ -179,7 +179,8 @@ func (l *lowerer) visitApart(expression nodeID) nodeID {
 		expression = l.visit(expression)
 	} else {
 		l.function, l.owner = none, span
-		if expression = l.visit(expression); len(l.temporaries) > mark {
+		expression = l.visit(expression)
+		if len(l.temporaries) > mark {
 			body := l.block(l.statements("return $0;", expression))
 			l.declareTemporaries(body, mark)
 			expression = l.call(l.standFor(span, l.arrow(none, body)))

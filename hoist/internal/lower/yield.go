@@ -88,7 +88,8 @@ func (m *machine) logical(n *syntax.BinaryView) nodeID {
 		return m.add(syntax.NewBinary(n.Op, m.value(n.Left), n.Right))
 	}
 	result, end := m.temporary(), m.newLabel()
-	if m.set(result, m.value(n.Left)); n.Op == syntax.OpAnd {
+	m.set(result, m.value(n.Left))
+	if n.Op == syntax.OpAnd {
 		m.jumpUnless(result, end)
 	} else {
 		m.jumpIf(result, end)

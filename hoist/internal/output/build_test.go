@@ -53,7 +53,8 @@ func (b *build) generate() *output.Bundle {
 	b.output.Dir = filepath.Join(filepath.Dir(b.graph.Modules[b.graph.Entries[0].Module].Path), "out")
 	bundle := output.New(b.output, &log)
 	_, err := bundle.AddProgram(render.Program{Program: p, Live: live, Wrapping: wrapping, Chunks: chunk.Build(p, live, wrapping, b.chunk, &log)}, b.format)
-	if err = cmp.Or(err, bundle.Generate()); err != nil {
+	err = cmp.Or(err, bundle.Generate())
+	if err != nil {
 		b.Fatal(err)
 	}
 	graphtest.Succeed(b, &log)

@@ -211,7 +211,8 @@ func (p *parser) declarePrivate(class *classState, key NodeID, flags Flags) {
 	if text == "#constructor" {
 		p.fail(n.Span, `a member cannot be named "#constructor"`)
 	}
-	if flags &= Getter | Setter | Static; flags&^Static == 0 {
+	flags &= Getter | Setter | Static
+	if flags&^Static == 0 {
 		flags |= Getter | Setter
 	}
 	earlier := class.private[n.Name()]

@@ -20,7 +20,8 @@ func (p *parser) blockComment(start int) (Token, int) {
 		if slash < 0 {
 			return p.scanError(start, start+2, "unterminated comment")
 		}
-		if end += slash + 1; p.src[end-2] == '*' {
+		end += slash + 1
+		if p.src[end-2] == '*' {
 			break
 		}
 	}

@@ -126,7 +126,8 @@ func (p *parser) primaryDesignType() DesignType {
 	switch next := p.peek(); {
 	case p.tok == tLParen:
 		p.next()
-		if parts = p.designType(); p.got(tRParen) && p.tok != tArrow && p.err == nil {
+		parts = p.designType()
+		if p.got(tRParen) && p.tok != tArrow && p.err == nil {
 			return parts
 		}
 		parts = builtin("Function")

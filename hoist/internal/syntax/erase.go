@@ -71,7 +71,8 @@ func (p *parser) atOptionalParameter() bool {
 // ThisParameter = "this" Annotation [ "," ] .
 func (p *parser) thisParameter() {
 	start := p.start
-	if p.next(); p.got(tColon) {
+	p.next()
+	if p.got(tColon) {
 		p.typ()
 	}
 	p.separator(tRParen)
@@ -200,7 +201,8 @@ func (p *parser) angleBracketed(m mode) NodeID {
 	p.enter()
 	defer p.leave()
 	start, marks := p.start, p.marks
-	if m &= inherited | canArrow; m&canArrow == 0 || !p.arrowTypeParameters() {
+	m &= inherited | canArrow
+	if m&canArrow == 0 || !p.arrowTypeParameters() {
 		m = 0
 		p.next()
 		p.typ()

@@ -75,7 +75,8 @@ func (p *parser) jsxTag() NodeID {
 func (p *parser) jsxName() NodeID {
 	start := p.start
 	p.extendJSXWord()
-	if p.next(); p.got(tColon) {
+	p.next()
+	if p.got(tColon) {
 		p.extendJSXWord()
 		p.next()
 	}
@@ -143,7 +144,8 @@ func (p *parser) scanJSXString(start int) (Token, int) {
 func (p *parser) jsxContainer() NodeID {
 	start := p.start
 	var x NodeID
-	if p.next(); p.tok == tEllipsis {
+	p.next()
+	if p.tok == tEllipsis {
 		x = p.element(0)
 	} else if p.tok != tRBrace {
 		x = p.expression(0)
@@ -167,7 +169,8 @@ func (p *parser) jsxChildren(opening Span, tag NodeID) NodeID {
 		case tLBrace:
 			p.push(&children, p.jsxContainer())
 		case OpLess:
-			if p.next(); p.got(OpDiv) {
+			p.next()
+			if p.got(OpDiv) {
 				return children.first
 			}
 			p.push(&children, p.jsxElement(start))

@@ -66,7 +66,8 @@ func decodeEntities(text string) string {
 	var out []byte
 	for {
 		before, rest, found := strings.Cut(text, "&")
-		if out = append(out, before...); !found {
+		out = append(out, before...)
+		if !found {
 			return string(out)
 		}
 		name, _, isClosed := strings.Cut(rest[:min(len(rest), longestEntity)], ";")

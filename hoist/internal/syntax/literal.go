@@ -42,7 +42,8 @@ func (p *parser) scanNumber(start int) (Token, int) {
 		if kind, _ := p.lexerAt(from).Next(); kind == js.ErrorToken || isLegacy && kind != js.DecimalToken {
 			return p.scanError(start, max(end, p.input.Offset()), "invalid number")
 		}
-		if end = p.input.Offset(); src[end-1] == 'n' {
+		end = p.input.Offset()
+		if src[end-1] == 'n' {
 			tok = tBigInt
 		}
 	}

@@ -56,10 +56,12 @@ func (p *parser) forStatement() NodeID {
 		p.checkInitialized(init)
 	}
 	var test, update NodeID
-	if p.want(tSemicolon); p.tok != tSemicolon {
+	p.want(tSemicolon)
+	if p.tok != tSemicolon {
 		test = p.expression(0)
 	}
-	if p.want(tSemicolon); p.tok != tRParen {
+	p.want(tSemicolon)
+	if p.tok != tRParen {
 		update = p.expression(0)
 	}
 	p.want(tRParen)

@@ -86,9 +86,9 @@ func (t *NameTable) intern(text string, hash uint32) Name {
 	return t.insert(slot, nameEntry{-1, Pos(len(t.extra) - 1), hash})
 }
 
-// Respell gives a name another spelling, which [NameTable.Lookup] does not know.
+// SetText gives a name another text, which [NameTable.Lookup] does not know.
 // It serves names that are chosen after their nodes have been made.
-func (t *NameTable) Respell(name Name, text string) {
+func (t *NameTable) SetText(name Name, text string) {
 	t.extra = append(t.extra, text)
 	t.entries[name].start, t.entries[name].end = -1, Pos(len(t.extra)-1)
 }

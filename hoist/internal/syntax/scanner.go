@@ -86,7 +86,8 @@ func (p *parser) next() {
 		case c == '=' && src[i] == ' ':
 			tok = OpAssign
 		default:
-			if tok, i = p.otherToken(start); tok == tSpace {
+			tok, i = p.otherToken(start)
+			if tok == tSpace {
 				continue
 			}
 		}

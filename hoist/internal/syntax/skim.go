@@ -12,7 +12,8 @@ func skim(src string, start, size Pos) (end, read Pos) {
 	s := skimmer{src: src, limit: int(start + 2*size)}
 	end = start
 	for i, parentheses := int(start), 0; end-start < size; {
-		switch i = s.next(i, &statementStops); {
+		i = s.next(i, &statementStops)
+		switch {
 		case i >= s.limit || src[i] == 0 || src[i] == '}':
 			return end, Pos(i)
 		case src[i] == '(':
@@ -78,7 +79,8 @@ func commentEnd(src string, i int) int {
 		if slash < 0 {
 			return max(len(src)-1, i+1)
 		}
-		if end += slash + 1; src[end-2] == '*' {
+		end += slash + 1
+		if src[end-2] == '*' {
 			return end
 		}
 	}
@@ -133,7 +135,8 @@ func (s *skimmer) next(i int, stops *byteSet) int {
 // braces skips to the end of the brace that is open.
 func (s *skimmer) braces(i int) int {
 	for open := 1; open > 0; i++ {
-		switch i = s.next(i, &braceStops); {
+		i = s.next(i, &braceStops)
+		switch {
 		case i >= s.limit || s.src[i] == 0:
 			return i
 		case s.src[i] == '{':

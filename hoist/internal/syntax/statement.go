@@ -92,7 +92,8 @@ func (p *parser) plainStatement(at place) NodeID {
 	case tReturn:
 		return p.returnStatement()
 	case tThrow:
-		if p.next(); p.has(afterNewline) {
+		p.next()
+		if p.has(afterNewline) {
 			p.fail(Span{start, p.prevEnd}, `a line break is not allowed after "throw"`)
 		}
 		return p.terminated(Throw, start, p.expression(0), None, None)
@@ -327,7 +328,8 @@ func (p *parser) tryStatement() NodeID {
 	if start := p.start; p.got(tCatch) {
 		var target NodeID
 		if p.got(tLParen) {
-			if target = p.binding(); p.TypeScript {
+			target = p.binding()
+			if p.TypeScript {
 				p.annotation()
 			}
 			p.want(tRParen)

@@ -62,7 +62,8 @@ func (p *parser) union(afterExtends bool) {
 func (p *parser) typeOperand(afterExtends bool) {
 	p.primaryType(afterExtends)
 	for p.tok == tLBracket && !p.has(afterNewline) {
-		if p.next(); p.tok != tRBracket {
+		p.next()
+		if p.tok != tRBracket {
 			p.typ()
 		}
 		p.want(tRBracket)
@@ -76,7 +77,8 @@ func (p *parser) primaryType(afterExtends bool) {
 	case tString, tNumber, tBigInt, tTrue, tFalse, tNull, OpVoid, Const:
 		p.next()
 	case OpSub:
-		if p.next(); !p.got(tBigInt) {
+		p.next()
+		if !p.got(tBigInt) {
 			p.want(tNumber)
 		}
 	case tThis:
@@ -286,7 +288,8 @@ func (p *parser) parameterName() {
 }
 
 func (p *parser) parameterType() {
-	if p.got(tQuestion); p.got(tColon) {
+	p.got(tQuestion)
+	if p.got(tColon) {
 		p.typ()
 	}
 	p.separator(tRParen)
@@ -302,7 +305,8 @@ func (p *parser) tuple() {
 		} else {
 			p.typ() // Any other label reads as a type.
 		}
-		if p.got(tQuestion); p.got(tColon) {
+		p.got(tQuestion)
+		if p.got(tColon) {
 			p.typ()
 		}
 		p.separator(tRBracket)
@@ -341,7 +345,8 @@ func (p *parser) typeMember() {
 	}
 	p.mappedSign()
 	scopeStart := start
-	if p.got(tQuestion); p.tok == tLParen || p.tok == OpLess {
+	p.got(tQuestion)
+	if p.tok == tLParen || p.tok == OpLess {
 		scopeStart, hasScope = p.start, true
 		p.typeSignature()
 	}
@@ -377,7 +382,8 @@ func (p *parser) bracketedTypeKey() bool {
 		}
 		p.keep(kind, start, p.keptWord(Identifier), None)
 		p.next()
-		if p.typ(); p.got(tAs) {
+		p.typ()
+		if p.got(tAs) {
 			p.typ()
 		}
 		p.got(tComma)

@@ -161,7 +161,8 @@ func parseVersion(value any) (version []int) {
 // at follows a path of keys with dots between them.
 func at(value any, path string) any {
 	for key := range strings.SplitSeq(path, ".") {
-		if value = value.(object)[key]; value == nil {
+		value = value.(object)[key]
+		if value == nil {
 			log.Fatalf("the data have no %s", path)
 		}
 	}
