@@ -31,6 +31,9 @@ func NewMentionGraph(count int) *MentionGraph {
 	return &MentionGraph{first: slices.Repeat([]syntax.Pos{Never}, count), latest: make([]int32, count)}
 }
 
+// Grow makes room for so many calls of [MentionGraph.MentionIn].
+func (g *MentionGraph) Grow(count int) { g.edges = slices.Grow(g.edges, count) }
+
 // MentionAt notes a mention by code that runs in its turn.
 func (g *MentionGraph) MentionAt(function scope.SymbolID, at syntax.Pos) {
 	g.first[function] = min(g.first[function], at)

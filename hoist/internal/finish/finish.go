@@ -45,7 +45,7 @@ func unitSizeFor(fileSize int) int32 {
 	if fileSize < 1<<20 {
 		return 128 << 10
 	}
-	return 64 << 10
+	return 88 << 10
 }
 
 // A Result is a finished file.

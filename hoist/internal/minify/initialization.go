@@ -11,6 +11,11 @@ import (
 func (f *File) linkInitialization() {
 	root, whole := f.root, f.root.initialization
 	graph := eval.NewMentionGraph(len(root.variables))
+	edges := 0
+	for _, run := range f.runs {
+		edges += len(run.mentionedIn)
+	}
+	graph.Grow(edges + edges/8)
 	mention := func(reference scope.Reference, at syntax.Pos) {
 		if holder := whole.Holder(reference); holder != 0 {
 			graph.MentionIn(reference.Symbol, holder)

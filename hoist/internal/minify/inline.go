@@ -10,20 +10,20 @@ import (
 
 // inlineConstants writes the value of a constant for its name, where that compresses better.
 func (u *Unit) inlineConstants() {
-	texts := make([]syntax.Name, len(u.variables))
 	for id := range u.variables {
 		if v := &u.variables[id]; u.isWorthInlining(v) {
-			texts[id] = u.Tree.Names.Intern(u.Tree.Text(v.literal))
+			v.marks |= isInlined
 		}
 	}
 	for i, reference := range u.Scopes.References {
-		if texts[reference.Symbol] == 0 {
+		v := &u.variables[reference.Symbol]
+		if !v.has(isInlined) {
 			continue
 		}
 		use := &u.Uses[i]
 		if use.Outer == use.Node && !use.Is(analyze.Declared|analyze.Exported|analyze.Called) && !u.isStub(use.Node) && u.isFinal(int32(i)) {
 			u.forget(use.Node)
-			u.replace(use.Node, syntax.NewLiteral(u.variables[reference.Symbol].literalKind, texts[reference.Symbol]).At(u.at(use.Node).Span))
+			u.replace(use.Node, syntax.NewLiteral(v.literalKind, u.Tree.Names.Intern(u.Tree.Text(v.literal))).At(u.at(use.Node).Span))
 		}
 	}
 }

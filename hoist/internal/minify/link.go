@@ -43,17 +43,18 @@ type link struct {
 type mention struct{ used, holder int32 }
 
 // findInterface lists what a run may have in common with others.
-func (u *Unit) findInterface() {
+func (u *Unit) findInterface(w *worker) {
 	u.links = make([]link, 0, len(u.Scopes.TopLevel)+len(u.Scopes.Globals))
 	u.mentionedAt = slices.Repeat([]syntax.Pos{eval.Never}, cap(u.links))
-	indexOf := make([]int32, len(u.variables)) // one more than that of the link
+	w.linkIndexes = append(w.linkIndexes[:0], make([]int32, len(u.variables))...)
+	indexOf := w.linkIndexes // one more than that of the link
 	for _, symbols := range [...][]scope.SymbolID{u.Scopes.TopLevel, u.Scopes.Globals} {
 		for _, symbol := range symbols {
 			u.links = append(u.links, link{symbol: symbol})
 			indexOf[symbol] = int32(len(u.links))
 		}
 	}
-	u.mentionedIn = make([]mention, 0, len(u.links)*2)
+	u.mentionedIn = w.mentions[:0]
 	lastHolder := make([]scope.SymbolID, len(u.links))
 	for reference, at := range u.Mentions {
 		used := indexOf[reference.Symbol] - 1
@@ -69,6 +70,7 @@ func (u *Unit) findInterface() {
 			u.mentionedIn = append(u.mentionedIn, mention{used, indexOf[holder] - 1})
 		}
 	}
+	w.mentions, u.mentionedIn = u.mentionedIn, slices.Clone(u.mentionedIn)
 }
 
 // bindRoot binds the root, and the runs to it.
@@ -96,7 +98,7 @@ func (f *File) insertStubs() (remove func()) {
 	for _, run := range f.runs {
 		size += len(run.links) + len(run.Scopes.TopLevel) + 4
 	}
-	tree.Nodes = slices.Grow(parsed, size)
+	tree.Nodes = slices.Grow(parsed, max(size, roomFor(len(parsed))-len(parsed)))
 
 	var places, followers []nodeID
 	for id := range nodeID(len(parsed)) {

@@ -63,9 +63,11 @@ type File struct {
 
 // A worker holds the buffers that a core uses for one unit after another.
 type worker struct {
-	analyzer analyze.Analyzer
-	nodes    []node
-	heights  []uint8
+	analyzer    analyze.Analyzer
+	nodes       []node
+	heights     []uint8
+	linkIndexes []int32
+	mentions    []mention
 }
 
 // NewFile begins a file.
@@ -115,13 +117,15 @@ func (f *File) Minify(runs []*Unit, print func(worker, unit int, options printer
 	f.root.placeExports()
 
 	// The runs need the names that the root chooses.
-	f.root.simplify(new(worker))
+	f.rootTree.Nodes = f.rootTree.Nodes[:f.root.stubs] // Their room is free now.
+	f.root.simplify(nil)
 	f.root.shortenNames()
 	parallel.Each(len(units), func(worker, i int) {
 		u := units[i]
 		if u.isRun {
 			u.learn()
-			u.simplify(&f.workers[worker])
+			f.workers[worker].makeRoom(u)
+			u.simplify(f.workers[worker].heights)
 			u.shortenNames()
 		}
 		print(worker, i, printer.TightOptions{Target: f.Target, Rename: u.nameOf, Annotations: f.Goal == Module, Comments: u.licences})

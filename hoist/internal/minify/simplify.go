@@ -44,22 +44,20 @@ type context struct {
 // growth bounds how many nodes a tree has after simplifying, for each that it had before.
 const growth = 3
 
-// simplify moves the tree's nodes to a worker's buffer, where they have room to grow, and rewrites them.
-func (u *Unit) simplify(w *worker) {
-	parsed := u.Tree.Nodes
-	if !u.isRun {
-		parsed = parsed[:u.stubs]
-	}
+// roomFor returns the capacity that lets a tree of so many nodes be simplified.
+func roomFor(nodes int) int { return growth * (nodes + 1) }
+
+// makeRoom moves a run's nodes to the worker's buffer, where they can grow.
+func (w *worker) makeRoom(u *Unit) {
 	if w.nodes == nil {
-		room := growth * (len(parsed) + 1)
-		if u.isRun {
-			room = growth * (u.largestRun + 1)
-		}
-		w.nodes, w.heights = make([]node, 0, room), make([]uint8, 0, room)
+		w.nodes, w.heights = make([]node, 0, roomFor(u.largestRun)), make([]uint8, 0, roomFor(u.largestRun))
 	}
-	u.Tree.Nodes = append(w.nodes, parsed...)
-	s := &simplifier{Unit: u, heights: w.heights[:len(parsed)], movables: map[scope.SymbolID]movable{}}
-	clear(s.heights)
+	u.Tree.Nodes = append(w.nodes, u.Tree.Nodes...)
+}
+
+// simplify rewrites a tree that has room to grow. Heights is a buffer, and may be nil.
+func (u *Unit) simplify(heights []uint8) {
+	s := &simplifier{Unit: u, heights: append(heights, make([]uint8, len(u.Tree.Nodes))...), movables: map[scope.SymbolID]movable{}}
 	s.judge = eval.Evaluator{Code: &u.Code, Read: s.readEffect, IsOuter: func(syntax.Name) bool { return true }}
 	u.labels.Begin(scope.Module)
 	u.privates.Begin(scope.Module)

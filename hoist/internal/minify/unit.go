@@ -70,6 +70,7 @@ const (
 	isExportedByName       // An export list has it under its own name.
 	canTakeExport          // "export" can go before its declaration.
 	takesExport            // And it does.
+	isInlined              // Its literal is written for its name.
 	isMovable              // See [movable].
 )
 
@@ -91,7 +92,7 @@ func (u *Unit) bind(tree *syntax.Tree, w *worker) {
 	}
 	u.initialization = u.Code.Initialization(u.Mentions, func(symbol scope.SymbolID) bool { return u.variables[symbol].has(isShared) })
 	if u.isRun {
-		u.findInterface()
+		u.findInterface(w)
 	}
 	for _, span := range tree.Comments {
 		if text := tree.Text(span); text[0] == '/' && analyze.IsLicence(text) {

@@ -89,11 +89,11 @@ type printer struct {
 func (pr *Printer) begin(tree *syntax.Tree, options Options) *printer {
 	p := &pr.state
 	// Growing these by appending would leave several times their size behind.
-	if size := len(tree.Nodes); cap(p.Code) < 6*size {
-		p.Code = make([]byte, 0, 12*size)
+	if size := len(tree.Nodes); cap(p.Code) < 5*size {
+		p.Code = make([]byte, 0, 7*size)
 	}
-	if size := len(tree.Nodes); options.WithMappings && cap(p.Mappings) < size+size/4 {
-		p.Mappings = make([]sourcemap.Mapping, 0, 2*size)
+	if size := len(tree.Nodes); options.WithMappings && cap(p.Mappings) < size {
+		p.Mappings = make([]sourcemap.Mapping, 0, size+size/4)
 	}
 	*p = printer{
 		Options: options, tree: tree, nodes: tree.Nodes, src: tree.Source,

@@ -235,7 +235,7 @@ func grow[E any](p *parser, s []E) []E {
 	read := int64(p.end-p.region.Start) + 1
 	rest := int64(len(s)) * int64(p.region.End-p.end) / read
 	if p.splitting.Found != nil {
-		rest = int64(len(s)) // Most of the file is left to others.
+		rest = 2 * int64(len(s)) // Most of the file is left to others.
 	}
 	grown := make([]E, 0, int64(len(s))+max(rest+rest/3, int64(len(s)/8)))
 	return append(grown, s...)
