@@ -96,7 +96,20 @@ function check() {
   if (!fs.readdirSync(out, { recursive: true }).some(file => String(file).endsWith('.d.ts'))) throw new Error('no declarations were written');
 }
 
-console.log(`${machine}; the median of ${rounds} runs\n`);
+/**
+ * Times one run after a first, since the peers are slow. Some cannot build every library.
+ * @param {string[]} command
+ */
+function timePeer(command) {
+  try {
+    return `${compare([command], 1, check)[0].toFixed(0)} ms`;
+  } catch (error) {
+    console.error(String(error).slice(0, 500));
+    return 'fails';
+  }
+}
+
+console.log(`${machine}; the median of ${rounds} runs, and one run of each peer\n`);
 console.log('| Library | TypeScript | tsc alone | feopack-flat --dts | Added | rolldown-plugin-dts | rollup-plugin-dts |\n|---|---|---|---|---|---|---|');
 for (const name of /** @type {(keyof typeof libraries)[]} */ (Object.keys(libraries))) {
   for (const [version, compiler] of Object.entries(compilers)) {
@@ -105,10 +118,10 @@ for (const name of /** @type {(keyof typeof libraries)[]} */ (Object.keys(librar
     const [entry] = libraries[name].files;
     const build = [binary, entry, '--dts', '--dir', out, '--cycles', 'ignore'];
     const native = { generator: 'tsgo', tsgo: { moduleUrl: pathToFileURL(installed('typescript7/lib/version.cjs')).href } };
-    const commands = [install(compiler, build), build, peerCommand('rolldown', entry, { dtsOnly: true, ...(version === '7' && native) })];
-    if (version === '5') commands.push(peerCommand('rollup', entry, { respectExternal: true, tsconfig: 'tsconfig.json' }));
-    const times = compare(commands, rounds, check);
-    const [tsc, ours, rolldown, rollup = '–'] = times.map(time => `${time.toFixed(0)} ms`);
-    console.log(`| ${name} | ${version} | ${tsc} | ${ours} | ${((times[1] / times[0] - 1) * 100).toFixed(0)}% | ${rolldown} | ${rollup} |`);
+    const [tsc, ours] = compare([install(compiler, build), build], rounds, check);
+    const rolldown = timePeer(peerCommand('rolldown', entry, { dtsOnly: true, ...(version === '7' && native) }));
+    const rollup = version === '5' ? timePeer(peerCommand('rollup', entry, { respectExternal: true, tsconfig: 'tsconfig.json' })) : '–';
+    const added = ((ours / tsc - 1) * 100).toFixed(0);
+    console.log(`| ${name} | ${version} | ${tsc.toFixed(0)} ms | ${ours.toFixed(0)} ms | ${added}% | ${rolldown} | ${rollup} |`);
   }
 }

@@ -30,7 +30,7 @@ func (l *linker) mergeAugmentations() {
 func (l *linker) augment(m *module, additions *table) {
 	for _, name := range additions.names {
 		added := additions.get(name)
-		if added.alias != nil {
+		if added.alias != nil || len(added.parts) == 0 {
 			continue
 		}
 		_, isStarred := l.starsOf(m).offers[name]
@@ -48,6 +48,11 @@ func (l *linker) augment(m *module, additions *table) {
 		if owner == nil {
 			continue
 		}
+		if !owner.canBeAugmented(m.assigned != nil) {
+			l.log.Add(*added.module.errorAt(added.parts[0].Span, "cannot bundle this augmentation: %s only passes %q on", m.source.file.Path, name)).
+				Note("augment the module or the namespace that declares it")
+			continue
+		}
 		for _, p := range added.parts {
 			p.declares, p.isAugmentation, p.isMember = owner, true, m.assigned != nil
 		}
@@ -58,6 +63,11 @@ func (l *linker) augment(m *module, additions *table) {
 			mergeSymbol(owner, added)
 		}
 	}
+}
+
+// canBeAugmented reports whether declarations can be added to a symbol, or to its members.
+func (s *symbol) canBeAugmented(inMembers bool) bool {
+	return s.kind == topLevel || s.kind == moduleNamespace || s.kind == imported && s.imported.form == importNamed && !inMembers
 }
 
 // mergeSymbol merges the members both ways, so that the blocks of each namespace see those of the other.

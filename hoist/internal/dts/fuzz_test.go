@@ -33,6 +33,18 @@ func (oneText) Resolve(request graph.Import) (*graph.Target, error) {
 	return &graph.Target{Resolution: resolve.Resolution{Path: "external", External: true}}, nil
 }
 
+// ringsOfAliases holds texts that random edits seldom make.
+var ringsOfAliases = []string{
+	"import a = b.c; import b = a.d; export const x: typeof a; export {}",
+	"import x = require('./b'); export = x;",
+	"export * from './b'; export * as n from './b'; export { n as default } from './b';",
+	"import { A } from './b'; declare const A: A; export { A }; export default A;",
+	"declare namespace n { export { n }; export import m = n.m } export = n; declare module './b' { interface Q {} }",
+	"import x = require('ext'); export = x; declare module './b' { interface Q {} }",
+	"export { X } from 'ext'; declare module './b' { interface X { a: 1 } }",
+	"import T = Intl.Collator; export { T }; declare module './b' { interface T { a: 1 } }",
+}
+
 // FuzzDeclarations takes a text for a declaration file, and for a source to derive one from. Neither may crash or
 // hang a stage, keeping types must not make the parser refuse what it otherwise takes, and a bundle must parse.
 func FuzzDeclarations(f *testing.F) {
@@ -47,6 +59,10 @@ func FuzzDeclarations(f *testing.F) {
 				f.Add(string(file.Data), uint8(len(file.Data)))
 			}
 		}
+	}
+	for _, text := range ringsOfAliases {
+		f.Add(text, uint8(0))
+		f.Add(text, uint8(14))
 	}
 	dir := f.TempDir()
 	if err := os.WriteFile(filepath.Join(dir, "package.json"), []byte("{}"), 0o666); err != nil {
