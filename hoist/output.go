@@ -81,6 +81,7 @@ func (b *build) formatOptions(out *preparedOutput) format.Options {
 	}
 	out.settings.ApplyToFormat(&options)
 	options.AMD.LoadsExternals = b.hasRollupDefaults()
+	options.ExposesCommonJS = b.hasRollupDefaults()
 	if b.hooks != nil {
 		b.hooks.ApplyToFormat(&options)
 	}

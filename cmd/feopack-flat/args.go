@@ -122,11 +122,11 @@ func (c *command) find(name string) (f *flag, defined bool) {
 	if i := slices.IndexFunc(c.flags, func(f flag) bool { return f.name == name || f.short == name }); i >= 0 {
 		return &c.flags[i], true
 	}
-	switch known, takesValue := config.RollupFlag(name); {
+	switch known, takesValue, words := config.RollupFlag(name); {
 	case known && takesValue:
 		return &flag{name: name, syntax: word, arg: "VALUE"}, false
 	case known && name != "watch":
-		return &flag{name: name, syntax: toggle}, false
+		return &flag{name: name, syntax: toggle, arg: strings.Join(words, "|")}, false
 	case strings.HasPrefix(name, "config") && name != "config":
 		return &flag{name: name, syntax: optional}, false
 	}
@@ -200,6 +200,12 @@ func (l *commandLine) text(name string) string {
 func (l *commandLine) on(name string) bool {
 	value := l.controls.Get(name)
 	return value != nil && value != false
+}
+
+// without returns the command line less some of its settings.
+func (l *commandLine) without(names []string) *commandLine {
+	isNamed := func(setting config.Member) bool { return slices.Contains(names, setting.Key) }
+	return &commandLine{settings: slices.DeleteFunc(slices.Clone(l.settings), isNamed), controls: l.controls}
 }
 
 func readFlags(parsed *cli.Context, given []flag, extra config.Object) (*commandLine, error) {

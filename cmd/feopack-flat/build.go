@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/feopack-flat/feopack-flat/cmd/feopack-flat/internal/config"
@@ -70,6 +71,9 @@ func runBuild(ctx context.Context, line *commandLine, console *console) error {
 
 // configPath returns "" if the command line asks for no config.
 func (l *commandLine) configPath() (string, error) {
+	if name, isPackage := strings.CutPrefix(l.text("config"), "node:"); isPackage {
+		return config.FindInstalled(name)
+	}
 	if path := l.text("config"); path != "" || !l.on("config") {
 		return path, nil
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/feopack-flat/feopack-flat/cmd/feopack-flat/internal/config"
@@ -45,6 +46,9 @@ func (j *job) load(ctx context.Context, line *commandLine, console *console) err
 	if err != nil {
 		return err
 	}
+	if file != nil {
+		line = line.without(file.ConsumedFlags)
+	}
 	if hosting := config.HostingFor(file, line.settings, line.on("watch")); hosting != nil {
 		return j.configureHost(ctx, line, file, hosting, options)
 	}
@@ -67,12 +71,7 @@ func (j *job) loadConfig(ctx context.Context, line *commandLine, path string, op
 	if path == "" {
 		return nil, nil
 	}
-	loader := config.Loader{Args: make(map[string]any), Argv: os.Args[1:], AsCommonJS: line.on("bundleConfigAsCjs")}
-	for _, flags := range []config.Object{line.settings, line.controls} {
-		for _, flag := range flags {
-			loader.Args[flag.Key] = config.Plain(flag.Value)
-		}
-	}
+	loader := config.Loader{Args: line.configArgs(), Argv: os.Args[1:], AsCommonJS: line.on("bundleConfigAsCjs")}
 	loader.Evaluate = func(ctx context.Context, request any) ([]byte, int, error) {
 		if err := j.startHost(ctx, options); err != nil {
 			return nil, 0, err
@@ -80,6 +79,20 @@ func (j *job) loadConfig(ctx context.Context, line *commandLine, path string, op
 		return j.host.Evaluate(ctx, request)
 	}
 	return loader.Load(ctx, path)
+}
+
+// configArgs returns the argument of a config that is a function: the flags, by their long and short names.
+func (l *commandLine) configArgs() map[string]any {
+	args := map[string]any{"_": []string{}} // Rollup's list of other words. Entries are under "input".
+	for _, given := range slices.Concat(l.settings, l.controls) {
+		args[given.Key] = config.Plain(given.Value)
+	}
+	for _, f := range flags {
+		if value, isGiven := args[f.name]; isGiven && f.short != "" {
+			args[f.short] = value
+		}
+	}
+	return args
 }
 
 func (j *job) startHost(ctx context.Context, options host.Options) (err error) {

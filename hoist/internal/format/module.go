@@ -117,7 +117,7 @@ func (m *Module) hideArguments() {
 //
 // An author's module that reads require.main as well is written for this output, and gets a warning instead.
 func (m *Module) hidesCommonJS() bool {
-	if m.file.options.Format == ES {
+	if m.file.options.Format == ES || m.file.options.ExposesCommonJS && !m.IsInstalled {
 		return false
 	}
 	probes, requires := false, false

@@ -30,6 +30,8 @@ type Options struct {
 
 	// Sloppy leaves out "use strict", and NoFreeze leaves namespace objects extensible.
 	Sloppy, NoFreeze bool
+	// ExposesCommonJS lets the author's ES modules find the file's "module" and "exports", as Rollup does.
+	ExposesCommonJS bool
 
 	// Globals, Paths and Interops are keyed by the Path of an external. They give
 	// its global, the specifier that imports it, and its exception to Interop.

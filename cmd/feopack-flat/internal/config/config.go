@@ -32,7 +32,8 @@ func Decode(file *File, flags Object) (*Plan, error) {
 	d := &decoder{file: file}
 	configs := []any{Object{}}
 	if file != nil {
-		if configs = items(file.value); len(configs) == 0 {
+		configs = items(file.value)
+		if len(configs) == 0 {
 			d.fail(place{}, "there is no config", "a config is an object, such as { input: 'src/main.js' }, or an array of them")
 		}
 	}

@@ -23,7 +23,8 @@ func (l Loader) evaluate(ctx context.Context, f *File, path string) error {
 	}
 	request := map[string]any{"path": path, "args": l.Args, "argv": l.Argv}
 	if l.AsCommonJS || strings.HasSuffix(strings.ToLower(path), "ts") {
-		if request["compiled"], err = compile(ctx, path); err != nil {
+		request["compiled"], err = compile(ctx, path)
+		if err != nil {
 			return err
 		}
 	}
@@ -36,8 +37,9 @@ func (l Loader) evaluate(ctx context.Context, f *File, path string) error {
 	}
 
 	var answer struct {
-		Config json.RawMessage
-		Thrown *thrown
+		Config   json.RawMessage
+		Consumed []string
+		Thrown   *thrown
 	}
 	if err := json.Unmarshal(text, &answer); err != nil {
 		return err
@@ -48,7 +50,7 @@ func (l Loader) evaluate(ctx context.Context, f *File, path string) error {
 	if answer.Config == nil {
 		return f.failure("the config file exports no config", "export one, as in export default { input: 'src/main.js' }")
 	}
-	f.evaluated = true
+	f.evaluated, f.ConsumedFlags = true, answer.Consumed
 	f.value, err = parseJSON(answer.Config)
 	return err
 }

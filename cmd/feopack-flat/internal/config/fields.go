@@ -117,7 +117,8 @@ func (d *decoder) set(at place, f *field) {
 		*to = d.text(at, value)
 	case *bool:
 		var ok bool
-		if *to, ok = value.(bool); !ok {
+		*to, ok = value.(bool)
+		if !ok {
 			d.mismatch(at, "true or false", value)
 		}
 	case *negated:

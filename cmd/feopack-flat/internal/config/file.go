@@ -7,16 +7,21 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"unicode/utf16"
 
+	"github.com/feopack-flat/feopack-flat/cmd/feopack-flat/internal/node"
 	"github.com/feopack-flat/feopack-flat/hoist"
 )
 
 // A File is a loaded config file.
 type File struct {
+	// ConsumedFlags names those that a config function has deleted from its argument. They override nothing.
+	ConsumedFlags []string
+
 	path  string // as messages show it
 	text  []byte
 	value any
@@ -46,6 +51,19 @@ func Find() (string, error) {
 		"looked for feopack.config.js, .mjs, .cjs, .json and .ts, then for rollup.config with the same endings")
 }
 
+// FindInstalled returns the main file of the package rollup-config-NAME, or else of NAME.
+func FindInstalled(name string) (string, error) {
+	if !node.Installed() {
+		return "", new(File).failure("a config in a package needs Node.js, and node is not on PATH")
+	}
+	for _, candidate := range []string{"rollup-config-" + name, name} {
+		if path, err := exec.Command("node", "-e", "process.stdout.write(require.resolve(process.argv[1]))", "--", candidate).Output(); err == nil {
+			return string(path), nil
+		}
+	}
+	return "", new(File).failure(fmt.Sprintf("cannot find the config: neither rollup-config-%s nor %[1]s is installed", name))
+}
+
 // A Loader loads config files. Its fields matter to those that Node runs.
 type Loader struct {
 	// Args is the argument of a config that is a function.
@@ -72,7 +90,8 @@ func (l Loader) Load(ctx context.Context, path string) (*File, error) {
 	if !isJSON(path) {
 		return f, l.evaluate(ctx, f, path)
 	}
-	if f.value, err = parseJSON(f.text); err != nil {
+	f.value, err = parseJSON(f.text)
+	if err != nil {
 		return nil, f.syntaxError(err)
 	}
 	return f, nil
@@ -133,7 +152,8 @@ func (f *File) locate(message *hoist.Message, member Member) {
 func (f *File) lineStart(line int) int {
 	offset := 0
 	for text := range bytes.Lines(f.text) {
-		if line--; line <= 0 {
+		line--
+		if line <= 0 {
 			break
 		}
 		offset += len(text)

@@ -150,14 +150,14 @@ func findRollupOption(name string) *rollupOption {
 }
 
 // RollupFlag reports whether name is a flag that the help leaves to Rollup's
-// documentation, and whether it takes the next word as its value.
-func RollupFlag(name string) (known, takesValue bool) {
+// documentation, and whether it takes any next word as its value, or else which words it takes.
+func RollupFlag(name string) (known, takesValue bool, words []string) {
 	option := findRollupOption(name)
 	if option == nil {
-		return false, false
+		return false, false, nil
 	}
 	isToggle := option.kinds == unchecked || option.kinds&aBool != 0 && name != "preserveEntrySignatures"
-	return true, !isToggle
+	return true, !isToggle, strings.Fields(option.words)
 }
 
 // rollupOption checks a value, and stores it in the settings of the build or of the output being decoded.

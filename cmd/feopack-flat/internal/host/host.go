@@ -44,7 +44,9 @@ type Host struct {
 	mutex sync.Mutex
 	// lastWords tells why Node is about to end.
 	lastWords []hoist.Message
-	written   []*hoist.Result
+	// isComplete reports that the last file is written, so that a plugin may make Node exit.
+	isComplete bool
+	written    []*hoist.Result
 }
 
 // Start starts Node. The caller must call [Host.Close].
@@ -108,6 +110,8 @@ func (h *Host) serve(ctx context.Context, pipe io.ReadWriteCloser, show func([]h
 		case "abort":
 			c.Decode(&params)
 			h.lastWords = params.Messages
+		case "complete":
+			h.isComplete = true
 		default:
 			h.server.dispatch(c)
 		}
@@ -134,8 +138,12 @@ func (h *Host) HasEnded() bool {
 	}
 }
 
+// whyEnded returns nil if Node ended well, and with its work done.
 func (h *Host) whyEnded() error {
 	<-h.exited
+	if h.isComplete && h.process.ProcessState.Success() {
+		return nil
+	}
 	if h.lastWords != nil {
 		return &hoist.Error{Messages: h.lastWords}
 	}

@@ -92,5 +92,5 @@ export async function write(build, outputs) {
  */
 async function writeTo(fs, path, file) {
   await fs.mkdir(dirname(path), { recursive: true });
-  await fs.writeFile(path, file.type === 'chunk' ? file.code : file.source);
+  await fs.writeFile(path, file.type === 'asset' ? file.source : file.code);
 }

@@ -7,7 +7,7 @@ import { Connection } from './connection.mjs';
 import { applyFlags, loadPlugins, stdinPlugin } from './flags.mjs';
 import { blameLatest, unlessStuck } from './hooks.mjs';
 import { taskFor } from './library.mjs';
-import { logFilter } from './logger.mjs';
+import { configHandler, logFilter } from './logger.mjs';
 import { toMessages } from './logs.mjs';
 import { inputsOf, invalidate } from './task.mjs';
 import { buildTogether } from './together.mjs';
@@ -66,7 +66,9 @@ class Command {
       /** @type {LogHandler} */
       const print = (level, log) => void (passes(log) && this.#print(level, log, Boolean(merged.silent)));
       const environment = { ...shared, acornFolders: [...acornFolders, resolve(dirname(this.#configPath))], print };
-      if (!watchMode || merged.watch !== false) this.#tasks.push(taskFor(merged, environment));
+      // As under Rollup's command, options hooks find one onLog, which does it all.
+      const options = { ...merged, onLog: configHandler(merged, print, this.#cwd), onwarn: undefined };
+      if (!watchMode || merged.watch !== false) this.#tasks.push(taskFor(options, environment));
     }
     return { isSilent: this.#tasks.every(task => task.config.silent || task.config.logLevel === 'silent') };
   }
@@ -88,24 +90,29 @@ class Command {
   async build({ change, watchMode }) {
     const errors = change ? await this.#errorsOf(invalidate(this.#tasks, change)) : [];
     const stale = this.#tasks.filter(task => task.isStale);
-    for (const group of this.#inTurn ? stale.map(task => [task]) : [this.#tasks]) {
+    const groups = this.#inTurn ? stale.map(task => [task]) : [this.#tasks];
+    for (const group of groups) {
       if (errors.length > 0 && !watchMode) break;
-      const failed = await this.#errorsOf(this.#buildGroup(group));
+      const failed = await this.#errorsOf(this.#buildGroup(group, !watchMode && group === groups.at(-1)));
       errors.push(...failed);
       if (watchMode) group.forEach(task => task.noteInputs(failed.length > 0));
     }
     return { errors, ...inputsOf(this.#tasks) };
   }
 
-  /** @param {Task[]} tasks */
-  #buildGroup(tasks) {
+  /**
+   * @param {Task[]} tasks
+   * @param {boolean} isLast Whether the command has nothing to write after them.
+   */
+  #buildGroup(tasks, isLast) {
     this.#warnings = 0;
     /** @param {OutputOptions} output */
     const purposeOf = ({ file, dir }) => ({ isWrite: Boolean(file || dir) });
-    return buildTogether(tasks, purposeOf, async () => {
+    const approve = async () => {
       if (this.#warnings > 0 && tasks.some(task => task.config.failAfterWarnings)) throw new Error('the build has warnings, and is set to fail on them');
       return true;
-    });
+    };
+    return buildTogether(tasks, purposeOf, approve, () => isLast && this.#connection.notify('complete', {}));
   }
 
   async closeWatcher() {

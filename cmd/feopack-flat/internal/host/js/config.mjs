@@ -3,10 +3,10 @@ import fs from 'node:fs';
 import Module, { createRequire, SourceMap } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { compileFunction } from 'node:vm';
+import vm from 'node:vm';
 import { listPlugins, unlessStuck } from './hooks.mjs';
 import { toJSON } from './options.mjs';
-import { isObject } from './util.mjs';
+import { importFrom, isObject } from './util.mjs';
 
 /**
  * @typedef {object} Source
@@ -18,6 +18,54 @@ import { isObject } from './util.mjs';
 
 /** @type {Map<string, { module: Module, source: string, map: SourceMap }>} */
 const loaded = new Map();
+/** @type {Map<string, object>} The exports of the packages that require() cannot load, by importer and specifier. */
+const imported = new Map();
+
+/** Stops a compiled file at a package that only import() can load. */
+class ImportNeeded extends Error {
+  /**
+   * @param {string} importer
+   * @param {string} specifier
+   * @param {any} cause
+   */
+  constructor(importer, specifier, cause) {
+    super(cause.message, { cause });
+    this.code = cause.code;
+    this.importer = importer;
+    this.specifier = specifier;
+  }
+}
+
+/**
+ * Runs a compiled config. A file that stops at a package starts again once that is
+ * imported. Its imports come before its own code, so none of that runs twice.
+ * @param {NonNullable<Source['compiled']>} compiled
+ */
+async function runCompiled({ entry, files }) {
+  for (;;) {
+    try {
+      return requireCompiled(entry, files);
+    } catch (error) {
+      if (!(error instanceof ImportNeeded)) throw error;
+      const { importer, specifier } = error;
+      imported.set(`${importer}\0${specifier}`, { __esModule: true, ...(await importFrom(importer, specifier)) });
+      for (const [file, { module }] of loaded) if (!module.loaded) loaded.delete(file);
+    }
+  }
+}
+
+/**
+ * @param {string} importer
+ * @param {string} specifier
+ */
+function requirePackage(importer, specifier) {
+  try {
+    return imported.get(`${importer}\0${specifier}`) ?? createRequire(importer)(specifier);
+  } catch (/** @type {any} */ error) {
+    const needsImport = ['ERR_REQUIRE_ESM', 'ERR_REQUIRE_ASYNC_MODULE', 'ERR_PACKAGE_PATH_NOT_EXPORTED'].includes(error?.code);
+    throw needsImport ? new ImportNeeded(importer, specifier, error) : error;
+  }
+}
 
 /**
  * Runs a compiled file as if it stood in its source's place.
@@ -33,14 +81,15 @@ function requireCompiled(file, files) {
   const module = new Module(source);
   loaded.set(file, { module, source, map: new SourceMap(map) });
 
-  const requireFromDisk = createRequire(source);
   /** @param {string} specifier */
   const require = specifier => {
     const sibling = resolve(dirname(file), specifier);
-    return Object.hasOwn(files, sibling) ? requireCompiled(sibling, files) : requireFromDisk(specifier);
+    return Object.hasOwn(files, sibling) ? requireCompiled(sibling, files) : requirePackage(source, specifier);
   };
-  const run = compileFunction(files[file], ['module', 'exports', 'require', '__filename', '__dirname'], { filename: file });
-  run(module, module.exports, Object.assign(require, requireFromDisk), source, dirname(source));
+  const options = { filename: file, importModuleDynamically: vm.constants?.USE_MAIN_CONTEXT_DEFAULT_LOADER };
+  const run = vm.compileFunction(files[file], ['module', 'exports', 'require', '__filename', '__dirname'], options);
+  run(module, module.exports, Object.assign(require, createRequire(source)), source, dirname(source));
+  module.loaded = true;
   return module.exports;
 }
 
@@ -70,7 +119,7 @@ function locate(stack, path) {
  * @returns {Promise<any>}
  */
 async function load({ path, args, compiled }) {
-  let config = await (compiled ? requireCompiled(compiled.entry, compiled.files) : await import(pathToFileURL(path).href)).default;
+  let config = await (compiled ? await runCompiled(compiled) : await import(pathToFileURL(path).href)).default;
   if (config?.__esModule) config = await config.default;
   if (typeof config === 'function') config = await config(args);
   return Array.isArray(config) ? Promise.all(config.map(async each => withPluginsListed(await each))) : withPluginsListed(config);
@@ -91,8 +140,10 @@ async function withPluginsListed(config) {
 export async function evaluateConfig(source) {
   process.argv.push(...(source.argv ?? []));
   try {
+    const flags = Object.keys(source.args);
     const value = await unlessStuck(load(source));
-    return { value, answer: value === undefined ? {} : { config: toJSON(value) } };
+    const consumed = flags.filter(flag => !(flag in source.args));
+    return { value, answer: value === undefined ? {} : { config: toJSON(value), consumed } };
   } catch (/** @type {any} */ error) {
     const thrown = { name: String(error?.name ?? 'Error'), message: String(error?.message ?? error), ...locate(String(error?.stack), source.path) };
     return { answer: { thrown } };

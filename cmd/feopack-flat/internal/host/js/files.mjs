@@ -24,6 +24,8 @@ export class FileEmitter {
   #bySource = new Map();
   /** @type {Set<string>} In lower case, as some file systems compare them. */
   #takenNames = new Set();
+  /** @type {FileEmitter[]} Those of a build's outputs. A plugin may keep a build hook's context, and emit through it later. */
+  #children = [];
 
   /**
    * @param {Build} build
@@ -31,7 +33,9 @@ export class FileEmitter {
    */
   constructor(build, parent) {
     this.#build = build;
-    if (parent) parent.#files.forEach((file, reference) => this.#files.set(reference, { ...file }));
+    if (!parent) return;
+    parent.#children.push(this);
+    parent.#files.forEach((file, reference) => this.#store(reference, { ...file }));
   }
 
   get isEmpty() {
@@ -70,8 +74,7 @@ export class FileEmitter {
     reference += `${emitted.fileName} ${'name' in emitted && emitted.name}`;
     do reference = digest(reference).slice(0, 12);
     while (this.#files.has(reference));
-    this.#files.set(reference, file);
-    this.#place(file);
+    this.#store(reference, file);
     return reference;
   }
 
@@ -85,7 +88,7 @@ export class FileEmitter {
     if (file.source !== undefined) throw failure('ASSET_SOURCE_ALREADY_SET', `${describe(file)} has its source already`);
     file.source = source;
     check(file);
-    this.#place(file);
+    this.#store(reference, file);
   }
 
   /** @param {string} reference */
@@ -108,6 +111,16 @@ export class FileEmitter {
     const file = this.#files.get(reference);
     if (!file) throw failure('FILE_NOT_FOUND', `no emitted file has the reference "${reference}"`);
     return file;
+  }
+
+  /**
+   * @param {string} reference
+   * @param {File} file
+   */
+  #store(reference, file) {
+    this.#files.set(reference, file);
+    this.#place(file);
+    for (const child of this.#children) child.#store(reference, { ...file });
   }
 
   /** @param {File} file */

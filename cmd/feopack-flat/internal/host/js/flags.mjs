@@ -1,11 +1,11 @@
 // Lays the command's flags over a config, so that plugins see what holds.
 import { readFileSync } from 'node:fs';
-import Module, { createRequire } from 'node:module';
+import { createRequire } from 'node:module';
 import { isAbsolute, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { compileFunction } from 'node:vm';
 import { failure } from './logs.mjs';
-import { isObject, isRelative, toArray } from './util.mjs';
+import { importFrom, isObject, isRelative, toArray } from './util.mjs';
 
 /** @import { Plugin, RollupOptions } from 'feopack-flat' */
 /** @typedef {{ input: Record<string, any>, output: Record<string, any> }} Flags */
@@ -54,7 +54,6 @@ function inputOf(entries) {
  * @returns {RollupOptions['external']}
  */
 function withExternals(option, ids) {
-  if (ids.length === 0) return option;
   return typeof option === 'function' ? (id, ...rest) => ids.includes(id) || option(id, ...rest) : [...toArray(option), ...ids];
 }
 
@@ -89,13 +88,10 @@ const evaluate = expression => compileFunction(`return (${expression});`, ['requ
 /** @param {string} name */
 async function importPlugin(name) {
   if (isRelative(name) || isAbsolute(name)) return import(pathToFileURL(createRequire(resolve('package.json')).resolve(name)).href);
-  // import() looks for packages from the module that calls it, so that one must seem to be in the project.
-  const importer = /** @type {any} */ (new Module(''));
-  importer._compile('module.exports = name => import(name);', resolve('[command line].cjs'));
   const candidates = name.startsWith('@') ? [name] : [`@rollup/plugin-${name}`, `rollup-plugin-${name}`, name];
   for (const candidate of candidates) {
     try {
-      return await importer.exports(candidate);
+      return await importFrom(resolve('[command line]'), candidate);
     } catch (/** @type {any} */ error) {
       if (error.code !== 'ERR_MODULE_NOT_FOUND' || !error.message.includes(`'${candidate}'`)) throw error;
     }

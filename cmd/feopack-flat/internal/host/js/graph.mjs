@@ -79,8 +79,11 @@ export class Graph {
 
   /** @type {PluginContext['load']} */
   async preload({ resolveDependencies, ...given }) {
+    const isKnown = this.modules.has(given.id);
     const module = this.#fetch(this.#build.resolver.withDefaults({ ...given, external: false }), undefined);
-    await (resolveDependencies ? module.resolved : module.parsed);
+    await module.parsed;
+    // In a cycle, the moduleParsed hooks of a known module may be waiting for the caller's.
+    if (resolveDependencies) await (isKnown ? module.resolved : module.announced);
     return module.info;
   }
 
@@ -137,7 +140,8 @@ export class Graph {
       // Not at once: a load hook may ask for this very module.
       module.parsed = Promise.resolve().then(() => this.#load(module, importer));
       module.resolved = module.parsed.then(() => this.#resolveImports(module));
-      module.resolved.catch(() => {}); // It matters only to those who wait for it.
+      module.announced = module.resolved.then(() => this.#build.driver.parallel('moduleParsed', [module.info], module.id));
+      module.announced.catch(() => {}); // It matters only to those who wait for it.
     }
     return module;
   }
@@ -202,7 +206,7 @@ export class Graph {
 
   /** @param {Module} module */
   async #resolveImports(module) {
-    const { resolver, driver } = this.#build;
+    const { resolver } = this.#build;
     await Promise.all(
       module.requests.map(async request => {
         request.resolution ??= await resolver.resolveImport(module, request);
@@ -210,14 +214,13 @@ export class Graph {
       }),
     );
     if (module.isReached) this.#followWorkers(module);
-    if (driver.has('moduleParsed')) await driver.parallel('moduleParsed', [module.info], module.id);
   }
 
   /** @param {Module} module */
   #reach(module) {
     if (module.isReached || this.#isOver) return;
     module.isReached = true;
-    this.#track(module.resolved);
+    this.#track(module.announced);
     for (const request of module.requests) this.#follow(module, request);
     this.#followWorkers(module);
   }

@@ -7,10 +7,35 @@ import { addPrefix, toError, toLog } from './logs.mjs';
 
 const priorities = { debug: 0, info: 1, warn: 2, silent: 3 };
 
+/**
+ * @param {LogLevel} level
+ * @param {InputOptions} options
+ */
+const isWanted = (level, { logLevel = 'info' }) => priorities[level] >= (priorities[logLevel] ?? priorities.info);
+
+/**
+ * Returns the part of the way that a config decides: its onLog, its onwarn and the printer.
+ * @param {InputOptions} options
+ * @param {LogHandler} print
+ * @param {string} cwd
+ * @returns {LogHandler}
+ */
+export function configHandler(options, print, cwd) {
+  const { onLog, onwarn } = options;
+  /** @type {LogHandler} */
+  const byDefault = (level, log) => (level === 'warn' && onwarn ? onwarn(log, passed => print(level, toLog(passed))) : print(level, log));
+  if (!onLog) return byDefault;
+  return (level, log) =>
+    onLog(level, log, (passedLevel, passed) => {
+      if (passedLevel === 'error') throw toError(toLog(passed), cwd);
+      if (isWanted(passedLevel, options)) byDefault(passedLevel, toLog(passed));
+    });
+}
+
 export class Logger {
   #hooks;
   #options;
-  #print;
+  #handle;
   #cwd;
   #meta;
 
@@ -22,7 +47,7 @@ export class Logger {
   constructor(plugins, options, { print, cwd, meta }) {
     this.#hooks = sortHooks(plugins, 'onLog');
     this.#options = options;
-    this.#print = print;
+    this.#handle = configHandler(options, print, cwd);
     this.#cwd = cwd;
     this.#meta = meta;
   }
@@ -32,7 +57,7 @@ export class Logger {
    * @param {LogLevel} level
    */
   wants(level) {
-    return priorities[level] >= (priorities[this.#options.logLevel ?? 'info'] ?? priorities.info);
+    return isWanted(level, this.#options);
   }
 
   /**
@@ -47,20 +72,7 @@ export class Logger {
       if (!raisers.includes(plugin) && handler.call(this.#contextOf([...raisers, plugin]), level, log) === false) return;
     }
     Object.defineProperty(log, 'toString', { value: () => log.message, configurable: true, writable: true });
-    const { onLog } = this.#options;
-    if (onLog) onLog(level, log, (passedLevel, passed) => this.#handle(passedLevel, toLog(passed)));
-    else this.#handle(level, log);
-  }
-
-  /**
-   * @param {LogLevel | 'error'} level
-   * @param {RollupLog} log
-   */
-  #handle(level, log) {
-    if (level === 'error') throw toError(log, this.#cwd);
-    const { onwarn } = this.#options;
-    if (level === 'warn' && onwarn) onwarn(log, passed => this.#print(level, toLog(passed)));
-    else if (this.wants(level)) this.#print(level, log);
+    this.#handle(level, log);
   }
 
   /**

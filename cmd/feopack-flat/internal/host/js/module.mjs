@@ -30,6 +30,8 @@ export class Module {
   parsed = Promise.resolve();
   /** Settles once its imports are resolved as well. */
   resolved = Promise.resolve();
+  /** Settles once the moduleParsed hooks have seen it, too. */
+  announced = Promise.resolve();
 
   /** @type {string | undefined} Absent while no plugin has needed the file's text. */
   originalCode;

@@ -1,6 +1,7 @@
 // One output of a build. The binary renders it, and asks questions wherever hooks or functions have a say.
 import { isUtf8 } from 'node:buffer';
 import { dirname, resolve, sep } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { newHandle, servesAs } from './build.mjs';
 import { addModules, finished, named, preRendered } from './chunks.mjs';
 import { pluginContext } from './context.mjs';
@@ -76,7 +77,7 @@ export class Output {
     this.#build = build;
     this.#purpose = purpose;
     this.#driver = new PluginDriver([...build.options.plugins, ...plugins], build.cwd, plugin => pluginContext(build, files, plugin));
-    this.#given = this.#driver.hooks('outputOptions').reduce((options, hook) => this.#driver.call(hook, [options]) || options, { ...given });
+    this.#given = this.#driver.hooks('outputOptions').reduce((options, hook) => this.#driver.call(hook, [options]) || options, { ...given, plugins });
     /** @type {NormalizedOutputOptions} */
     this.options = normalizeOutput(this.#given, plugins, build.cwd);
   }
@@ -94,7 +95,7 @@ export class Output {
       const entries = this.#build.entries();
       const nameOfEntry = (/** @type {Entry} */ entry) => this.#chunks[entries.findIndex(other => servesAs(other, entry))]?.fileName;
       this.#files.sendTo({ options, bundle, nameOfEntry });
-      await this.#driver.parallel('renderStart', [options, this.#build.options]);
+      await this.#renderStart();
       if (options.sourcemap) await this.#build.sendMaps();
       const answerers = this.#answerers();
       answerers.bundle = (...args) => ((hasRendered = true), this.#generateBundle(...args));
@@ -104,6 +105,15 @@ export class Output {
       if (!hasRendered) await this.#driver.parallel('renderError', [toError(error)]);
       throw error;
     }
+  }
+
+  /** Runs the renderStart hooks. An option that they change counts as given. */
+  async #renderStart() {
+    const { options } = this;
+    const before = { ...options, amd: { ...options.amd }, generatedCode: { ...options.generatedCode } };
+    await this.#driver.parallel('renderStart', [options, this.#build.options]);
+    const changed = Object.entries(options).filter(([key, value]) => key in before && !isDeepStrictEqual(value, Reflect.get(before, key)));
+    this.#given = { ...this.#given, ...Object.fromEntries(changed) };
   }
 
   /** Runs the hooks for after the files are written. */
@@ -122,7 +132,7 @@ export class Output {
   /** Returns the files: entries, other chunks, assets. */
   list() {
     const rank = (/** @type {OutputChunk | OutputAsset} */ file) => (file.type === 'asset' ? 2 : file.isEntry ? 0 : 1);
-    return Object.values(this.bundle).filter(file => file.type).sort((a, b) => rank(a) - rank(b));
+    return Object.values(this.bundle).filter(file => file.fileName).sort((a, b) => rank(a) - rank(b));
   }
 
   /** Returns the options as data. A function of a module is called for each one now. */
@@ -292,8 +302,8 @@ export class Output {
     const indexes = this.#takeFiles(files, texts);
     for (const hook of this.#driver.hooks('generateBundle')) await this.#driver.call(hook, [this.options, this.bundle, this.#purpose.isWrite]);
     this.#files.finish();
-    return Object.values(this.bundle).filter(file => file.type).map(file => {
-      const [key, index] = [file.type === 'chunk' ? 'code' : 'source', indexes.get(file)];
+    return Object.values(this.bundle).filter(file => file.fileName).map(file => {
+      const [key, index] = [file.type === 'asset' ? 'source' : 'code', indexes.get(file)];
       if (index !== undefined && isStillLazy(file, key)) return { fileName: file.fileName, from: index };
       const text = /** @type {any} */ (file)[key];
       if (typeof text !== 'string' && !(text instanceof Uint8Array)) throw failure('VALIDATION_ERROR', `after generateBundle, the ${key} of ${file.fileName} is no string`);

@@ -9,8 +9,7 @@ import { failure } from './logs.mjs';
 let Parser;
 
 /**
- * Returns acorn's parser, from the first of the folders that has it. Like Rollup's
- * parser it leaves scopes alone, for the code may be half transformed.
+ * Returns acorn's parser, from the first of the folders that has it.
  * @param {string[]} folders
  */
 function loadParser(folders) {
@@ -22,9 +21,26 @@ function loadParser(folders) {
     } catch {
       continue;
     }
-    if (parseInt(acorn.version) >= 8) return acorn.Parser.extend((/** @type {any} */ Base) => class extends Base { raiseRecoverable() {} });
+    if (parseInt(acorn.version) >= 8) return lenientParser(acorn);
   }
   throw failure('MISSING_ACORN', 'this.parse needs the package acorn, version 8 or later, which is not installed\nrun: npm install --save-dev acorn');
+}
+
+/**
+ * Returns a parser that accepts what Rollup's does.
+ * @param {any} acorn
+ */
+function lenientParser(acorn) {
+  return class extends acorn.Parser {
+    /** Scopes are left alone, for the code may be half transformed. */
+    raiseRecoverable() {}
+
+    /** "assert" is the older word for "with". */
+    parseWithClause() {
+      if (this.isContextual('assert') && !this.canInsertSemicolon()) this.type = acorn.tokTypes._with;
+      return super.parseWithClause();
+    }
+  };
 }
 
 /** @param {string[]} folders Where to look for acorn. */

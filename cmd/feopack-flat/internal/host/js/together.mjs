@@ -11,8 +11,9 @@ import { toError } from './logs.mjs';
  * @param {Task[]} tasks
  * @param {(options: OutputOptions) => Purpose} purposeOf
  * @param {(outputs: Output[]) => Promise<boolean>} approve Sees all outputs, and says whether to write them.
+ * @param {() => unknown} [onWritten] Is called when only the closeBundle hooks are left.
  */
-export async function buildTogether(tasks, purposeOf, approve) {
+export async function buildTogether(tasks, purposeOf, approve, onWritten) {
   /** @type {Build[]} */
   const builds = [];
   /** @type {Error | undefined} */
@@ -30,6 +31,7 @@ export async function buildTogether(tasks, purposeOf, approve) {
       if (outputs.length > first) await task.finish(builds[builds.length - 1], outputs.slice(first));
     }
     if (await approve(outputs)) await write(builds[0], outputs);
+    onWritten?.();
   } catch (/** @type {any} */ thrown) {
     error = toError(thrown);
   }

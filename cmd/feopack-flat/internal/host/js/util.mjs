@@ -1,3 +1,4 @@
+import Module from 'node:module';
 import { isAbsolute, relative, sep } from 'node:path';
 
 /**
@@ -35,6 +36,18 @@ export const withSlashes = path => path.replaceAll(sep, '/');
 export function shown(id, cwd) {
   if (id.startsWith('\0')) return `\\0${shown(id.slice(1), cwd)}`;
   return isAbsolute(id) ? withSlashes(relative(cwd, id)) : id;
+}
+
+/**
+ * Imports as a file would. import() looks for packages from the module that calls it, so that one must seem to be there.
+ * @param {string} file
+ * @param {string} specifier
+ * @returns {Promise<any>}
+ */
+export function importFrom(file, specifier) {
+  const importer = /** @type {any} */ (new Module(''));
+  importer._compile('module.exports = specifier => import(specifier);', `${file}.cjs`);
+  return importer.exports(specifier);
 }
 
 /**
