@@ -42,6 +42,6 @@ func TestMinifiedRuntimeSize(t *testing.T) {
 	// All that comes between the banner and the table of modules is the runtime.
 	file := w.build(w.options("main.js", output)).Files[0]
 	code := strings.TrimPrefix(string(file.Bytes()), "/* banner */\n")
-	beforeTable := code[:strings.LastIndex(code, ".define(")]
+	beforeTable := code[:strings.LastIndex(code, ".list(")]
 	w.equal(file.RuntimeSize, strings.LastIndex(beforeTable, ";")+1)
 }

@@ -34,7 +34,8 @@ func (b *Builder) Add(text string, mappings []Mapping, spell func(name int32) st
 	anchors, cursor, end := b.textIndex, 0, int32(len(text))
 	for len(mappings) > 0 && mappings[0].Generated-skipped < end {
 		m := mappings[0]
-		if mappings = mappings[1:]; len(mappings) > 0 && mappings[0].Generated == m.Generated {
+		mappings = mappings[1:]
+		if len(mappings) > 0 && mappings[0].Generated == m.Generated {
 			continue
 		}
 		cursor = anchors.seek(cursor, m.Generated-skipped)

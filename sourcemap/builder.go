@@ -117,7 +117,8 @@ func (b *Builder) Copy(start, end int32, marks []int32) {
 	text := b.source.text
 	if b.absorbLF(text[start]) {
 		marks = after(start, marks)
-		if start++; start == end {
+		start++
+		if start == end {
 			return
 		}
 	}

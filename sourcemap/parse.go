@@ -160,7 +160,8 @@ func (m *Map) addSegments(doc *document, start point) error {
 func readSegment(text string, i int, fields *[5]int32) (count, next int, err error) {
 	for ; i < len(text) && text[i] != ',' && text[i] != ';'; count++ {
 		var delta int32
-		if delta, i, err = readVLQ(text, i); err != nil {
+		delta, i, err = readVLQ(text, i)
+		if err != nil {
 			return 0, 0, err
 		}
 		if count < len(fields) {

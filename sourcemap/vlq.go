@@ -38,7 +38,8 @@ func readVLQ(text string, i int) (n int32, next int, err error) {
 			return 0, i, errors.New("a character is not a base 64 digit")
 		}
 		// Capping the shift keeps the bits of an overlong number in sight.
-		if bits |= uint64(digit&digitMask) << min(shift, 32); bits >= 1<<32 {
+		bits |= uint64(digit&digitMask) << min(shift, 32)
+		if bits >= 1<<32 {
 			return 0, i, errors.New("a number does not fit in 32 bits")
 		}
 		i++
@@ -46,7 +47,8 @@ func readVLQ(text string, i int) (n int32, next int, err error) {
 			break
 		}
 	}
-	if n = int32(bits >> 1); bits&1 != 0 {
+	n = int32(bits >> 1)
+	if bits&1 != 0 {
 		n = -n
 	}
 	return n, i, nil

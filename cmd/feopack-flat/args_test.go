@@ -109,7 +109,7 @@ func TestBadFlags(t *testing.T) {
 
 // A setting that the decoder does not know would be dropped in silence.
 func TestEverySettingHasAnEffect(t *testing.T) {
-	values := map[string]string{"packages": "external", "logLevel": "silent", "treeshake": "false", "globals": "a:A",
+	values := map[string]string{"packages": "external", "logLevel": "silent", "treeshake": "false", "keepNames": "false", "globals": "a:A",
 		"platform": "node", "cycles": "error", "target": "es5", "linker": "table", "exports": "named", "interop": "auto", "format": "cjs"}
 	base, _ := config.Decode(nil, nil)
 	for _, f := range flagsOf(setting) {

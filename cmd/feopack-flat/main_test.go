@@ -166,8 +166,8 @@ func TestStackTraceNamesTheSource(t *testing.T) {
 		"src/main.js": "import { fail } from './fail.js';\nconst reason = 1;\n  fail(reason);\n",
 		"src/fail.js": "const reason = 'é😀';\n\nexport function fail(n) {\n  console.log('😀'); throw new Error(reason + n);\n}\n",
 	})
-	// V8 places a call of (0, dep.f) at its arguments.
-	for flags, call := range map[string]string{"-m": "3:3", "-m inline": "3:3", "-m --minify": "3:3", "-m --linker table": "3:7"} {
+	// V8 places a call of (0, dep.f), or of a function that stands in its place, at its arguments.
+	for flags, call := range map[string]string{"-m": "3:3", "-m inline": "3:3", "-m --minify": "3:7", "-m --linker table": "3:7"} {
 		p.succeed(append(strings.Fields(flags), "src/main.js", "-o", "dist/out.js")...)
 		_, stderr := p.run(p.command("node", "--enable-source-maps", "dist/out.js"), 1)
 		contains(t, filepath.ToSlash(stderr), "/src/fail.js:4:28", "/src/main.js:"+call)
@@ -181,11 +181,10 @@ func TestGoProgramInAnotherModule(t *testing.T) {
 	t.Parallel()
 	root := &project{t: t, dir: repository(t, ".")}
 	const module = "github.com/feopack-flat/feopack-flat"
-	// Our own requirements are in the module cache, so the program needs no network.
-	requirements := strings.Replace(root.read("go.mod"), module, "example.com/user", 1)
+	// In a workspace the program needs no network, and reuses the packages that are compiled already.
 	p := newProject(t, counter, files{
-		"go.mod": fmt.Sprintf("%s\nrequire %s v0.0.0\nreplace %[2]s => %q\n", requirements, module, root.dir),
-		"go.sum": root.read("go.sum"),
+		"go.mod":  "module example.com/user\ngo 1.26.0\n",
+		"go.work": fmt.Sprintf("go 1.26.0\nuse .\nuse %q\n", root.dir),
 		"main.go": `package main
 
 import (
@@ -205,7 +204,7 @@ func main() {
 	}
 }
 `})
-	p.env = []string{"GOPROXY=off", "GOWORK=off", "GOFLAGS=-mod=mod"}
+	p.env = []string{"GOPROXY=off", "GOWORK=" + p.path("go.work")}
 	p.run(p.command("go", "run", "."), 0)
 	equal(t, p.node("dist/out.cjs"), "1")
 }

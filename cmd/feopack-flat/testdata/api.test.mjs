@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import test from 'node:test';
-import { build, BuildError, defineConfig } from 'feopack-flat';
+import { build, BuildError, defineConfig, rollup, VERSION, watch } from 'feopack-flat';
 
 /** Returns a new folder with these files. */
 function folder(files) {
@@ -14,7 +14,7 @@ function folder(files) {
 }
 
 test('import and require give the same functions', () => {
-  assert.deepEqual(createRequire(import.meta.url)('feopack-flat'), { build, BuildError, defineConfig });
+  assert.deepEqual(createRequire(import.meta.url)('feopack-flat'), { build, BuildError, defineConfig, rollup, VERSION, watch });
 });
 
 test('an output without a file is returned', async () => {

@@ -57,7 +57,8 @@ func (l *linker) augment(m *module, additions *table) {
 			p.declares, p.isAugmentation, p.isMember = owner, true, m.assigned != nil
 		}
 		owner.parts, added.module.augmenting = append(owner.parts, added.parts...), append(added.module.augmenting, added.parts...)
-		if added.parts = nil; m.assigned != nil {
+		added.parts = nil
+		if m.assigned != nil {
 			mergeMember(owner.ensureMembers(), name, added)
 		} else {
 			mergeSymbol(owner, added)

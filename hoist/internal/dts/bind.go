@@ -40,7 +40,8 @@ func bind(src *source, isOwn func(*request) bool) *module {
 	}
 	b := &binder{module: m, scopes: []*scope{m.scope}, shorthands: map[syntax.Pos]bool{}, types: map[*symbol]syntax.Pos{}}
 	b.bindDirectives()
-	if m.isScript = !src.isShim && !b.has(src.tree.Body, isModuleSyntax); m.isScript {
+	m.isScript = !src.isShim && !b.has(src.tree.Body, isModuleSyntax)
+	if m.isScript {
 		b.bindScript()
 	} else {
 		b.statements(m.scope, src.tree.Body)

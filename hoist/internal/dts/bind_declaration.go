@@ -77,7 +77,8 @@ func (b *binder) declareIn(list *block, s statement, p *part, name syntax.NamePa
 	if s.isDefault && name.Text != "" {
 		b.symbolIn(list, name.Text, false).defaultExport = declared
 	}
-	if declared.meanings |= meanings; meanings&asType != 0 {
+	declared.meanings |= meanings
+	if meanings&asType != 0 {
 		b.types[declared] = b.tree.At(s.declaration).Start
 	}
 	list.hasValues = list.hasValues || meanings&asValue != 0

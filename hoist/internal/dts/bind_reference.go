@@ -142,7 +142,8 @@ func (b *binder) declareParameter(s *scope, id syntax.NodeID) {
 		for s.trueBranch == nil && s.parent != nil {
 			s = s.parent
 		}
-		if p.meaning, s = asType, s.trueBranch; s == nil {
+		p.meaning, s = asType, s.trueBranch
+		if s == nil {
 			return
 		}
 	}

@@ -40,7 +40,8 @@ type compilation struct {
 // jobFor returns the run that would compile a file, without its roots, and the runs so far.
 func (s *Sources) jobFor(path string) (tsc.Job, *compilation) {
 	job, key := tsc.Job{Resolver: s.Resolver, Dir: s.Dir, Exclude: s.OutputDirs}, s.Dir
-	if job.Project, _ = s.Resolver.Project(path); job.Project != nil {
+	job.Project, _ = s.Resolver.Project(path)
+	if job.Project != nil {
 		job.Dir, key = filepath.Dir(job.Project.Path), job.Project.Path
 	}
 	c, _ := s.Cache.compilations.LoadOrStore(key, &compilation{failures: map[string]error{}})
@@ -57,13 +58,15 @@ func (s *Sources) compile(paths []string) {
 		}
 		if _, err := s.Resolver.Project(path); err == nil {
 			_, c := s.jobFor(path)
-			if roots[c] = append(roots[c], path); len(roots[c]) == 1 {
+			roots[c] = append(roots[c], path)
+			if len(roots[c]) == 1 {
 				order = append(order, c)
 			}
 		}
 	}
 	for _, c := range order {
-		if s.run(c, roots[c]); !slices.Contains(s.compilations, c) {
+		s.run(c, roots[c])
+		if !slices.Contains(s.compilations, c) {
 			s.compilations = append(s.compilations, c)
 		}
 	}
@@ -82,8 +85,10 @@ func (s *Sources) run(c *compilation, paths []string) {
 	}
 	var result *tsc.Result
 	var err error
-	if job.Compiler, err = s.findCompiler(job.Dir); err == nil {
-		if result, err = tsc.Run(s.ctx, job, &s.cleaning); err != nil {
+	job.Compiler, err = s.findCompiler(job.Dir)
+	if err == nil {
+		result, err = tsc.Run(s.ctx, job, &s.cleaning)
+		if err != nil {
 			err = fmt.Errorf("cannot run tsc for the declarations: %w", err)
 		}
 	}

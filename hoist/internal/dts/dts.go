@@ -108,11 +108,13 @@ func WithoutEnding(path string) string {
 func (s *Sources) Bundle(output Output, log *diag.Log) []File {
 	l := newLinker(s, output.Entries[0].Path, log)
 	b := &bundle{Output: output, linker: l, isTaken: map[string]bool{}}
-	if b.load(); log.Failed() || s.ctx.Err() != nil {
+	b.load()
+	if log.Failed() || s.ctx.Err() != nil {
 		return nil
 	}
 	l.mergeAugmentations()
-	if b.shake(); log.Failed() {
+	b.shake()
+	if log.Failed() {
 		return nil
 	}
 	b.split()

@@ -72,14 +72,16 @@ func (w *writer) chooseNames() {
 		}
 	}
 	for _, s := range w.symbols {
-		if w.namer.Avoid(s.wantedName()); s.kind == global {
+		w.namer.Avoid(s.wantedName())
+		if s.kind == global {
 			globals[s.name], w.names[s] = anyMeaning, s.name
 		}
 	}
 
 	rank := map[*symbol]int{}
 	for _, e := range w.exports {
-		if rank[e.symbol] = min(rank[e.symbol], -1); e.as == e.wantedName() {
+		rank[e.symbol] = min(rank[e.symbol], -1)
+		if e.as == e.wantedName() {
 			rank[e.symbol] = -2
 		}
 	}
@@ -97,12 +99,11 @@ func (w *writer) chooseNames() {
 }
 
 func (w *writer) claim(wanted string, isUnfit func(string) bool) string {
-	var name string
+	choose := w.namer.Claim
 	if isUnfit(wanted) {
-		name = w.namer.Fresh(wanted)
-	} else if name = w.namer.Claim(wanted); name == wanted {
-		return name
+		choose = w.namer.Fresh
 	}
+	name := choose(wanted)
 	for isUnfit(name) {
 		name = w.namer.Fresh(wanted)
 	}

@@ -17,7 +17,8 @@ func (l *linker) resolve(r *request) {
 		return
 	}
 	if l.isPeeker() {
-		if r.path = l.sources.Resolver.DeclarationFile(r.specifier, r.importer.path); r.path == "" {
+		r.path = l.sources.Resolver.DeclarationFile(r.specifier, r.importer.path)
+		if r.path == "" {
 			r.err = errors.ErrUnsupported
 		}
 		return
@@ -62,7 +63,8 @@ func (l *linker) locate(r *request) (resolve.Resolution, error) {
 
 // externalOf returns the external that a request names, or nil.
 func (l *linker) externalOf(r *request) *external {
-	if l.resolve(r); !r.isExternal {
+	l.resolve(r)
+	if !r.isExternal {
 		return nil
 	}
 	specifier := r.specifier

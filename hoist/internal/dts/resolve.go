@@ -241,14 +241,16 @@ func (l *linker) resolveReference(r *reference, user *module) {
 		return
 	}
 	var t target
-	if r.length = 1; r.request != nil {
+	r.length = 1
+	if r.request != nil {
 		if l.externalOf(r.request) != nil {
 			return
 		}
 		t = l.importFrom(r.request, importName{form: importNamespace}, r.path[0].Span)
 	} else {
 		var found *symbol
-		if found, r.isGlobal = l.lookUp(r.scope, r.path[0].Text, r.meaningAt(0)); found == nil || found.kind != topLevel {
+		found, r.isGlobal = l.lookUp(r.scope, r.path[0].Text, r.meaningAt(0))
+		if found == nil || found.kind != topLevel {
 			r.symbol = found
 			return
 		}
@@ -259,11 +261,13 @@ func (l *linker) resolveReference(r *reference, user *module) {
 		last--
 	}
 	for ; t.symbol != nil && t.kind == moduleNamespace && r.length < last; r.length++ {
-		if t = l.memberOf(t.symbol, r.path[r.length], user); t.symbol != nil {
+		t = l.memberOf(t.symbol, r.path[r.length], user)
+		if t.symbol != nil {
 			t, _ = l.followAs(t.symbol, r.meaningAt(r.length))
 		}
 	}
-	if r.symbol = t.symbol; t.symbol == nil {
+	r.symbol = t.symbol
+	if t.symbol == nil {
 		l.log.Add(*t.failure)
 	}
 }

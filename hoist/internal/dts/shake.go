@@ -57,7 +57,8 @@ func (b *bundle) findExports(f *file) {
 	case isWhole && shape == Named && !resolve.IsDeclaration(m.path):
 		f.exports = b.commonJSAsNamed(m)
 	case m.assigned != nil:
-		if f.assigned = b.require(b.wholeOf(m)); f.assigned != nil {
+		f.assigned = b.require(b.wholeOf(m))
+		if f.assigned != nil {
 			f.members = append([]export{{"default", b.wholeOf(m)}}, b.exportsOf(m)...)
 		}
 	case isWhole || shape == Named || !b.assignDefault(f):
@@ -120,10 +121,12 @@ func (b *bundle) includePart(p *part) []*symbol {
 	}
 	named := slices.Clone(p.needs)
 	for _, r := range p.references {
-		if b.resolveReference(r, p.module); r.symbol == nil {
+		b.resolveReference(r, p.module)
+		if r.symbol == nil {
 			continue
 		}
-		if named = append(named, r.symbol); r.symbol.hasOwnName() {
+		named = append(named, r.symbol)
+		if r.symbol.hasOwnName() {
 			top.needs = append(top.needs, r.symbol)
 		}
 	}

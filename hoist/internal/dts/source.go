@@ -204,7 +204,8 @@ func (s *Sources) loadFromPlugins(id string) ([]byte, error) {
 func (src *source) parse(parser *syntax.Parser, text []byte) *syntax.Error {
 	src.file.Text = string(text)
 	tree, syntaxErr := parser.Parse(text, syntax.Options{TypeScript: true, KeepTypes: true, Ambient: true})
-	if src.tree = tree; syntaxErr != nil {
+	src.tree = tree
+	if syntaxErr != nil {
 		src.failures = append(src.failures, *src.errorAt(syntaxErr.Span, "%s", syntaxErr.Text))
 	}
 	return syntaxErr

@@ -140,7 +140,8 @@ func (w *writer) writeFile() File {
 func (w *writer) estimateSize() (size int) {
 	const perPart, perSymbol = 16, 64
 	for _, p := range w.parts {
-		if size += int(p.End-p.Start) + perPart; len(p.comments) > 0 {
+		size += int(p.End-p.Start) + perPart
+		if len(p.comments) > 0 {
 			size += int(p.Start - p.comments[0].Start)
 		}
 	}

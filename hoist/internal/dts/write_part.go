@@ -21,7 +21,8 @@ func (w *writer) body() {
 			w.print("declare global {\n")
 		}
 		w.part(p)
-		if last = p.module; isGlobal && (i+1 == len(w.parts) || w.parts[i+1].module != last) {
+		last = p.module
+		if isGlobal && (i+1 == len(w.parts) || w.parts[i+1].module != last) {
 			w.print("}\n")
 		}
 	}
@@ -80,7 +81,8 @@ func (w *writer) part(p *part) {
 }
 
 func (w *writer) statement(p *part, isTop bool) {
-	if w.shift.from, w.shift.to = p.indent, ""; !isTop {
+	w.shift.from, w.shift.to = p.indent, ""
+	if !isTop {
 		w.shift.to = "    "
 	}
 	indent := w.shift.to
@@ -186,7 +188,8 @@ func (w *writer) replacement(p *part, r *reference) (syntax.Span, string) {
 	}
 	name := w.nameOf(r.symbol)
 	if r.role == declarationName && w.isKeptApart(p) {
-		if name = w.augmentedName(p); name == "default" {
+		name = w.augmentedName(p)
+		if name == "default" {
 			name = old
 		}
 	}

@@ -50,7 +50,8 @@ func (u *Unit) surveyFunctions() {
 }
 
 func (u *Unit) noteStore(target, value nodeID) {
-	if value = u.Tree.Unwrap(value); isFunction(u.kind(value)) && u.symbol(target) != 0 {
+	value = u.Tree.Unwrap(value)
+	if isFunction(u.kind(value)) && u.symbol(target) != 0 {
 		u.stored = append(u.stored, storedFunction{value, u.symbol(target)})
 	}
 }

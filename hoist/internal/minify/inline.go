@@ -66,7 +66,8 @@ func (s *simplifier) inlineInto(statement, previous *node) bool {
 	}
 	first := s.evaluatedFirst(statement)
 	search := search{simplifier: s, wanted: symbol, value: s.at(declarator.Value), steps: maxSearch}
-	if search.visit(first); search.found == none {
+	search.visit(first)
+	if search.found == none {
 		return false
 	}
 	s.forget(declarator.Target)
@@ -101,7 +102,8 @@ type search struct {
 
 // visit reports whether the search can go on, because the value may run after the expression as well as before.
 func (s *search) visit(id nodeID) bool {
-	if s.steps--; s.steps < 0 {
+	s.steps--
+	if s.steps < 0 {
 		return false
 	}
 	switch n := s.at(id); n.Kind {

@@ -111,7 +111,8 @@ func (s *simplifier) canEnclose(first nodeID, from syntax.Pos) bool {
 	isUsedLater := func(symbol scope.SymbolID) bool { return s.variables[symbol].firstUse >= from }
 	count := 0
 	for id, n := range s.list(first) {
-		if count++; count > maxEnclosed || s.needsBlock(id) && (n.Kind != syntax.Variables || !s.allDeclared(n.Variables(), isUsedLater)) {
+		count++
+		if count > maxEnclosed || s.needsBlock(id) && (n.Kind != syntax.Variables || !s.allDeclared(n.Variables(), isUsedLater)) {
 			return false
 		}
 	}

@@ -202,7 +202,8 @@ func (p *printer) copyText(span syntax.Span) {
 			span.Start += syntax.Pos(len(from))
 		}
 	}
-	if p.copyExactly(span); isWordByte(p.src[span.End-1]) {
+	p.copyExactly(span)
+	if isWordByte(p.src[span.End-1]) {
 		p.wordEnd = len(p.Code)
 	}
 }
@@ -213,7 +214,8 @@ func (p *printer) followsCopy(place syntax.Pos) bool {
 }
 
 func (p *printer) copyExactly(span syntax.Span) {
-	if p.pending = nowhere; p.WithMappings {
+	p.pending = nowhere
+	if p.WithMappings {
 		shift := int32(len(p.Code)) - span.Start
 		first, _ := slices.BinarySearch(p.tree.Tokens, span.Start)
 		for _, token := range p.tree.Tokens[first:] {

@@ -196,7 +196,8 @@ func (p *printer) operation(n *node, at level) {
 	case syntax.ImportCall:
 		p.importCall(n.ImportCall())
 	case syntax.Unary:
-		if p.operator(n.Op.String(), n.Start); p.wordEnd == len(p.Code) {
+		p.operator(n.Op.String(), n.Start)
+		if p.wordEnd == len(p.Code) {
 			p.space()
 		}
 		p.expression(n.Unary().Operand, levelPrefix)
@@ -219,7 +220,8 @@ func (p *printer) operation(n *node, at level) {
 		p.conditionalChain(n.Conditional())
 	case syntax.Sequence:
 		for id, element := range p.tree.List(n.Sequence().Expressions) {
-			if p.expression(id, levelComma); element.Next != none {
+			p.expression(id, levelComma)
+			if element.Next != none {
 				p.comma()
 			}
 		}
@@ -316,7 +318,8 @@ func (p *printer) elements(first nodeID, of syntax.Kind) {
 		return
 	}
 	for id := first; id != none; id = p.at(id).Next {
-		if p.element(id, of); p.needsComma(id) {
+		p.element(id, of)
+		if p.needsComma(id) {
 			p.char(',')
 		}
 	}

@@ -49,7 +49,8 @@ func (p *printer) lineIndent() string {
 
 // indentFromHere makes blocks line up with the current line, and returns the indentation to restore.
 func (p *printer) indentFromHere() (outer string) {
-	if outer = p.indent; p.isReadable {
+	outer = p.indent
+	if p.isReadable {
 		p.indent = p.lineIndent()
 	}
 	return outer
@@ -210,7 +211,8 @@ func (p *printer) readableElements(first nodeID, of syntax.Kind) {
 		p.char(' ')
 	}
 	for id, n := range p.tree.List(first) {
-		if p.element(id, of); p.needsComma(id) {
+		p.element(id, of)
+		if p.needsComma(id) {
 			p.char(',')
 		}
 		switch next := p.at(n.Next); {

@@ -178,7 +178,8 @@ func (p *printer) statementValue(n *syntax.ExpressionView) {
 }
 
 func (p *printer) jump(keyword string, n *syntax.JumpView) {
-	if p.word(keyword, n.Start); n.Label != none {
+	p.word(keyword, n.Start)
+	if n.Label != none {
 		p.space()
 		p.variable(p.at(n.Label))
 	}
@@ -198,10 +199,12 @@ func (p *printer) declarations(n *syntax.VariablesView) {
 	}
 	p.keyword(n.Op.String(), start)
 	for id, declarator := range p.tree.List(n.Declarators) {
-		if p.declarator(id); declarator.Next == none {
+		p.declarator(id)
+		if declarator.Next == none {
 			break
 		}
-		if p.char(','); p.isReadable {
+		p.char(',')
+		if p.isReadable {
 			p.breakAsInSource(declarator, p.indent+p.step)
 		}
 	}
@@ -219,7 +222,8 @@ func (p *printer) ifChain(n *syntax.IfView) {
 	for {
 		p.head("if", n.Start, n.Test)
 		p.space()
-		if p.consequent(n); n.Else == none {
+		p.consequent(n)
+		if n.Else == none {
 			return
 		}
 		p.paySemicolon()

@@ -94,7 +94,8 @@ func (p *printer) name(text string, span syntax.Span, original syntax.Name) {
 		return
 	}
 	count := len(p.Mappings)
-	if p.word(text, span.Start); len(p.Mappings) == count {
+	p.word(text, span.Start)
+	if len(p.Mappings) == count {
 		return
 	}
 	if original == 0 {

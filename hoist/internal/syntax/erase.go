@@ -212,8 +212,11 @@ func (p *parser) angleBracketed(m mode) NodeID {
 	x := p.unary(m)
 	if p.kind(x) == Arrow {
 		p.at(x).Start = start
-	} else if x = p.add(Cast, start, x, None, None); p.JSX {
-		p.expectedToken(tArrow)
+	} else {
+		x = p.add(Cast, start, x, None, None)
+		if p.JSX {
+			p.expectedToken(tArrow)
+		}
 	}
 	p.annotate(x, marks)
 	return x

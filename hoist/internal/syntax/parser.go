@@ -339,7 +339,8 @@ func (p *parser) insertSemicolon() Flags {
 
 // enter and leave bracket each production that can hold itself.
 func (p *parser) enter() {
-	if p.depth++; p.depth > MaxNesting {
+	p.depth++
+	if p.depth > MaxNesting {
 		p.tooDeep()
 	}
 }

@@ -69,7 +69,8 @@ func (p *parser) atNamedDeclaration() bool {
 // typeStatement replaces everything from start on with a TypeStatement.
 func (p *parser) typeStatement(start Pos, flags Flags) NodeID {
 	p.discard(start)
-	if flags &= NoSemicolon; flags != 0 {
+	flags &= NoSemicolon
+	if flags != 0 {
 		p.insertSemicolon()
 	}
 	return p.withFlags(p.add(TypeStatement, start, None, None, None), flags)
@@ -395,7 +396,8 @@ func (p *parser) typedExport(keyword token, at place) NodeID {
 		var id NodeID
 		if next == OpMul {
 			id = p.exportStar(start)
-			if p.exportType(p.at(id).a); p.at(id).a == None {
+			p.exportType(p.at(id).a)
+			if p.at(id).a == None {
 				p.tree.TypeExports = append(p.tree.TypeExports, AnyType)
 			}
 		} else {

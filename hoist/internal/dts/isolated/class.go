@@ -156,7 +156,8 @@ func (d *deriver) privateMember(id syntax.NodeID, isConstructor bool) {
 func (d *deriver) fieldOrMethod(id syntax.NodeID, isReadonly bool) {
 	member, key := d.tree.Property(id), d.tree.KeySpan(id)
 	annotation := d.tree.Annotation(key.End)
-	if d.key(id); annotation.IsOptional {
+	d.key(id)
+	if annotation.IsOptional {
 		d.write("?")
 	}
 	s := subject{key, fmt.Sprintf("the property %q", d.tree.Text(key)), "add a type annotation"}
@@ -198,7 +199,8 @@ func (d *deriver) parameterProperties(constructor *syntax.PropertyView) {
 		}
 		d.space(constructor.Start)
 		d.modifiers(p.Start, p.modifiers)
-		if d.copyNode(p.target); p.isOptional {
+		d.copyNode(p.target)
+		if p.isOptional {
 			d.write("?")
 		}
 		if !slices.Contains(p.modifiers, "private") {

@@ -127,7 +127,8 @@ func (s subject) inside(span syntax.Span) subject { return subject{span, "this e
 func (d *deriver) tuple(array *syntax.ArrayView, s subject) {
 	d.write("readonly [")
 	for id, element := range d.tree.List(array.Elements) {
-		if d.typeOf(id, asConst, s.inside(element.Span)); element.Next != syntax.None {
+		d.typeOf(id, asConst, s.inside(element.Span))
+		if element.Next != syntax.None {
 			d.write(", ")
 		}
 	}

@@ -136,7 +136,8 @@ func (d *deriver) pattern(id syntax.NodeID) {
 func (d *deriver) patterns(open string, first syntax.NodeID, close string) {
 	d.write(open)
 	for id, n := range d.tree.List(first) {
-		if d.pattern(id); n.Next != syntax.None {
+		d.pattern(id)
+		if n.Next != syntax.None {
 			d.write(", ")
 		}
 	}

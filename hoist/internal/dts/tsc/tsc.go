@@ -142,7 +142,8 @@ func (r *Result) collect(listed []string, out string) {
 	declarations, written := make([]*Declaration, len(listed)), make([]string, len(listed))
 	parallel.Each(len(listed), func(_, i int) {
 		source := listed[i]
-		if r.Files[i] = source; resolve.IsDeclaration(source) {
+		r.Files[i] = source
+		if resolve.IsDeclaration(source) {
 			return
 		}
 		r.Files[i] = realPath(source)

@@ -3,6 +3,5 @@
  * @param {string} id
  */
 function __feopack_fromTable__(id) {
-  // @ts-expect-error: tsc takes import.js for CommonJS, and so hides its variable.
   return __feopack_import__.require(id);
 }
