@@ -1,10 +1,11 @@
 // Times whole processes of feopack-flat and its peers on real libraries, with source maps.
-// Usage: npm install && node run.js [WORKLOAD...]
+// Usage: npm install && node run.js [ROUNDS] [NAME-REGEXP], where a name is such as "effect minified"
 import fs from 'node:fs';
 import path from 'node:path';
 import { binary, compare, installed, machine, out, work } from './common.js';
 
-const rounds = 11;
+const rounds = Number(process.argv[2] ?? 7);
+const selected = new RegExp(process.argv[3] ?? '');
 
 /** @type {Record<string, () => string>} Each returns its entry. */
 const workloads = {
@@ -28,11 +29,57 @@ const bundlers = {
   rolldown: entry => [installed('.bin/rolldown'), entry, '--dir', out, '--format', 'esm', '--platform', 'node', '--sourcemap'],
 };
 
+/**
+ * Returns the command of a build whose plugin sees every import and every module, and changes a few.
+ * @param {string} program
+ * @param {string} entry
+ */
+function withPlugin(program, entry) {
+  fs.writeFileSync(path.join(work, 'config.mjs'), `export default {
+    input: ${JSON.stringify(entry)},
+    output: { dir: ${JSON.stringify(out)}, sourcemap: true },
+    plugins: [{
+      name: 'spacing',
+      resolveId: () => null,
+      transform: code => (code.includes('warn(') ? { code: code.replaceAll('warn(', 'warn ('), map: null } : null),
+    }],
+  };`);
+  return [program, '-c', 'config.mjs'];
+}
+
+/** @type {Record<string, { on: string[], commands: (entry: string) => Record<string, string[]> }>} Each has the bundlers that can do it. */
+const jobs = {
+  plain: {
+    on: ['three10x', 'lodash-es', 'typescript.js', 'effect'],
+    commands: entry => Object.fromEntries(Object.entries(bundlers).map(([name, command]) => [name, command(entry)])),
+  },
+  minified: {
+    on: ['three10x', 'typescript.js', 'effect'],
+    commands: entry => Object.fromEntries(Object.entries(bundlers).map(([name, command]) => [name, [...command(entry), '--minify']])),
+  },
+  es2015: {
+    on: ['effect'],
+    commands: entry => ({
+      'feopack-flat': [...bundlers['feopack-flat'](entry), '--target=es2015'],
+      esbuild: [...bundlers.esbuild(entry), '--target=es2015'],
+      rolldown: [...bundlers.rolldown(entry), '--transform.target', 'es2015'],
+    }),
+  },
+  plugin: {
+    on: ['three10x'],
+    commands: entry => ({ 'feopack-flat': withPlugin(binary, entry), rolldown: withPlugin(installed('.bin/rolldown'), entry) }),
+  },
+};
+
+const columns = Object.keys(bundlers);
 console.log(`${machine}; the median of ${rounds} runs\n`);
-console.log(`| Workload | ${Object.keys(bundlers).join(' | ')} | Lead |\n${'|---'.repeat(Object.keys(bundlers).length + 2)}|`);
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(workloads)) {
-  if (!Object.hasOwn(workloads, name)) throw new Error(`the workloads are ${Object.keys(workloads).join(', ')}`);
-  const entry = workloads[name]();
-  const [ours, ...peers] = compare(Object.values(bundlers).map(command => command(entry)), rounds);
-  console.log(`| ${name} | ${[ours, ...peers].map(ms => `${ms.toFixed(0)} ms`).join(' | ')} | ${(Math.min(...peers) / ours).toFixed(1)}× |`);
+console.log(`| Workload | Build | ${columns.join(' | ')} | Lead |\n${'|---'.repeat(columns.length + 3)}|`);
+for (const [job, { on, commands }] of Object.entries(jobs)) {
+  for (const workload of on.filter(name => selected.test(`${name} ${job}`))) {
+    const able = commands(workloads[workload]());
+    const times = compare(Object.values(able), rounds);
+    const cells = columns.map(name => (name in able ? `${times[Object.keys(able).indexOf(name)].toFixed(0)} ms` : '–'));
+    const [ours, ...peers] = times;
+    console.log(`| ${workload} | ${job} | ${cells.join(' | ')} | ${(Math.min(...peers) / ours).toFixed(1)}× |`);
+  }
 }
