@@ -18,6 +18,7 @@ func postponeCollection() {
 		return
 	}
 	percent := debug.SetGCPercent(-1)
+	useHugePages()
 	limit := debug.SetMemoryLimit(firstCollection)
 	// A heap that stayed above the limit would be collected without pause, so then the usual pace returns.
 	onceHeapIsLarge(func() {
