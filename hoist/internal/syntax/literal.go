@@ -12,13 +12,20 @@ import (
 // lexerAt returns a js.Lexer that reads on from offset i.
 func (p *parser) lexerAt(i int) *js.Lexer {
 	if p.lexer == nil {
-		// The spare capacity is the NUL that the lexer would otherwise copy the file to add.
-		p.input = parse.NewInputBytes(unsafe.Slice(unsafe.StringData(p.src), len(p.src))[:len(p.src)-1])
-		p.lexer = js.NewLexer(p.input)
+		p.lexer = js.NewLexer(p.lexerInput())
 	}
 	p.input.Move(i - p.input.Offset())
 	p.input.Skip()
 	return p.lexer
+}
+
+// lexerInput writes the NUL after the source again, so parsers that share a source must copy one input.
+func (p *parser) lexerInput() *parse.Input {
+	if p.input == nil {
+		// The spare capacity is the NUL that the lexer would otherwise copy the file to add.
+		p.input = parse.NewInputBytes(unsafe.Slice(unsafe.StringData(p.src), len(p.src))[:len(p.src)-1])
+	}
+	return p.input
 }
 
 func (p *parser) scanNumber(start int) (Token, int) {

@@ -1,6 +1,10 @@
 package syntax
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/tdewolff/parse/v2"
+)
 
 // A Run is a sequence of statements that [Parser.Split] has left for
 // [Parser.ParseRun], so that the cores can share one large file.
@@ -11,6 +15,7 @@ type Run struct {
 	IsTopLevel bool
 
 	src     string
+	input   parse.Input
 	goal    Goal
 	context context
 	depth   int
@@ -54,7 +59,7 @@ func (ps *Parser) Split(src []byte, goal Goal, splitting Splitting) (*Tree, *Err
 func (ps *Parser) ParseRun(run Run) (*Tree, *Error) {
 	p := ps.begin(run.src, Options{Goal: run.goal})
 	p.region, p.end, p.scope.context, p.depth = run.Span, run.Start, run.context, run.depth
-	p.tree.IsStrict = p.strict()
+	p.input, p.tree.IsStrict = &run.input, p.strict()
 	at := atBlock
 	if run.IsTopLevel {
 		at = atTopLevel
@@ -131,7 +136,7 @@ func (p *parser) atCompoundStatement() bool {
 
 // leaveRun goes on after a run.
 func (p *parser) leaveRun(span Span, at place) NodeID {
-	p.splitting.Found(Run{span, at == atTopLevel, p.src, p.Goal, p.scope.context, p.depth})
+	p.splitting.Found(Run{span, at == atTopLevel, p.src, *p.lexerInput(), p.Goal, p.scope.context, p.depth})
 	p.forgetFrom(span.Start)
 	p.end = span.End
 	p.next()
