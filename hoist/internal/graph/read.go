@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
 // MaxFileSize is the size of the largest file that is read. The largest real sources have about 10 MB.
@@ -36,7 +38,7 @@ func decode(data []byte) ([]byte, error) {
 	}
 	text := bytes.TrimPrefix(data, []byte(byteOrderMark))
 	if !utf8.Valid(text) {
-		text = []byte(string(bytes.Runes(text))) // Stray bytes become U+FFFD.
+		text, _ = unicode.UTF8.NewDecoder().Bytes(text) // As in Node, each broken sequence becomes one U+FFFD.
 	}
 	if bytes.IndexByte(text, '\r') >= 0 {
 		text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)))
