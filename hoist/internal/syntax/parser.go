@@ -167,10 +167,20 @@ func (ps *Parser) attempt(src string, options Options) *parser {
 }
 
 // begin returns the state for a new attempt.
-func (ps *Parser) begin(src string, options Options) *parser {
-	if ps.nodes == nil {
-		ps.nodes, ps.tokens = make([]Node, 0, scratchNodes), make([]Pos, 0, scratchTokens)
+// reserve makes the scratch buffers. A parser may never see more than one tiny file, so they start at its size.
+func (ps *Parser) reserve(fileSize int) {
+	size := min(scratchNodes, fileSize+16)
+	if cap(ps.nodes) >= size {
+		return
 	}
+	if ps.nodes != nil {
+		size = scratchNodes
+	}
+	ps.nodes, ps.tokens = make([]Node, 0, size), make([]Pos, 0, size*scratchTokens/scratchNodes)
+}
+
+func (ps *Parser) begin(src string, options Options) *parser {
+	ps.reserve(len(src))
 	p := &ps.state
 	*p = parser{
 		src:     src,
