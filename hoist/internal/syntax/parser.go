@@ -166,7 +166,6 @@ func (ps *Parser) attempt(src string, options Options) *parser {
 	return p
 }
 
-// begin returns the state for a new attempt.
 // reserve makes the scratch buffers. A parser may never see more than one tiny file, so they start at its size.
 func (ps *Parser) reserve(fileSize int) {
 	size := min(scratchNodes, fileSize+16)
@@ -179,6 +178,7 @@ func (ps *Parser) reserve(fileSize int) {
 	ps.nodes, ps.tokens = make([]Node, 0, size), make([]Pos, 0, size*scratchTokens/scratchNodes)
 }
 
+// begin returns the state for a new attempt.
 func (ps *Parser) begin(src string, options Options) *parser {
 	ps.reserve(len(src))
 	p := &ps.state
