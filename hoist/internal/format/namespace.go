@@ -54,14 +54,15 @@ func (f *File) namespaceObject(id graph.ModuleID, isCompact bool, helpers *helpe
 	return namespace.Object(getters)
 }
 
-// hasCompactNamespaces reports whether a file that is minified has enough getters for a helper that makes them of arrows to pay.
+// hasCompactNamespaces reports whether a file has enough getters for a helper that makes them of arrows to pay.
+// A consumer who uses a namespace ships all of it, and no minifier can shorten a getter.
 func (f *File) hasCompactNamespaces() bool {
 	const manyGetters = 200
 	count := 0
 	for _, id := range f.Chunk.Namespaces {
 		count += len(f.program.Exports(id).Named)
 	}
-	return f.options.ShortIDs && count >= manyGetters && !f.style.Avoids(compat.Arrow)
+	return count >= manyGetters && !f.style.Avoids(compat.Arrow)
 }
 
 func readerLiteral(getters []namespace.Getter) string {
@@ -70,9 +71,9 @@ func readerLiteral(getters []namespace.Getter) string {
 		if getter.Key == "__proto__" {
 			getter.Key = render.OwnKey(getter.Key)
 		}
-		readers[i] = getter.Key + ": () => " + getter.Value
+		readers[i] = "\n  " + getter.Key + ": () => " + getter.Value
 	}
-	return "{ " + strings.Join(readers, ", ") + " }"
+	return "{" + strings.Join(readers, ",") + "\n}"
 }
 
 func getterLiteral(getters []namespace.Getter, indent string) string {
