@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/feopack-flat/feopack-flat/hoist/internal/eval"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/parallel"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 	"github.com/feopack-flat/feopack-flat/scope"
 )
@@ -174,6 +175,13 @@ func (info *Info) areLiterals(first syntax.NodeID) bool {
 
 // dropVaryingBranches leaves the branches that linking or shaking may yet decide, which are few.
 func (info *Info) dropVaryingBranches() {
+	const batchSize = 4096 // Only a huge module has several batches.
+	batches := slices.Collect(slices.Chunk(info.Branches, batchSize))
+	parallel.Each(len(batches), func(_, i int) { batches[i] = info.withoutVarying(batches[i]) })
+	info.Branches = slices.Concat(batches...)
+}
+
+func (info *Info) withoutVarying(branches []Branch) []Branch {
 	var dependsOnOthers bool
 	evaluator := eval.Evaluator{Code: &info.Code}
 	evaluator.Variable = func(id syntax.NodeID) eval.Value {
@@ -198,7 +206,7 @@ func (info *Info) dropVaryingBranches() {
 		}
 		return eval.Value{}
 	}
-	info.Branches = slices.DeleteFunc(info.Branches, func(branch Branch) bool {
+	return slices.DeleteFunc(branches, func(branch Branch) bool {
 		dependsOnOthers = false
 		return !evaluator.Decide(branch.Node).IsKnown && !dependsOnOthers
 	})

@@ -77,7 +77,10 @@ func (b *Bundle) mapOptions(fileName, mapPath string) sourcemap.Options {
 	address := Addresses(filepath.Dir(mapPath))
 	return sourcemap.Options{
 		File: path.Base(fileName), ExcludeSources: b.options.Sourcemap.ExcludeSources,
-		Address: address, IsIgnored: func(source string) bool { return isInstalled(address(source)) },
+		Address: address,
+		IsIgnored: func(source string) bool {
+			return strings.Contains(source, "node_modules") && isInstalled(address(source))
+		},
 	}
 }
 

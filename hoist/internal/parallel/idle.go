@@ -5,26 +5,27 @@ import (
 	"sync/atomic"
 )
 
-// cores tells idle work whether [Each] has the cores busy.
-var cores = struct {
+// helpers counts the goroutines of [Each] that work beside the one which every build has.
+var helpers = struct {
 	*sync.Cond
-	users int
+	count int
 }{Cond: sync.NewCond(new(sync.Mutex))}
 
-func addUsers(count int) {
-	cores.L.Lock()
-	defer cores.L.Unlock()
-	cores.users += count
-	if cores.users == 0 {
-		cores.Broadcast()
+func addHelpers(count int) {
+	helpers.L.Lock()
+	defer helpers.L.Unlock()
+	helpers.count += count
+	if count < 0 {
+		helpers.Broadcast()
 	}
 }
 
-func waitForIdleCores() {
-	cores.L.Lock()
-	defer cores.L.Unlock()
-	for cores.users > 0 {
-		cores.Wait()
+// waitForCore waits until the helpers leave the nth core idle. Core 0 never is.
+func waitForCore(n int) {
+	helpers.L.Lock()
+	defer helpers.L.Unlock()
+	for helpers.count >= n {
+		helpers.Wait()
 	}
 }
 
@@ -33,11 +34,11 @@ func waitForIdleCores() {
 // demand otherwise, so it swallows a panic: the later call panics again, where that is reported.
 func WhenIdle(count int, do func(i int)) (stop func()) {
 	var next atomic.Int64
-	for range Workers() - 1 {
+	for core := 1; core < Workers(); core++ {
 		go func() {
 			defer func() { _ = recover() }()
 			for {
-				waitForIdleCores()
+				waitForCore(core)
 				i := int(next.Add(1)) - 1
 				if i >= count {
 					return

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 )
 
 // withWorkers makes a test independent of the machine's cores.
@@ -47,14 +48,16 @@ func TestEachRaisesAPanicInTheCaller(t *testing.T) {
 }
 
 func TestWhenIdleWaitsForEach(t *testing.T) {
-	withWorkers(t, 4)
+	withWorkers(t, 2)
 	const items = 50
 	var (
 		busy    atomic.Bool
 		pending sync.WaitGroup
 	)
 	pending.Add(items)
-	All(func() {}, func() {
+	ended := make(chan struct{})
+	All(func() { <-ended }, func() {
+		defer close(ended)
 		busy.Store(true)
 		WhenIdle(items, func(i int) {
 			if busy.Load() {
@@ -68,4 +71,17 @@ func TestWhenIdleWaitsForEach(t *testing.T) {
 		busy.Store(false)
 	})
 	pending.Wait()
+}
+
+func TestWhenIdleTakesTheCoreOfAJobThatHasEnded(t *testing.T) {
+	withWorkers(t, 2)
+	ran := make(chan int)
+	All(func() {}, func() {
+		WhenIdle(1, func(i int) { ran <- i })
+		select {
+		case <-ran:
+		case <-time.After(time.Minute):
+			t.Error("the idle work waited for the other job")
+		}
+	})
 }

@@ -47,6 +47,10 @@ func (p *Part) Size() (size int) {
 	return size
 }
 
+func (p *Part) isEmpty() bool {
+	return !slices.ContainsFunc(p.Pieces, func(piece []byte) bool { return len(piece) > 0 })
+}
+
 // Mappings returns runs that cover the part.
 func (p *Part) Mappings() []sourcemap.Run {
 	if p.Runs != nil {
@@ -96,13 +100,13 @@ func (t Text) String() string { return string(bytes.Join(t.Pieces(), nil)) }
 
 // lineBreaks returns how many line breaks end the text, counting up to two. An empty text needs no more.
 func (t Text) lineBreaks() (count int) {
-	for _, part := range slices.Backward(t) {
-		for _, piece := range slices.Backward(part.Pieces) {
-			for _, c := range slices.Backward(piece) {
-				if count == 2 || c != '\n' {
-					return count
-				}
-				count++
+	for i := len(t) - 1; i >= 0; i-- {
+		for j := len(t[i].Pieces) - 1; j >= 0; j-- {
+			piece := t[i].Pieces[j]
+			rest := len(bytes.TrimRight(piece, "\n"))
+			count += len(piece) - rest
+			if rest > 0 || count >= 2 {
+				return min(count, 2)
 			}
 		}
 	}
@@ -120,7 +124,7 @@ var lineBreakParts = func() (parts [3]Part) {
 // Add adds a part after at least the given number of line breaks. An empty
 // part is left out, unless it marks the place for helpers.
 func (t *Text) Add(lineBreaks int, part Part) {
-	if part.Size() == 0 {
+	if part.isEmpty() {
 		if part.Role == Runtime {
 			*t = append(*t, part)
 		}
@@ -146,7 +150,7 @@ func (t *Text) Line(code string) { t.Add(1, Generated(code, Code)) }
 func (t *Text) Join(lineBreaks int, other Text) {
 	for i := range other {
 		t.Add(lineBreaks, other[i])
-		if other[i].Size() > 0 {
+		if !other[i].isEmpty() {
 			*t = append(*t, other[i+1:]...)
 			return
 		}
@@ -155,7 +159,7 @@ func (t *Text) Join(lineBreaks int, other Text) {
 
 // End makes the text end in one line break, unless it is empty.
 func (t *Text) End() {
-	for len(*t) > 0 && (*t)[len(*t)-1].Size() == 0 {
+	for len(*t) > 0 && (*t)[len(*t)-1].isEmpty() {
 		*t = (*t)[:len(*t)-1]
 	}
 	if len(*t) == 0 {
