@@ -51,8 +51,9 @@ func faultAhead(block uintptr) {
 		return uintptr(inUse[0].Value.Uint64())
 	}
 	for offset := uintptr(0); offset < advisedSize; offset += hugePageSize {
-		for offset > used()+2*hugePageSize {
-			time.Sleep(2 * time.Millisecond)
+		// The pauses grow, since a build may wait long for tsc or a plugin.
+		for pause := 2 * time.Millisecond; offset > used()+2*hugePageSize; pause += pause / 8 {
+			time.Sleep(pause)
 		}
 		start := time.Now()
 		advise(block+offset, hugePageSize, unix.MADV_POPULATE_WRITE)

@@ -3,6 +3,7 @@ package dts
 import (
 	"context"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -73,6 +74,7 @@ func Start(ctx context.Context, options Options) *Sources {
 	s := &Sources{Options: options, loaded: map[string]*source{}}
 	s.ctx, s.cancel = context.WithCancel(ctx)
 	s.started.Go(func() { s.compile(options.Entries) })
+	runtime.Gosched() // The build is about to take every core, and tsc would start only after it.
 	return s
 }
 
