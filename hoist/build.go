@@ -233,6 +233,7 @@ func (b *build) render(ctx context.Context, s *sealed, out *preparedOutput) []Fi
 		bridge.WarnOfChunks(chunks, &formatOptions, &b.log)
 	}
 	b.warnOfWrongExtension(out, files)
+	b.warnOfDroppableWrappers(out, program, chunks)
 	if out.Report != "" {
 		files = append(files, b.report(ctx, s, out, program, chunks, collector.Files))
 	}

@@ -225,6 +225,9 @@ func TestPackageWarnings(t *testing.T) {
 		"plain.js":                       "console.log(1);",
 		"page.js":                        "import './client.js';",
 		"client.js":                      "'use client';\nconsole.log(1);",
+		"pure/package.json":              `{"sideEffects": false}`,
+		"wrapper.js":                     "import legacy from './legacy.cjs';\nexport const a = legacy.a;",
+		"legacy.cjs":                     "exports.a = 1;",
 	})
 	external := func(options hoist.Options) hoist.Options {
 		options.ExternalPackages = true
@@ -245,6 +248,8 @@ func TestPackageWarnings(t *testing.T) {
 			w.options("plain.js", hoist.Output{File: "a.js", Format: cjs}), w.options("plain.js", hoist.Output{File: "a.cjs", Format: cjs})},
 		{`dist/a.js: warning: Node cannot load umd output from a .js file`,
 			w.options("plain.js", hoist.Output{File: "dist/a.js", Format: umd}), w.options("plain.js", hoist.Output{File: "commonjs/a.js", Format: umd})},
+		{`legacy.cjs: warning: this module is wrapped, and "sideEffects" in package.json`,
+			w.options("wrapper.js", hoist.Output{Dir: "pure", PreserveModules: true}), w.options("wrapper.js", hoist.Output{Dir: "pure"}, hoist.Output{Dir: "dist", PreserveModules: true})},
 		{`--entryFileNames`,
 			w.options("lazy.js", hoist.Output{Dir: "dist", Format: cjs}), w.options("lazy.js", hoist.Output{Dir: "dist"})},
 		{`--chunkFileNames`,
@@ -255,5 +260,24 @@ func TestPackageWarnings(t *testing.T) {
 			t.Errorf("got the warnings %v, want only %q", warnings, test.want)
 		}
 		w.equal(w.build(test.fine).Warnings, []hoist.Message{})
+	}
+}
+
+func TestLargeNamespace(t *testing.T) {
+	t.Parallel()
+	var exports strings.Builder
+	for i := range 250 {
+		fmt.Fprintf(&exports, "export let v%d = %d;\n", i, i)
+	}
+	w := newWorkspace(t, tree{
+		"many.js": exports.String() + "export const bump = () => v7++;\nexport { v1 as __proto__, v2 as 'a-b', v3 as default };",
+		"main.js": `import * as many from './many.js';
+			many.bump();
+			console.log(JSON.stringify(Object.entries(many)), Object.getPrototypeOf(many), many[Symbol.toStringTag], Reflect.set(many, 'v0', 1), Object.isExtensible(many));`,
+	})
+	for _, isMinified := range []bool{false, true} {
+		code := string(w.build(w.options("main.js", hoist.Output{File: "out.js", Minify: isMinified})).Files[0].Bytes())
+		w.equal(strings.Contains(code, "get v7()"), false)
+		w.equal(w.evaluate("import './out.js';"), w.evaluate("import './main.js';"))
 	}
 }

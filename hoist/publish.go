@@ -3,9 +3,13 @@ package hoist
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"github.com/feopack-flat/feopack-flat/hoist/internal/chunk"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/diag"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/graph"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/output"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/render"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/resolve"
 )
 
@@ -71,5 +75,42 @@ func (b *build) warnOfPackageType(out *preparedOutput, files []File) {
 		b.log.Warnf(&diag.File{Path: graph.Relative(b.Dir, file.Path)}, diag.WholeFile, `Node cannot load %s output from a .js file in a "type": "module" package`, out.Format).
 			Note("%s", advice)
 		return
+	}
+}
+
+// warnOfDroppableWrappers warns if "sideEffects" lets a consumer's bundler drop a file that others
+// need for its wrapped modules. They reach those through the runtime, so to a bundler the import is unused:
+//
+//	import "./dep.js"; // __feopack_import__.define({ "./dep.cjs": … });
+func (b *build) warnOfDroppableWrappers(out *preparedOutput, program render.Program, chunks []*output.Chunk) {
+	if out.Format != FormatES {
+		return
+	}
+	isNeeded := map[*chunk.Chunk]bool{}
+	for _, c := range chunks {
+		for _, dependency := range c.Chunk.Dependencies {
+			if other := dependency.Chunk; other != nil && !other.HasRuntime && c.Chunk.UsesRuntime() {
+				isNeeded[other] = true
+			}
+		}
+	}
+	var names []string
+	first := graph.NoModule
+	for _, c := range chunks {
+		if !isNeeded[c.Chunk] {
+			continue
+		}
+		modules, path := slices.Concat(c.Chunk.Defines, c.Chunk.Steps), realPath(out.pathOf(c.FileName))
+		wrapped := slices.IndexFunc(modules, program.Wrapping.Has)
+		if pkg, _ := b.resolver.Package(path); wrapped >= 0 && !pkg.HasSideEffects(path) {
+			if names == nil {
+				first = modules[wrapped]
+			}
+			names = append(names, graph.Relative(pkg.Dir, path))
+		}
+	}
+	if names != nil {
+		b.log.Warnf(program.Modules[first].File, diag.WholeFile, `this module is wrapped, and "sideEffects" in package.json lets consumers drop the files that load it`).
+			Note(`keep it external, or list these under "sideEffects": %s`, strings.Join(names, ", "))
 	}
 }

@@ -7,7 +7,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { binary, compare, installed, machine, out, work } from './common.js';
 
-const rounds = Number(process.argv[2] ?? 3);
+const rounds = Number(process.argv[2] ?? 7);
 const selected = new RegExp(process.argv[3] ?? '');
 
 const bundler = { module: 'esnext', moduleResolution: 'bundler' };

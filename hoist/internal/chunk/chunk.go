@@ -82,6 +82,9 @@ type Chunk struct {
 	bindings     map[string]link.BindingID // the same, the other way round
 }
 
+// UsesRuntime reports whether the chunk has the runtime, or imports it.
+func (c *Chunk) UsesRuntime() bool { return c.HasRuntime || c.imported[Runtime] }
+
 // A Dependency is another chunk or an external, and what is imported from it.
 type Dependency struct {
 	Source
