@@ -110,7 +110,7 @@ func (b *bundle) shareByEntries() {
 		for ; len(work) > 0; work = work[1:] {
 			if s := work[0]; s.isLive && entry.addTo(&s.reachedBy) {
 				for _, p := range s.parts {
-					if (!p.isAugmentation || entry.isIn(p.module.loadedBy)) && entry.addTo(&p.reachedBy) {
+					if (p.staysWithSymbol() || entry.isIn(p.module.loadedBy)) && entry.addTo(&p.reachedBy) {
 						work = append(work, p.needs...)
 					}
 				}
@@ -134,15 +134,17 @@ func (b *bundle) homeOf(s *symbol) *file {
 
 func (b *bundle) fileOfPart(p *part, s *symbol) *file {
 	switch {
-	case !p.isAugmentation:
+	case p.staysWithSymbol():
 		return b.homeOf(s)
 	case b.ModuleName == nil:
 		return b.fileOfSet(p.reachedBy)
-	case p.isMember:
-		return b.homeOf(s)
 	}
 	return b.fileOfModule(p.module)
 }
+
+// staysWithSymbol reports a part that no other file can add. A member of an "export =" is
+// written as a block of that namespace, and blocks merge only within one file.
+func (p *part) staysWithSymbol() bool { return !p.isAugmentation || p.isMember }
 
 func (b *bundle) fileOfSet(set *entrySet) *file {
 	switch {
