@@ -23,6 +23,22 @@ func (b *build) folderManifests() (files []File) {
 	return files
 }
 
+// promisedSheets returns where the style sheets of each script go, or nil if that is beside it.
+func (b *build) promisedSheets() map[string][]string {
+	if library := b.settings.Input.Library; library != nil {
+		return library.Sheets
+	}
+	return nil
+}
+
+// promisedFolders returns the folders that a library is built from and into.
+func (b *build) promisedFolders() (folders resolve.Folders) {
+	if library := b.settings.Input.Library; library != nil {
+		folders = resolve.Folders{Source: library.SourceFolder, Outputs: library.OutputFolders}
+	}
+	return folders
+}
+
 // warnOfUndeclaredPackages warns where a library takes in a package that is only
 // there by chance, as a dependency of another that the installer has hoisted.
 func (b *build) warnOfUndeclaredPackages(s *sealed) {

@@ -69,7 +69,7 @@ func (b *build) prepareInput() {
 	b.resolver = b.newResolver(resolve.Options{
 		Dir: b.Dir, Platform: string(b.Platform), Conditions: b.Conditions, Alias: b.Alias,
 		External: external, ExternalPatterns: b.ExternalPatterns, TSConfig: b.absolute(b.TSConfig),
-		PreserveSymlinks: b.settings.Input.PreserveSymlinks,
+		PreserveSymlinks: b.settings.Input.PreserveSymlinks, Library: b.promisedFolders(),
 	})
 }
 

@@ -25,6 +25,8 @@ type Options struct {
 	HasFolder       bool
 	PreserveModules bool
 	Minify, Maps    bool
+	// Sheets, unless it is nil, holds the files for the styles of each entry's script, by absolute paths.
+	Sheets map[string][]string
 	// SealWorker returns the program of a worker's script, in one chunk. It reports false after it logs an error.
 	SealWorker func(path string) (render.Program, bool)
 }

@@ -2,6 +2,7 @@ package assets
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -27,6 +28,13 @@ func (c *Collector) addSheets(program render.Program, chunks []*output.Chunk, fi
 		case m.Sheet == nil && !c.options.HasFolder:
 			c.log.Errorf(sheets[0].File, diag.WholeFile, "this style sheet needs a file beside the bundle, which has no folder").
 				Note("name the output with --file or --dir, or pass --external '*.css'")
+		case m.Sheet == nil && c.options.Sheets != nil:
+			for _, path := range c.options.Sheets[c.bundle.Path(chunks[i].FileName)] {
+				file := c.bundle.AddSheetAt(path)
+				options := c.cssOptions(file)
+				options.Minify = options.Minify || strings.Contains(strings.ToLower(filepath.Base(path)), ".min.")
+				c.fill(file, css.Bundle(sheets, options, c.log))
+			}
 		default:
 			file := c.bundle.AddSheetOf(chunks[i])
 			c.fill(file, css.Bundle(sheets, c.cssOptions(file), c.log))
@@ -71,7 +79,9 @@ func (c *Collector) preserveSheets(program render.Program, chunks []*output.Chun
 func (c *Collector) cssOptions(file *output.Sheet) css.Options {
 	options := css.Options{Minify: c.options.Minify, Maps: c.options.Maps}
 	if c.options.HasFolder {
-		options.AssetURL = func(path string) string { return relativeURL(file.FileName, c.copy(path)) }
+		options.AssetURL = func(path string) string {
+			return relativeURL(filepath.ToSlash(c.bundle.Path(file.FileName)), filepath.ToSlash(c.bundle.Path(c.copy(path))))
+		}
 	}
 	return options
 }

@@ -40,7 +40,8 @@ func (h *Hooks) GenerateBundle(files []File) ([]File, error) {
 	}
 	edited := make([]File, len(answers))
 	for i, answer := range answers {
-		if !filepath.IsLocal(answer.FileName) {
+		isOwn := answer.From != nil && files[*answer.From].Name == answer.FileName // A library's style sheet may be in any folder.
+		if !isOwn && !filepath.IsLocal(answer.FileName) {
 			return nil, fmt.Errorf("a plugin's file %q would be outside the output folder", answer.FileName)
 		}
 		edited[i] = File{Name: answer.FileName, From: -1}

@@ -73,6 +73,10 @@ type Library struct {
 	Manifests map[string]string
 	// OutputFolders are those to clean, and Spared the files to leave there.
 	OutputFolders, Spared []string
+	// SourceFolder holds the sources of the files in OutputFolders.
+	SourceFolder string
+	// Sheets holds the files for the style sheets that a script imports, by the script's path.
+	Sheets map[string][]string
 }
 
 // isOff returns whether an option is false, or the fallback if it was not given.

@@ -2,6 +2,7 @@ package output
 
 import (
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -41,6 +42,14 @@ func (b *Bundle) AddSheetOf(c *Chunk) *Sheet {
 	if !sheet.IsEntry {
 		sheet.FileName = b.claim(withExtension(c.FileName, sheetExtension))
 	}
+	b.Sheets = append(b.Sheets, sheet)
+	return sheet
+}
+
+// AddSheetAt adds a sheet at an absolute path, which may be outside the output's folder.
+func (b *Bundle) AddSheetAt(path string) *Sheet {
+	name, _ := filepath.Rel(b.Path("."), path)
+	sheet := &Sheet{FileName: b.claim(filepath.ToSlash(name))}
 	b.Sheets = append(b.Sheets, sheet)
 	return sheet
 }

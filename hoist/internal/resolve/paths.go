@@ -119,6 +119,19 @@ func (s *search) sourceOfOutput(p *Package, target string) bool {
 	return false
 }
 
+// sourceOfPromised is sourceOfOutput for the folders of Options.Library. A format may have a folder that the sources lack.
+func (s *search) sourceOfPromised(p *Package, target string) bool {
+	for _, outDir := range s.options.Library.Outputs {
+		rest, ok := pathBelow(outDir, filepath.Join(p.Dir, target))
+		for ok = ok && filepath.Dir(outDir) == p.Dir; ok; _, rest, ok = strings.Cut(rest, string(filepath.Separator)) {
+			if f, name := s.walk(s.from, filepath.Join(s.options.Library.Source, rest)); f != nil && s.fileOrSource(f, scriptOfDeclaration(name)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // sourceRoots returns "rootDir" or, as tsc guesses it, the folders from the package's down to the importer's.
 func (s *search) sourceRoots(p *Package) (roots []string) {
 	if s.project.RootDir != "" {

@@ -27,6 +27,14 @@ type Options struct {
 	TSConfig         string // absolute, or empty for the nearest one to each file
 	// PreserveSymlinks takes a file by the path that leads to it, and not by its real one.
 	PreserveSymlinks bool
+	// Library stands in for "rootDir" and "outDir" in the package that is being built.
+	Library Folders
+}
+
+// Folders are the absolute paths of those that a package is built from and into.
+type Folders struct {
+	Source  string
+	Outputs []string
 }
 
 // A Kind is the way a module is asked for.

@@ -164,7 +164,7 @@ func (l *Library) layOut(ctx context.Context, build *hoist.Options, g group, fil
 		output.AssetFileNames = path.Join(fromDir(home), cmp.Or(output.AssetFileNames, "assets/[name]-[hash][extname]"))
 	}
 	if output.PreserveModules {
-		output.PreserveModulesRoot = cmp.Or(output.PreserveModulesRoot, sourceFolder)
+		output.PreserveModulesRoot = cmp.Or(output.PreserveModulesRoot, l.disk.sources)
 	}
 }
 

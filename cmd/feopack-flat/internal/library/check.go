@@ -2,7 +2,6 @@ package library
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -13,7 +12,7 @@ import (
 // Finish fits the results of the builds to the promises, and warns of what would break a
 // consumer. It runs before anything is written. The error is a [*hoist.Error].
 func (l *Library) Finish(results []*hoist.Result) (warnings []hoist.Message, err error) {
-	l.placeStyleSheets(results)
+	l.checkStyleSheets(results)
 	for _, f := range l.files {
 		l.checkFormat(f)
 	}
@@ -116,51 +115,4 @@ func (l *Library) checkUntouched(made map[string]bool) {
 			l.warn(p.at, p.path+" does not exist, and --library does not make it")
 		}
 	}
-}
-
-// placeStyleSheets keeps the promises of style sheets. The sheets that a script imports are
-// written beside it, and win over a source of that name, which is one of them.
-func (l *Library) placeStyleSheets(results []*hoist.Result) {
-	for _, f := range l.files {
-		if f.kind() != styleSheet {
-			continue
-		}
-		makers := slices.DeleteFunc(slices.Clone(results), func(r *hoist.Result) bool { return l.indexOf(r, f.path) < 0 })
-		switch {
-		case f.input != "" && len(makers) > 1:
-			own := makers[len(makers)-1] // Sheets are built last.
-			if !slices.Contains(makers[0].Inputs(), l.disk.absolute(f.input)) {
-				l.fail(f.at, fmt.Sprintf("%s would be made both from %s and from the sheets that the script beside it imports", f.path, f.input),
-					"import that sheet too, or give it another name")
-			}
-			own.Files = slices.DeleteFunc(own.Files, func(made hoist.File) bool { return strings.TrimSuffix(l.disk.relative(made.Path), ".map") == f.path })
-		case len(makers) == 0 && !l.renameMainSheet(results, f):
-			l.failForSource(f)
-		}
-	}
-}
-
-// renameMainSheet gives the sheet beside the main script the name that package.json has for it, such as dist/style.css.
-func (l *Library) renameMainSheet(results []*hoist.Result, sheet *file) (isRenamed bool) {
-	for _, main := range l.scripts["."] {
-		beside := withoutEnding(main.path) + ".css"
-		isPromised := slices.ContainsFunc(l.files, func(f *file) bool { return f.path == beside })
-		if isPromised || path.Dir(beside) != path.Dir(sheet.path) || main.isMinified() != sheet.isMinified() {
-			continue // From another folder its URLs would lead nowhere.
-		}
-		for _, result := range results {
-			for i := l.indexOf(result, beside); i >= 0; i = l.indexOf(result, beside) {
-				result.Files[i].Path, isRenamed = l.disk.absolute(sheet.path), true
-			}
-		}
-		if isRenamed {
-			return true
-		}
-	}
-	return false
-}
-
-func (l *Library) indexOf(result *hoist.Result, name string) int {
-	absolute := l.disk.absolute(name)
-	return slices.IndexFunc(result.Files, func(f hoist.File) bool { return f.Path == absolute })
 }

@@ -15,7 +15,7 @@ func isFormatCondition(condition string) bool {
 func (f *file) buildConditions() []string {
 	var known, custom [][]string
 	for _, p := range f.promises {
-		if p.field != "exports" {
+		if p.field != "exports" && len(p.conditions) == 0 {
 			continue
 		}
 		conditions := slices.DeleteFunc(slices.Clone(p.conditions), isFormatCondition)

@@ -48,7 +48,7 @@ func (l *Library) addImpliedDeclarations(byPath map[string]*file) {
 	for _, f := range l.files {
 		beside := declarationBeside(f.path)
 		isWanted := forAll && !f.isCommand() && !f.isForCDN() || f.isPromisedBy(lacksTypes)
-		if f.kind() != script || !isWanted || byPath[beside] != nil || isUsualPlaceOfSources(beside) && l.disk.isFile(beside) && !isTypeScript(f.input) {
+		if f.kind() != script || !isWanted || byPath[beside] != nil || l.isUsualPlaceOfSources(beside) && l.disk.isFile(beside) && !isTypeScript(f.input) {
 			continue
 		}
 		implied := &file{promise: f.promise, input: l.declarationSource(f.input, f.format), format: f.formatInNode, formatInNode: f.formatInNode}

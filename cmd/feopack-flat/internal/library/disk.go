@@ -12,12 +12,12 @@ import (
 	"strings"
 )
 
-const sourceFolder = "src"
-
 // A disk answers questions about the package's folder, and lists each folder
 // once. Its paths are slash-separated, and relative to the root.
 type disk struct {
-	root     string
+	root string
+	// sources is the folder that holds them.
+	sources  string
 	listings map[string]listing
 	// types holds the "type" of each package.json below the root, by its folder.
 	types map[string]string
@@ -30,7 +30,7 @@ type listing struct {
 }
 
 func newDisk(root string) *disk {
-	return &disk{root: root, listings: map[string]listing{}, types: map[string]string{}}
+	return &disk{root: root, sources: "src", listings: map[string]listing{}, types: map[string]string{}}
 }
 
 func (d *disk) absolute(name string) string { return filepath.Join(d.root, filepath.FromSlash(name)) }
@@ -95,7 +95,7 @@ func (d *disk) filesBelow(dir string) (files []string) {
 // sourceFolders returns the absolute paths of the folders in which sources were looked for.
 func (d *disk) sourceFolders() (folders []string) {
 	for dir := range d.listings {
-		if topFolder(dir+"/") == sourceFolder {
+		if topFolder(dir+"/") == d.sources {
 			folders = append(folders, d.absolute(dir))
 		}
 	}

@@ -87,6 +87,8 @@ func (l *Library) admit(ctx context.Context, f *file) {
 		f.input = ""
 	case f.input == f.path:
 		l.fail(f.at, f.path+" would be its own source", "promise a file in an output folder, such as dist")
+	case f.input == "" && f.kind() != styleSheet && f.isOptional:
+		l.untouched = append(l.untouched, f.promise)
 	case f.input == "" && f.kind() != styleSheet:
 		l.failForSource(f)
 	default:
@@ -101,7 +103,7 @@ func (l *Library) admit(ctx context.Context, f *file) {
 
 // isHandwritten reports whether a promised file is published as it was written, as bin/cli.js or index.d.ts may be.
 func (l *Library) isHandwritten(ctx context.Context, f *file) bool {
-	if !isUsualPlaceOfSources(f.path) || !l.disk.isFile(f.path) {
+	if !l.isUsualPlaceOfSources(f.path) || !l.disk.isFile(f.path) {
 		return false
 	}
 	// Without a config, no tsc has made declarations of JavaScript.

@@ -12,14 +12,16 @@ import (
 // chooseFormat follows Node, but for the files that only bundlers and browsers read.
 func (l *Library) chooseFormat(ctx context.Context, f *file) {
 	f.formatInNode = l.formatInNode(ctx, f.path)
-	isForBundlers := func(p *promise) bool { return p.field == "module" || p.isUnder("module") }
+	isForBundlers := func(p *promise) bool {
+		return p.field == "module" || p.isUnder("module") || p.field == "browser" && isNamedES(p.path)
+	}
 	isForOthers := func(p *promise) bool { return !p.isForCDN() }
 	switch ending := endingOf(f.path); {
 	case f.kind() != script || ending == ".mjs":
 		f.format = f.formatInNode
 	case f.isPromisedBy(isForBundlers) && ending != ".cjs" && !f.isPromisedBy(isRequired):
 		f.format = hoist.FormatES
-	case !f.isPromisedBy(isForOthers):
+	case !f.isPromisedBy(isForOthers), f.field == "browser" && (f.isMinified() || strings.Contains(f.path, "umd")):
 		f.format = hoist.FormatUMD
 	case f.formatInNode == hoist.FormatCJS && (f.isPromisedBy((*promise).isForCDN) || strings.Contains(path.Base(f.path), ".umd.")):
 		f.format = hoist.FormatUMD // It serves require() as well.
@@ -30,6 +32,9 @@ func (l *Library) chooseFormat(ctx context.Context, f *file) {
 		l.fail(f.at, f.path+` needs a global, and the package has no "name"`, "add one, or pass --name")
 	}
 }
+
+// isNamedES reports a name such as dist/browser.esm.js.
+func isNamedES(name string) bool { return typeOfFolderName(name) == "module" }
 
 func isRequired(p *promise) bool {
 	return p.field == "main" || p.field == "bin" || p.isUnder("require") && !p.isUnder("module")

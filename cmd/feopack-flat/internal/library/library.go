@@ -48,7 +48,9 @@ func Plan(ctx context.Context, settings hoist.Options) (*Library, error) {
 		return l, err
 	}
 	l.checkType()
-	l.findFiles(ctx, l.readPromises())
+	promises := l.readPromises()
+	l.findSourceFolder(promises)
+	l.findFiles(ctx, promises)
 	if len(l.files) == 0 && len(l.errors) == 0 {
 		l.failForNothing()
 	}

@@ -56,7 +56,7 @@ func fill(pattern, star string) string { return strings.ReplaceAll(pattern, "*",
 
 // starsOf returns what the "*" of a pattern stands for in the sources that fit it.
 func (l *Library) starsOf(p *promise) (stars []string) {
-	places, endings := placesOf(p), sourceEndings(p.kind(), hoist.FormatES)
+	places, endings := l.placesOf(p), sourceEndings(p.kind(), hoist.FormatES)
 	if p.source != "" {
 		places, endings = []place{{stem: withoutEnding(p.source)}}, []string{endingOf(p.source)}
 	}

@@ -26,9 +26,13 @@ type promise struct {
 	source string
 	// hasTypes reports that a "types" condition or field tells tsc where its declarations are.
 	hasTypes bool
+	// isOptional reports that another tool may make the file if there is no source for it.
+	isOptional bool
 }
 
-func (p *promise) isForCDN() bool { return p.field == "unpkg" || p.field == "jsdelivr" }
+func (p *promise) isForCDN() bool {
+	return p.field == "unpkg" || p.field == "jsdelivr" || p.field == "umd:main"
+}
 
 func (p *promise) isUnder(condition string) bool { return slices.Contains(p.conditions, condition) }
 
@@ -85,6 +89,32 @@ func (l *Library) readPromises() []promise {
 	}
 	for _, command := range commands {
 		promises = l.appendField(promises, promise{}, "bin", command)
+	}
+	return l.appendOptional(promises, entry)
+}
+
+// appendOptional reads the fields that only some tools know. They may also name what is written by hand.
+func (l *Library) appendOptional(promises []promise, entry promise) []promise {
+	add := func(p promise, at config.Member) {
+		text, _ := at.Value.(string)
+		p.at, p.path, p.isOptional = at, cleanPath(text), true
+		if isInOutputFolder(p.path) && !slices.ContainsFunc(promises, func(known promise) bool { return known.path == p.path }) {
+			promises = append(promises, p)
+		}
+	}
+	add(promise{field: "style"}, l.manifest.get("style"))
+	entry.field = "umd:main"
+	add(entry, l.manifest.get("umd:main"))
+	entry.field, entry.conditions = "browser", []string{"browser"}
+	add(entry, l.manifest.get("browser"))
+	replacements, _ := l.manifest.get("browser").Value.(config.Object)
+	for _, replacement := range replacements {
+		for _, p := range slices.Backward(promises) {
+			if p.path == cleanPath(replacement.Key) {
+				p.conditions = append(slices.Clip(p.conditions), "browser")
+				add(p, replacement)
+			}
+		}
 	}
 	return promises
 }
@@ -176,6 +206,9 @@ func (l *Library) appendTargets(promises []promise, p promise, target any) []pro
 	case []any:
 		for _, fallback := range target {
 			promises = l.appendTargets(promises, p, fallback)
+			if _, isPath := fallback.(string); isPath {
+				break // Node takes the first valid path, and tsc the first that exists.
+			}
 		}
 	case config.Object:
 		return l.appendConditions(promises, p, target)

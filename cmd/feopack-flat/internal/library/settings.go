@@ -15,6 +15,8 @@ func (l *Library) Settings(user config.Settings) config.Settings {
 		"declared":      l.manifest.keysOf("devDependencies"),
 		"manifests":     l.folderManifests(),
 		"outputFolders": l.outputFolders(),
+		"sourceFolder":  l.disk.absolute(l.disk.sources),
+		"sheets":        l.sheetsOfScripts(),
 		"spared":        append(l.untouchedFiles(), l.disk.manifests()...),
 	}}
 	maps.Copy(input, user.Input)
@@ -25,7 +27,7 @@ func (l *Library) Settings(user config.Settings) config.Settings {
 // It spares those where people keep files of their own, such as bin. The root is there to be refused.
 func (l *Library) outputFolders() (folders []string) {
 	for _, f := range l.files {
-		if topFolder(f.path) == "" || !isUsualPlaceOfSources(f.path) {
+		if topFolder(f.path) == "" || !l.isUsualPlaceOfSources(f.path) {
 			folders = append(folders, l.disk.absolute(topFolder(f.path)))
 		}
 	}
@@ -35,6 +37,11 @@ func (l *Library) outputFolders() (folders []string) {
 
 // untouchedFiles returns the absolute paths of the files that package.json names and no build makes.
 func (l *Library) untouchedFiles() (paths []string) {
+	for _, f := range l.files {
+		if f.isOptional && f.input == "" { // If no script imports a sheet, another tool makes this one.
+			paths = append(paths, l.disk.absolute(f.path))
+		}
+	}
 	for _, p := range l.untouched {
 		fits := func(name string) bool { _, ok := matchStar(p.path, name); return ok }
 		switch before, _, isPattern := strings.Cut(p.path, "*"); {
