@@ -176,6 +176,9 @@ func (l *lowerer) arrow(parameters, body nodeID) nodeID {
 	return l.add(syntax.NewArrow(l.own(parameters), body))
 }
 
+// inPlace marks a Yield that delegates to a part of its own generator.
+const inPlace = syntax.Bare
+
 // callInPlace returns an expression that runs a function's body where it stands. If the
 // body yields, so does the expression, through an arrow that is a generator. There is no such
 // syntax, but an ES5 target lowers it like any other.
@@ -185,7 +188,9 @@ func (l *lowerer) callInPlace(parameters, body, arguments nodeID) nodeID {
 		return l.call(function, arguments)
 	}
 	l.setFlags(function, syntax.Generator)
-	return l.expression("yield* $0($1)", function, arguments)
+	yield := l.expression("yield* $0($1)", function, arguments)
+	l.At(yield).Flags |= inPlace
+	return yield
 }
 
 // Statements.

@@ -61,7 +61,9 @@ func (m *machine) value(id nodeID) nodeID {
 
 func (m *machine) yield(n *syntax.UnaryView) nodeID {
 	next, method, operand := m.newLabel(), "yield", m.value(n.Operand)
-	if n.Is(syntax.Generator) {
+	if n.Is(inPlace) {
+		method = "include"
+	} else if n.Is(syntax.Generator) {
 		method = "delegate"
 	}
 	if m.origin.IsEmpty() {

@@ -3,6 +3,7 @@
  * the generator's result, or else what one of the state's methods does:
  *
  * - `yield(at, value)` and `delegate(at, iterable)` suspend it. Then `state.sent` is their value.
+ * - `include(at, part)` delegates to a generator that was made of the machine's own code, such as a loop's body.
  * - `jump(at, count)` goes to a case, and leaves so many try statements on the way.
  * - `leave()` ends a finally block, and goes on with whatever led there.
  *
@@ -20,6 +21,8 @@ function __generator(machine) {
   var inner;
   /** @type {any} */
   var innerNext;
+  /** @type {unknown} */
+  var included;
   /** @type {(next: string, value: unknown, at?: number) => unknown} */
   var order = function (next, value, at) {
     action = next;
@@ -35,6 +38,12 @@ function __generator(machine) {
     "yield": function (at, value) { return order("yield", value, at); },
     /** @type {(at: number, iterable: unknown) => unknown} */
     delegate: function (at, iterable) { return order("delegate", iterable, at); },
+    /** @type {(at: number, part: Generator) => unknown} */
+    include: function (at, part) {
+      inner = included = part;
+      innerNext = part.next;
+      return order("next", undefined, at);
+    },
     /** @type {(at: number, count?: number) => unknown} */
     jump: function (at, count) { return count ? order("jump", { at: at, depth: handlers.length - count }) : order("next", undefined, at); },
     /** @type {(catchAt: number, finallyAt?: number) => void} */
@@ -56,12 +65,16 @@ function __generator(machine) {
       if (method !== undefined && method !== null) __result(method.call(iterator));
       throw new TypeError("The iterator does not have a 'throw' method");
     }
+    // A finally block may put a return off or cancel it. So a part is given one that is known when it comes back.
+    if (action === "return" && iterator === included) operand = Object.create(state, { sent: { value: operand } });
     var result = __result(method.call(iterator, operand));
     if (!result.done) {
       inner = iterator;
       return result;
     }
-    order(action === "return" ? action : "next", result.value);
+    if (iterator !== included) order(action === "return" ? action : "next", result.value);
+    else if (Object.prototype.isPrototypeOf.call(state, result.value)) order("return", result.value.sent);
+    else order("next", result.value);
   }
 
   // Takes a throw, a return or a jump to the next handler. It reports false if there is none left.
