@@ -169,8 +169,10 @@ func (h *hoister) needsOwnName(id scope.SymbolID) bool {
 	s := &h.table.Symbols[id]
 	// As an expression, a function takes its name in its body for itself.
 	isReassignedFunction := h.variables[id].isWritten && (s.Declaration == scope.FunctionName || s.Declaration == scope.SloppyFunction)
+	// The helpers may stand in the same function.
+	hidesGlobal := slices.Contains(Globals, h.nameOf(id))
 	// In "with (o) { var x = 1; }", the value may go to o.x.
-	return s.Tied != 0 || isReassignedFunction || h.scopes[s.Scope].inWith
+	return s.Tied != 0 || isReassignedFunction || hidesGlobal || h.scopes[s.Scope].inWith
 }
 
 // takenSlots finds, for the names of some symbols, the functions that declare
