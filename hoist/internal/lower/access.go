@@ -8,12 +8,14 @@ type accessor struct {
 	matches func(member nodeID) bool
 	// calls returns the functions that read and write it, and their first arguments.
 	calls func(member nodeID) (get, set, arguments nodeID)
+	// isMethod reports whether it holds a method, and not just any value.
+	isMethod func(member nodeID) bool
 }
 
 // rewriteAccess is the rewrite of a pass that applies an accessor:
 //
 //	a.#x         →   __privateGet(a, _x)
-//	a.#x()       →   __privateGet(a, _x).call(a)
+//	a.#x()       →   __call(__privateGet(a, _x), a)
 //	a.#x += 1    →   __privateSet(a, _x, __privateGet(a, _x) + 1)
 //	[a.#x] = b   →   [__reference(__privateGet, __privateSet, [a, _x]).value] = b
 func (l *lowerer) rewriteAccess(id nodeID, a accessor) nodeID {
@@ -29,7 +31,11 @@ func (l *lowerer) rewriteAccess(id nodeID, a accessor) nodeID {
 		return l.children(l.call(get, arguments))
 	case l.calleeOf(id) != nil && l.isAccess(*l.calleeOf(id), a):
 		callee := *l.calleeOf(id)
-		l.withReceiver(id, callee, l.receiverOf(callee))
+		if a.isMethod(l.Unwrap(callee)) {
+			l.callMethod(id, callee, l.receiverOf(callee))
+		} else {
+			l.withReceiver(id, callee, l.receiverOf(callee))
+		}
 	case n.Kind == syntax.Assign && l.isAccess(n.Assign().Target, a):
 		if n.Op != syntax.OpAssign {
 			return l.visit(l.expandAssignment(id))

@@ -9,7 +9,7 @@ import (
 // optionalChains lowers ?. in all its forms:
 //
 //	a?.b.c     →   a === null || a === void 0 ? void 0 : a.b.c
-//	a.b?.(c)   →   (_a = a.b) === null || _a === void 0 ? void 0 : _a.call(a, c)
+//	a.b?.(c)   →   (_a = a.b) === null || _a === void 0 ? void 0 : __call(_a, a, c)
 func (l *lowerer) optionalChains(id nodeID) nodeID {
 	if l.chainOf(id) != none {
 		return l.children(l.unchain(id))

@@ -25,6 +25,7 @@ func (l *lowerer) rebind(first nodeID, to lexical) nodeID {
 			}
 			return to.superProperty(l.text(l.MemberName(member)))
 		},
+		isMethod: func(nodeID) bool { return true },
 	}
 	return l.visitAllWith(first, func(id nodeID) nodeID {
 		switch n := l.At(id); {
@@ -151,7 +152,7 @@ func (l *lowerer) redeclared(parameters, body nodeID) nodeID {
 
 // callOf returns a call of an inner function.
 func (l *lowerer) callOf(inner innerFunction) nodeID {
-	return l.withReceiver(l.call(none, inner.arguments), inner.function, inner.receiver)
+	return l.callMethod(l.call(none, inner.arguments), inner.function, inner.receiver)
 }
 
 // finishWith ends the body of a function with a return.

@@ -125,6 +125,7 @@ type lowerer struct {
 	standsAlone   map[nodeID]bool   // a class declaration in a function that was made for it
 	runsAtOnce    map[nodeID]bool   // a generator that is started as soon as it is called
 	isConstant    map[nodeID]bool   // the name of a function that was a class
+	isMethod      map[nodeID]bool   // the variable of a private method
 	restOfChain   nodeID            // the next link of an optional chain that has been searched already
 	privateNames  []privateScope
 }
@@ -143,6 +144,7 @@ func lowerUnit(tree *syntax.Tree, target compat.Target, outline *outline) *lower
 		l := &lowerer{
 			Tree: tree, target: target, outline: outline, parsed: parsed, walk: walk{hasPrologue: map[nodeID]bool{}},
 			inferredNames: map[nodeID]nodeID{}, standsAlone: map[nodeID]bool{}, runsAtOnce: map[nodeID]bool{}, isConstant: map[nodeID]bool{},
+			isMethod: map[nodeID]bool{},
 		}
 		if l.fits(func() { l.lowerBody(uses) }) {
 			return l

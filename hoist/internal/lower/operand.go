@@ -75,11 +75,20 @@ func (l *lowerer) withReceiver(id, callee, receiver nodeID) nodeID {
 	case receiver == none:
 		*l.calleeOf(id) = callee
 	case call.Kind == syntax.Call:
-		call.Callee, call.Arguments = l.member(callee, "call"), l.chain(receiver, call.Arguments)
+		call.Callee, call.Arguments = l.helper("call"), l.chain(callee, receiver, call.Arguments)
 	default:
-		*l.calleeOf(id) = l.expression("$0.bind($1)", callee, receiver)
+		*l.calleeOf(id) = l.expression("$0.bind(void 0, $1, $2)", l.helper("call"), callee, receiver)
 	}
 	return id
+}
+
+// callMethod is [lowerer.withReceiver] for a callee that is an ordinary function, whose own "call" saves a frame.
+func (l *lowerer) callMethod(id, callee, receiver nodeID) nodeID {
+	if call := l.Call(id); call.Kind == syntax.Call && receiver != none {
+		call.Callee, call.Arguments = l.member(callee, "call"), l.chain(receiver, call.Arguments)
+		return id
+	}
+	return l.withReceiver(id, callee, receiver)
 }
 
 // calleeOf returns the link to what a Call or a TaggedTemplate calls, and nil for any other node.

@@ -64,6 +64,7 @@ func (f *fieldLowering) declarePrivateNames() privateScope {
 			f.push(&f.before, f.statements("var $0 = __privateField();", names[name]))
 			continue
 		}
+		f.isMethod[names[name]] = !property.Is(syntax.Getter | syntax.Setter)
 		if isTaken[text] {
 			text += " "
 		}
@@ -118,5 +119,6 @@ func (l *lowerer) privateAccess(id nodeID) nodeID {
 		calls: func(member nodeID) (get, set, arguments nodeID) {
 			return l.helper("privateGet"), l.helper("privateSet"), l.chain(l.Member(member).Object, l.privateVariable(l.Member(member).Key))
 		},
+		isMethod: func(member nodeID) bool { return l.isMethod[l.privateVariable(l.Member(member).Key)] },
 	})
 }

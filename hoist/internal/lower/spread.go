@@ -5,7 +5,7 @@ import "github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 // spreads lowers spread in arrays, calls and "new":
 //
 //	[a, ...b]   →   [a].concat(__spread(b))
-//	a.f(...b)   →   a.f.apply(a, __spread(b))
+//	a.f(...b)   →   __apply(a.f, a, __spread(b))
 func (l *lowerer) spreads(id nodeID) nodeID {
 	switch n := l.At(l.children(id)); {
 	case n.Kind == syntax.Array && l.hasSpread(n.Array().Elements):
@@ -27,7 +27,7 @@ func (l *lowerer) apply(call *syntax.CallView) {
 	if receiver == none {
 		receiver = l.undefined()
 	}
-	call.Callee, call.Arguments = l.member(call.Callee, "apply"), l.chain(receiver, l.arrayOf(call.Arguments))
+	call.Callee, call.Arguments = l.helper("apply"), l.chain(call.Callee, receiver, l.arrayOf(call.Arguments))
 }
 
 func (l *lowerer) hasSpread(first nodeID) bool {
