@@ -1,6 +1,9 @@
 package lower
 
-import "github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+import (
+	"github.com/feopack-flat/feopack-flat/hoist/internal/compat"
+	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
+)
 
 // asyncFunctions makes an async function run a generator, which yields what the function awaits:
 //
@@ -9,6 +12,8 @@ func (l *lowerer) asyncFunctions(id nodeID) nodeID {
 	switch n := l.At(l.children(id)); {
 	case n.Kind == syntax.Await && l.function != none:
 		return l.expression("yield $0", n.Unary().Operand)
+	case n.Kind == syntax.Identifier && l.At(l.function).Is(syntax.Async) && !l.target.Lacks(compat.Generator) && l.StringValue(id) == "yield":
+		l.refuse(n.Span, `a variable named "yield" in an async function`)
 	case isFunction(n.Kind) && n.Is(syntax.Async):
 		l.inside(id, func() { l.asyncFunction(id) })
 	}

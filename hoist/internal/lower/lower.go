@@ -169,6 +169,7 @@ func (l *lowerer) lowerBody(uses []use) {
 	l.spans = outermost(uses)
 	l.isStrict = l.IsStrict
 	l.topScope = l.outline.scopeOf(l.Tree)
+	l.warnOfReflection(uses)
 	if l.target.Lacks(compat.Using) && l.hasUsing(l.Body) {
 		l.Body = l.lowerStatements(l.usingAtTopLevel(l.Body), l.target.Lacking())
 		return
