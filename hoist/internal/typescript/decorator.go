@@ -32,6 +32,8 @@ type member struct {
 	index string
 	// storage is the private field behind an auto-accessor.
 	storage string
+	// isAssigned reports a public field that only the constructor makes, so the class must not define it.
+	isAssigned bool
 }
 
 func (p *planner) findRewrittenMembers(c *class) {
@@ -119,7 +121,11 @@ func (p *planner) static(m *member) *planner {
 //	accessor a = 1;    #a = 1; get a() { return this.#a; } set a(value) { this.#a = value; }
 func (p *planner) rewriteField(c *class, m *member) {
 	isPrivate := p.Tree.Kind(m.Key) == syntax.PrivateName
+	isMoved := c.fields != nil && !m.Is(syntax.Static)
+	m.isAssigned = isMoved && !isPrivate && m.storage == "" && !p.settings.UseDefineForClassFields
 	switch {
+	case m.isAssigned:
+		p.memberKey(c, m).text("() {}")
 	case m.storage != "":
 		p.static(m).textAt(m.storage, p.nodes[m.Key].Start)
 	case isPrivate:
@@ -127,7 +133,6 @@ func (p *planner) rewriteField(c *class, m *member) {
 	default:
 		p.static(m).memberKey(c, m)
 	}
-	isMoved := c.fields != nil && !m.Is(syntax.Static)
 	if !isMoved && (m.Value != syntax.None || m.index != "") {
 		p.text(" = ").initialValue(c, m)
 	}

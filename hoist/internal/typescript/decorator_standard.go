@@ -66,6 +66,8 @@ func (p *planner) noteMember(c *class, m *member) *planner {
 	switch {
 	case m.storage != "":
 		kind = "accessor"
+	case m.isAssigned:
+		kind = "assigned field"
 	case m.Kind == syntax.Field:
 		kind = "field"
 	case m.Is(syntax.Getter):
@@ -179,7 +181,7 @@ func (p *planner) assignRewritten(c *class, m *member) *planner {
 	case kind == syntax.PropertyName || kind == syntax.PrivateName:
 		p.text(".").node(m.Key)
 	default:
-		p.text("[").savedKey(c, m).text("]")
+		p.text("[").state(c, ".members["+m.index+"].name]")
 	}
 	p.text(" = ").initialValue(c, m)
 	if m.index != "" {

@@ -5,7 +5,7 @@
  * @property {boolean} isStatic
  * @property {Function[]} decorators
  * @property {any} name
- * @property {any} key where the class has it; a private member stands under a public key until it is decorated
+ * @property {any} key where the class has it; a private member or an assigned field stands under another key until it is decorated
  * @property {any} access a private member's "has", "get" and "set"
  * @property {any} descriptor
  * @property {Function[]} transforms what a field's first value goes through
@@ -87,8 +87,8 @@ function __feopack_decorators__(classDecorators) {
     var hasValue = member.kind === "field" || member.kind === "accessor";
     var initializers = hasValue ? member.initializers : added[member.isStatic ? "static" : "instance"];
     var descriptor = (member.descriptor = /** @type {any} */ (Object.getOwnPropertyDescriptor(home, member.key)));
+    if (member.key !== member.name) delete home[member.key];
     if (member.access) {
-      delete home[member.key];
       ["value", "get", "set"].forEach(function (slot) {
         var name = slot === "value" ? member.name : slot + " " + member.name;
         if (descriptor[slot]) Object.defineProperty(descriptor[slot], "name", { value: name });
@@ -107,16 +107,16 @@ function __feopack_decorators__(classDecorators) {
 
     /**
      * Notes a member, and returns its key.
-     * @param {string} kind such as "method" or "static field"
+     * @param {string} kind such as "method", "static field" or "assigned field"
      * @param {Function[]} decorators
      * @param {any} name
      * @param {object} [access]
      */
     member: function (kind, decorators, name, access) {
       if (typeof name !== "symbol") name = String(name);
-      var words = kind.split(" "), key = access ? name + " of member " + members.length : name;
+      var words = kind.split(" "), key = access || words[0] === "assigned" ? String(name) + " of member " + members.length : name;
       members.push({
-        kind: words[words.length - 1], isStatic: words.length > 1, decorators: decorators,
+        kind: words[words.length - 1], isStatic: words[0] === "static", decorators: decorators,
         name: name, key: key, access: access, descriptor: undefined, transforms: [], initializers: []
       });
       return key;
