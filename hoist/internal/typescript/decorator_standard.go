@@ -1,6 +1,8 @@
 package typescript
 
 import (
+	"strings"
+
 	"github.com/feopack-flat/feopack-flat/hoist/internal/edit"
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
@@ -52,7 +54,11 @@ func (p *planner) decoratorList(first syntax.NodeID) *planner {
 		}
 		value := decorator.Decorator().Value
 		if kind := p.Tree.Kind(p.Tree.Unwrap(value)); kind == syntax.Member || kind == syntax.PrivateMember || kind == syntax.Index {
-			p.textAt("(...$) => ", decorator.Start).node(value).text("(...$)")
+			list := "$"
+			for strings.Contains(p.Tree.Text(decorator.Span), list) { // It must hide no variable.
+				list += "$"
+			}
+			p.textAt("(..."+list+") => ", decorator.Start).node(value).text("(..." + list + ")")
 		} else {
 			p.node(value)
 		}
@@ -205,10 +211,18 @@ func (p *planner) redirectStatics(c *class) {
 			isStatic[key.Name()] = true
 		}
 	}
+	isStaticName := func(id syntax.NodeID) bool {
+		return p.Tree.Kind(id) == syntax.PrivateName && isStatic[p.nodes[id].Name()]
+	}
+	toOwner := func(object syntax.NodeID) {
+		p.textAt("(", p.nodes[object].Start).state(c, ".owner(").node(object).text("))").replace(edit.Statement, p.nodes[object].Span)
+	}
 	p.Tree.Walk(c.Body, func(id syntax.NodeID) bool {
-		if n := p.Tree.Member(id); n.Kind == syntax.PrivateMember && isStatic[p.nodes[n.Key].Name()] && !p.nodes[n.Object].Is(syntax.InChain) {
-			object := p.nodes[n.Object].Span
-			p.textAt("(", object.Start).state(c, ".owner(").node(n.Object).text("))").replace(edit.Statement, object)
+		switch n := &p.nodes[id]; {
+		case n.Kind == syntax.PrivateMember && isStaticName(n.Member().Key) && !p.nodes[n.Member().Object].Is(syntax.InChain):
+			toOwner(n.Member().Object)
+		case n.Kind == syntax.Binary && isStaticName(n.Binary().Left):
+			toOwner(n.Binary().Right)
 		}
 		return len(isStatic) > 0
 	})
