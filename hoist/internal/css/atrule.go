@@ -20,6 +20,9 @@ func (p *parser) atRule(body, whole tokenRange) {
 		p.isPastImports = true
 		p.enter(whole)
 	}
+	if name == "@media" || name == "@container" || name == "@supports" || name == "@custom-media" {
+		p.noteValues(prelude)
+	}
 	switch {
 	case name == "@layer":
 		p.layerRule(prelude, whole, isTop)
@@ -32,7 +35,11 @@ func (p *parser) atRule(body, whole tokenRange) {
 	case name == "@namespace" && isTop:
 		p.namespaceRule(prelude, whole)
 	case name == "@value" && p.IsModule():
-		p.log.Errorf(p.File, p.span(body.start), "@value is not supported in a CSS module").Note("use a custom property, or a plugin that runs postcss-modules")
+		if !isTop {
+			p.log.Errorf(p.File, p.span(body.start), "@value must be at the top level")
+		}
+		p.scanValue(prelude)
+		p.drop(whole)
 	}
 }
 

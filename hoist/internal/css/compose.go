@@ -53,10 +53,15 @@ func (p *parser) composeFrom(group []Composition, source int32) {
 	}
 }
 
-// Exports iterates over a CSS module's local names, each with the class names
-// that it stands for. The Target of every composition that it reaches must be set.
+// Exports iterates over a CSS module's constants, and then its local names, each with
+// the class names that it stands for. The Target of every composition that it reaches must be set.
 func (s *Sheet) Exports(log *diag.Log) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
+		for _, c := range s.constants {
+			if !yield(c.name, (&expansion{log: log}).of(s, c)) {
+				return
+			}
+		}
 		for _, name := range s.locals {
 			if !yield(name, strings.Join(s.compose(name, nil, map[string]bool{}, log), " ")) {
 				return
@@ -76,6 +81,9 @@ func (s *Sheet) compose(name string, classes []string, isListed map[string]bool,
 		if c.isGlobal {
 			home = new(Sheet) // It is no module, so its names are as written.
 		} else if c.From.Address != "" {
+			home = c.Target
+		} else if value, ok := s.values[c.Name]; ok && value.imported >= 0 {
+			c = &s.Compositions[value.imported]
 			home = c.Target
 		}
 		switch {

@@ -167,6 +167,25 @@ func TestExports(t *testing.T) {
 	}
 }
 
+func TestValues(t *testing.T) {
+	texts := map[string]string{
+		"m": `@value file: "m2"; @value red, dot as image, box from file; @value (wide) from "plain"; @value small 4px;
+			@value edge: small solid red; :export { gap: calc(small * 2) }
+			.small { composes: box; border: edge; background: image; content: "red" } @media wide { .box > a { top: late } } @value late: 0`,
+		"m2":    `@value red: red; @value dot: url(dot.png); .box { color: red }`,
+		"plain": `@value wide: (width > 9em);`,
+	}
+	const want = `.small_m{border:4px solid red;background:url(new/dot.png);content:"red"}@media (width > 9em){.box_m2>a{top:0}}`
+	if got := bundle(t, "m", texts, true); got != want {
+		t.Errorf("got %s", got)
+	}
+	var log diag.Log
+	exports := maps.Collect(load(texts, &log)["m"].Exports(&log))
+	if got := exports["edge"] + "|" + exports["gap"] + "|" + exports["small"]; got != "4px solid red|calc(4px * 2)|small_m box_m2" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestMessages(t *testing.T) {
 	for text, want := range map[string]string{
 		"a { b { }":                       `2: this "{" is never closed`,
@@ -183,8 +202,12 @@ func TestMessages(t *testing.T) {
 		".a .b { composes: a }":           `8: "composes" needs a rule whose selector is one local class`,
 		".a { composes: b }":              `15: m has no class "b"`,
 		".a { composes: 1 }":              "15: expected the name of a class",
-		"@value a: b;":                    "0: @value is not supported in a CSS module",
-		":export { a: b }":                "0: :export is not supported in a CSS module",
+		"@value a from 'm';":              `7: the value "a" has no end, or is too long`,
+		"@value a as b from 'm';":         `7: m has no value "a"`,
+		"@value a from b;":                `14: expected a string after "from"`,
+		"@value":                          "0: expected a name after @value",
+		"a { @value b: c; }":              "4: @value must be at the top level",
+		":import('a') { b: c }":           "0: :import is not supported in a CSS module",
 	} {
 		var log diag.Log
 		for range load(map[string]string{"m": text}, &log)["m"].Exports(&log) {

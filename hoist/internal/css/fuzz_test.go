@@ -15,6 +15,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(`@charset "utf-8"; @layer a, b; @import url("m") layer(a) supports(b: c) print; @import '//r' layer; @namespace a url(b);`)
 	f.Add(`.a:not(:global(.b), :local .c) > [d~="e"] { composes: f from "m"; animation: g 0.50s, ease !important; &:hover { --h: { i } } }`)
 	f.Add(`@media (a: b) { @layer { @keyframes :global(a) { 0% { b: url(c.png) image-set("d.png" 1x) calc(1px * -2 / 3) #aabbcc } } } } /*! e */`)
+	f.Add(`@value a: url(b.png) c; @value (a as d) from "plain"; :export { e: a } @media d { .d { f: a } } @value g`)
 	f.Add(`:global { .\31 a/**/b { margin: 0px; unicode-range: U+26 } } <!-- --> /*# sourceMappingURL=a */ @layer z`)
 	f.Fuzz(func(t *testing.T, text string) {
 		if !utf8.ValidString(text) || strings.Contains(text, "\r") {

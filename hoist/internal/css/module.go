@@ -38,8 +38,8 @@ func (p *parser) scopeRule(b *block, selector tokenRange) {
 	if selector.start == selector.end {
 		return
 	}
-	if first := p.textOf(tokenRange{selector.start, selector.start + 2}); first == ":export" || first == ":import(" {
-		p.log.Errorf(p.File, p.spanOf(selector), "%s is not supported in a CSS module", strings.TrimSuffix(first, "(")).Note("use a plugin that runs postcss-modules")
+	if p.textOf(tokenRange{selector.start, selector.start + 2}) == ":import(" {
+		p.log.Errorf(p.File, p.spanOf(selector), ":import is not supported in a CSS module").Note(`write "@value a from './b.module.css'"`)
 	}
 	p.scopeSelector(selector, b.isGlobal)
 	b.classes = p.plainClasses(selector)
@@ -108,7 +108,12 @@ func (p *parser) scopeSelector(selector tokenRange, isGlobal bool) {
 		case t.kind == lexer.CommaToken:
 			isGlobal = current.startsGlobal
 		case !isGlobal && p.text(i) == "." && p.tokens[i+1].isName():
-			p.makeLocal(i + 1)
+			// Only an imported value can be a class. "@value small: 4px" leaves .small alone.
+			if c, ok := p.values[p.text(i+1)]; ok && c.imported >= 0 {
+				p.tokens[i+1].notes |= namesValue
+			} else {
+				p.makeLocal(i + 1)
+			}
 		}
 	}
 }

@@ -29,6 +29,8 @@ type block struct {
 	isGlobal bool
 	// classes holds those that the rule styles, if its selector is no more than a list of local classes.
 	classes []string
+	// isExport reports the block of :export.
+	isExport bool
 }
 
 // Parse parses a style sheet whose lines end in "\n". If suffix is not empty,
@@ -40,6 +42,7 @@ func Parse(file *diag.File, suffix string, log *diag.Log) *Sheet {
 		p.tokens = []token{{kind: lexer.ErrorToken}}
 		return p.Sheet
 	}
+	p.findValues()
 	for i := p.skipTrivia(0); i < p.eof(); {
 		i = p.skipTrivia(p.statement(i))
 	}
@@ -133,6 +136,11 @@ func (p *parser) enter(head tokenRange) *block {
 func (p *parser) closerOfBlock(head tokenRange) int32 { return p.tokens[head.end-1].closer }
 
 func (p *parser) styleRule(selector, head tokenRange) {
+	if p.IsModule() && p.textOf(p.trim(selector)) == ":export" {
+		p.drop(tokenRange{head.start, p.closerOfBlock(head) + 1})
+		p.enter(head).isExport = true
+		return
+	}
 	p.isPastImports = true
 	p.setRole(selector, inSelector)
 	for i := selector.start; i < selector.end; i = p.next(i) {
@@ -165,7 +173,10 @@ func (p *parser) declaration(body, whole tokenRange) {
 		p.noteShortForms(property, value)
 	}
 	p.scanValue(value)
-	if p.IsModule() {
+	p.noteValues(value)
+	if p.blocks[len(p.blocks)-1].isExport {
+		p.constants = append(p.constants, constant{p.text(body.start), body.start, value, -1})
+	} else if p.IsModule() {
 		p.scopeDeclaration(property, value, whole)
 	}
 }

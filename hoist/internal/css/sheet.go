@@ -34,6 +34,9 @@ type Sheet struct {
 	isLocal map[string]bool
 	// composes holds the Compositions of each class, by index.
 	composes map[string][]int
+	// constants holds what @value and :export define, in that order, and values the former by name.
+	constants []constant
+	values    map[string]constant
 
 	// layers holds the top-level @layer rules that have names.
 	layers []layerRule
@@ -73,13 +76,14 @@ type URL struct {
 	Suffix string
 }
 
-// A Composition is one name in a "composes" declaration of a CSS module.
+// A Composition is one name in a "composes" declaration of a CSS module, or one that @value imports.
 type Composition struct {
 	Name string
 	Span syntax.Span
 	// From has no Address if the name is the sheet's own, or a global one.
-	From   Reference
-	Target *Sheet
+	From    Reference
+	Target  *Sheet
+	IsValue bool
 
 	isGlobal bool
 }

@@ -38,7 +38,7 @@ const (
 )
 
 // A note tells the writer what to do with a token.
-type note uint8
+type note uint16
 
 const (
 	dropped        note = 1 << iota // It is never written.
@@ -49,6 +49,7 @@ const (
 	needsSemicolon                  // It ends an at-rule at the end of the file.
 	isColor                         // It is a hash that is known to be a color.
 	isLength                        // It is a dimension where a plain 0 means the same as 0px.
+	namesValue                      // It is a name that @value defines.
 )
 
 func (t *token) has(notes note) bool { return t.notes&notes != 0 }

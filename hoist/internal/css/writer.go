@@ -137,8 +137,11 @@ func (w *writer) writeToken(s *Sheet, i int32, text string) {
 	if t.kind == lexer.URLToken || t.kind == lexer.StringToken {
 		text = w.follow(s, i, text)
 	}
+	if t.has(namesValue) {
+		text = (&expansion{log: w.log, follow: w.follow}).of(s, s.values[text])
+	}
 	w.text(text)
-	if t.has(local) {
+	if t.has(local) && !t.has(namesValue) {
 		w.text(s.suffix)
 	}
 	if t.has(needsSemicolon) {

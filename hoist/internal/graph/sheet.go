@@ -69,7 +69,8 @@ func (l *loader) sheetSource(w *worker, t *task) *Source {
 	var text bytes.Buffer
 	var composed []*css.Sheet
 	for _, composition := range sheet.Compositions {
-		if target := composition.Target; target != nil && target != sheet && !slices.Contains(composed, target) {
+		target := composition.Target
+		if target != nil && target != sheet && !slices.Contains(composed, target) && (target.IsModule() || !composition.IsValue) {
 			composed = append(composed, target)
 			t.targets = append(t.targets, l.add(Target{Resolution: resolve.Resolution{Path: target.Path}}, nil, byExtension))
 		}
@@ -164,7 +165,7 @@ func (l *loader) resolveReferences(sheet *css.Sheet) {
 		composition := &sheet.Compositions[i]
 		composition.Target = target(composition.From)
 		if composition.Target == nil && composition.From.Address != "" && !l.log.Failed() {
-			l.log.Errorf(sheet.File, composition.From.Span, "cannot compose from a sheet that is not bundled")
+			l.log.Errorf(sheet.File, composition.From.Span, "cannot take a name from a sheet that is not bundled")
 		}
 	}
 	for i := range sheet.URLs {
