@@ -1,8 +1,10 @@
 package main
 
 import (
+	"os"
 	"syscall"
 	"testing"
+	"time"
 )
 
 // What plugins can do is tested by the projects in testdata/projects. These need a project without packages, or a watch.
@@ -29,6 +31,10 @@ func TestWatchKeepsItsPlugins(t *testing.T) {
 				closeWatcher: () => fs.writeFileSync('closed', ''),
 			}] };`,
 	})
+	// A file that is as new as the first build may have changed during it, and then the config is loaded again.
+	for _, name := range []string{"rollup.config.js", "package.json"} {
+		p.check(os.Chtimes(p.path(name), time.Time{}, time.Now().Add(-time.Minute)))
+	}
 	w := p.start(p.feopack("-cw"))
 	w.awaitCode("first")
 	p.write("main.js", "console.log('second', BUILDS);")
