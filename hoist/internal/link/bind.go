@@ -49,7 +49,8 @@ func (p *Program) declareBindings() {
 	for id := range p.Modules {
 		p.add(Binding{Kind: Namespace, Module: graph.ModuleID(id)})
 	}
-	p.resolver = namespace.NewResolver(p.addSynthetics(modules))
+	p.described = p.addSynthetics(modules)
+	p.resolver = namespace.NewResolver(p.described)
 }
 
 func (p *Program) add(binding Binding) BindingID {
@@ -167,6 +168,7 @@ func (p *Program) resolve(m *Module, record analyze.Import) namespace.Target {
 // bindImports ties each import to its binding, and checks each re-export.
 func (p *Program) bindImports(shimsMissing bool, log *diag.Log) {
 	types := typeExports{program: p}
+	var shims []*namespace.Target
 	for _, id := range p.Order {
 		m := &p.Modules[id]
 		for _, record := range m.Imports {
@@ -196,8 +198,26 @@ func (p *Program) bindImports(shimsMissing bool, log *diag.Log) {
 				types.names[export.Name] = true
 			} else {
 				p.reportUnresolved(m, export.From, target, shimsMissing, log)
+				if shimsMissing && target.Kind == namespace.Missing {
+					shims = append(shims, &m.exportStatements[i].Target)
+				}
 			}
 		}
+	}
+	p.shimReexports(shims)
+}
+
+// shimReexports has each read its name from the namespace that lacks it, so that it is exported and undefined.
+func (p *Program) shimReexports(targets []*namespace.Target) {
+	for _, target := range targets {
+		if _, isPassedOn := findExport(p.described[target.Module].Exports, target.Name); !isPassedOn {
+			module := graph.ModuleID(target.Module)
+			id := p.add(Binding{Kind: Property, Module: module, Export: target.Name, fallback: p.NamespaceOf(module)})
+			*target = namespace.Target{Kind: namespace.Variable, Variable: int(id)}
+		}
+	}
+	if len(targets) > 0 {
+		p.resolver = namespace.NewResolver(p.described)
 	}
 }
 

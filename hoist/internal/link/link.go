@@ -27,7 +27,8 @@ type Program struct {
 	Bindings []Binding
 
 	resolver   *namespace.Resolver
-	namespaces BindingID // that of module 0
+	described  []namespace.Module // what the resolver has
+	namespaces BindingID          // that of module 0
 	properties map[property]BindingID
 	synthetics []synthetic
 	mutex      sync.Mutex // for the resolver
