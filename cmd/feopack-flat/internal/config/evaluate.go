@@ -22,8 +22,12 @@ func (l Loader) evaluate(ctx context.Context, f *File, path string) error {
 		return err
 	}
 	request := map[string]any{"path": path, "args": l.Args, "argv": l.Argv}
-	if l.AsCommonJS || strings.HasSuffix(strings.ToLower(path), "ts") {
-		request["compiled"], err = compile(ctx, path)
+	isCompiled := l.AsCommonJS || strings.HasSuffix(strings.ToLower(path), "ts")
+	if isCompiled {
+		request["compiled"], err = compile(ctx, path, hoist.FormatCJS)
+		if err != nil { // CommonJS has no top-level await.
+			request["compiled"], err = compile(ctx, path, hoist.FormatES)
+		}
 		if err != nil {
 			return err
 		}
@@ -45,7 +49,7 @@ func (l Loader) evaluate(ctx context.Context, f *File, path string) error {
 		return err
 	}
 	if answer.Thrown != nil {
-		return f.explain(ctx, path, answer.Thrown)
+		return f.explain(ctx, path, answer.Thrown, isCompiled)
 	}
 	if answer.Config == nil {
 		return f.failure("the config file exports no config", "export one, as in export default { input: 'src/main.js' }")
@@ -62,7 +66,7 @@ type thrown struct {
 }
 
 // explain turns an exception into a located error, with advice on the usual ones.
-func (f *File) explain(ctx context.Context, path string, t *thrown) error {
+func (f *File) explain(ctx context.Context, path string, t *thrown, isCompiled bool) error {
 	if t.Name == "SyntaxError" && t.Line == 0 {
 		// Node does not tell where an ES module's syntax is wrong. Our parser does.
 		if _, err := hoist.Build(ctx, scriptOptions(path)); err != nil {
@@ -91,6 +95,8 @@ func (f *File) explain(ctx context.Context, path string, t *thrown) error {
 		}
 	case missing != nil && missing[1] == "rollup":
 		message.Notes = []string{`import defineConfig from "feopack-flat" instead, or export the plain object`}
+	case isCompiled && strings.Contains(summary, "in ES module scope"):
+		message.Notes = []string{"top-level await makes the config an ES module; move it into an exported async function"}
 	case strings.Contains(summary, "in ES module scope") || strings.Contains(summary, "needs an import a") || t.Name == "SyntaxError" && t.Line == 0:
 		message.Notes = []string{"with --bundleConfigAsCjs a config may mix import, require and __dirname, and import JSON freely"}
 	}
@@ -107,14 +113,15 @@ func scriptOptions(path string) hoist.Options {
 	}
 }
 
-// compiled is a config and its own files as CommonJS, with source maps. The paths are not on the disk.
+// compiled is a config and its own files as JavaScript, with source maps. The paths are not on the disk.
 type compiled struct {
 	Entry string            `json:"entry"`
 	Files map[string]string `json:"files"`
+	IsES  bool              `json:"isES"`
 }
 
 // compile keeps the modules apart, so that each has its own __dirname and import.meta.url.
-func compile(ctx context.Context, path string) (*compiled, error) {
+func compile(ctx context.Context, path string, format hoist.Format) (*compiled, error) {
 	dir, err := filepath.EvalSymlinks(filepath.Dir(path))
 	if err != nil {
 		return nil, err
@@ -123,13 +130,13 @@ func compile(ctx context.Context, path string) (*compiled, error) {
 	options.NoWrite = true
 	options.Outputs = []hoist.Output{{
 		Dir: dir, EntryFileNames: "[name].compiled", ChunkFileNames: "[name].compiled", PreserveModules: true,
-		Format: hoist.FormatCJS, Exports: hoist.ExportsNamed, Interop: hoist.InteropAuto, Sourcemap: hoist.SourcemapHidden,
+		Format: format, Exports: hoist.ExportsNamed, Interop: hoist.InteropAuto, Sourcemap: hoist.SourcemapHidden,
 	}}
 	result, err := hoist.Build(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	c := &compiled{Entry: result.Files[0].Path, Files: map[string]string{}}
+	c := &compiled{Entry: result.Files[0].Path, Files: map[string]string{}, IsES: format == hoist.FormatES}
 	for _, file := range result.Files {
 		c.Files[file.Path] = string(file.Bytes())
 	}

@@ -13,10 +13,10 @@ import { importFrom, isObject } from './util.mjs';
  * @property {string} path
  * @property {object} args The argument of a config that is a function.
  * @property {string[] | null} argv
- * @property {{ entry: string, files: Record<string, string> }} [compiled] The config as CommonJS, if Node cannot run it as it is.
+ * @property {{ entry: string, files: Record<string, string>, isES: boolean }} [compiled] The config as JavaScript, if Node cannot run it as it is.
  */
 
-/** @type {Map<string, { module: Module, source: string, map: SourceMap }>} */
+/** @type {Map<string, { module?: Module, source: string, map: SourceMap }>} */
 const loaded = new Map();
 /** @type {Map<string, object>} The exports of the packages that require() cannot load, by importer and specifier. */
 const imported = new Map();
@@ -41,7 +41,8 @@ class ImportNeeded extends Error {
  * imported. Its imports come before its own code, so none of that runs twice.
  * @param {NonNullable<Source['compiled']>} compiled
  */
-async function runCompiled({ entry, files }) {
+async function runCompiled({ entry, files, isES }) {
+  if (isES) return importCompiled(entry, files);
   for (;;) {
     try {
       return requireCompiled(entry, files);
@@ -49,7 +50,7 @@ async function runCompiled({ entry, files }) {
       if (!(error instanceof ImportNeeded)) throw error;
       const { importer, specifier } = error;
       imported.set(`${importer}\0${specifier}`, { __esModule: true, ...(await importFrom(importer, specifier)) });
-      for (const [file, { module }] of loaded) if (!module.loaded) loaded.delete(file);
+      for (const [file, { module }] of loaded) if (!module?.loaded) loaded.delete(file);
     }
   }
 }
@@ -75,11 +76,10 @@ function requirePackage(importer, specifier) {
  */
 function requireCompiled(file, files) {
   const known = loaded.get(file);
-  if (known) return known.module.exports;
-  const map = JSON.parse(files[`${file}.map`]);
-  const source = resolve(dirname(file), map.sources[0] ?? file);
+  if (known) return known.module?.exports;
+  const { source, map } = originOf(file, files);
   const module = new Module(source);
-  loaded.set(file, { module, source, map: new SourceMap(map) });
+  loaded.set(file, { module, source, map });
 
   /** @param {string} specifier */
   const require = specifier => {
@@ -91,6 +91,46 @@ function requireCompiled(file, files) {
   run(module, module.exports, Object.assign(require, createRequire(source)), source, dirname(source));
   module.loaded = true;
   return module.exports;
+}
+
+/**
+ * @param {string} file
+ * @param {Record<string, string>} files
+ */
+function originOf(file, files) {
+  const map = JSON.parse(files[`${file}.map`]);
+  return { source: resolve(dirname(file), map.sources[0] ?? file), map: new SourceMap(map) };
+}
+
+/** Hooks for Node's loader, which runs them on a thread of its own. */
+const loaderHooks = `
+  let modules;
+  export const initialize = data => void (modules = data);
+  export function resolve(specifier, context, next) {
+    const importer = modules.find(({ url }) => url === context.parentURL);
+    const wanted = importer && specifier.startsWith('.') ? new URL(specifier, importer.file).href : specifier;
+    const found = modules.find(({ file }) => file === wanted);
+    return found ? { url: found.url, shortCircuit: true } : next(specifier, context);
+  }
+  export function load(wanted, context, next) {
+    const found = modules.find(({ url }) => url === wanted);
+    return found ? { format: 'module', source: found.code, shortCircuit: true } : next(wanted, context);
+  }`;
+
+/**
+ * Runs a config that is compiled to ES modules, each under the URL of its source.
+ * @param {string} entry
+ * @param {Record<string, string>} files
+ */
+function importCompiled(entry, files) {
+  const modules = Object.keys(files).filter(file => `${file}.map` in files).map((file, i) => {
+    const origin = originOf(file, files);
+    const url = `${pathToFileURL(origin.source)}?${i}`; // The source itself may yet be imported, as JSON can be.
+    loaded.set(url, origin);
+    return { file: pathToFileURL(file).href, url, code: files[file] };
+  });
+  Module.register(`data:text/javascript,${encodeURIComponent(loaderHooks)}`, { data: modules });
+  return import(pathToFileURL(entry).href);
 }
 
 /**
