@@ -160,7 +160,7 @@ function describe(module, parse) {
     get code() { return module.text(); },
     get ast() {
       const code = module.text();
-      return code === null ? null : (ast ??= parse(code, { allowReturnOutsideFunction: true }));
+      return code === null ? null : (ast ??= parse(code, { allowReturnOutsideFunction: true, jsx: true }));
     },
     get exports() { return exported(); },
     get hasDefaultExport() { return exported()?.includes('default') ?? null; },

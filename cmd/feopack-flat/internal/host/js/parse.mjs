@@ -1,6 +1,7 @@
 // this.parse, which is acorn.
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { withJSX } from './jsx.mjs';
 import { failure } from './logs.mjs';
 
 /** @import { ParseAst } from 'feopack-flat' */
@@ -31,7 +32,7 @@ function loadParser(folders) {
  * @param {any} acorn
  */
 function lenientParser(acorn) {
-  return class extends acorn.Parser {
+  return class extends withJSX(acorn) {
     /** Scopes are left alone, for the code may be half transformed. */
     raiseRecoverable() {}
 
@@ -48,14 +49,16 @@ export function parserIn(folders) {
   const common = { ecmaVersion: 'latest', sourceType: 'module', allowHashBang: true };
 
   /** @type {ParseAst} */
-  function parse(code, { allowReturnOutsideFunction = false } = {}) {
+  function parse(code, { allowReturnOutsideFunction = false, jsx = false } = {}) {
     Parser ??= loadParser(folders);
+    /** @param {string} sourceType */
+    const parseAs = sourceType => Object.assign(new Parser({ ...common, sourceType, allowReturnOutsideFunction }, code), { allowsJSX: jsx }).parse();
     try {
-      return Parser.parse(code, { ...common, allowReturnOutsideFunction });
+      return parseAs('module');
     } catch (/** @type {any} */ error) {
       try {
         // CommonJS may use "with" and octal literals.
-        return { ...Parser.parse(code, { ...common, sourceType: 'script', allowReturnOutsideFunction }), sourceType: 'module' };
+        return { ...parseAs('script'), sourceType: 'module' };
       } catch {
         throw Object.assign(error, { code: 'PARSE_ERROR' });
       }

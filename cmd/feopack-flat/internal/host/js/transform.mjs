@@ -80,7 +80,7 @@ async function reuse(build, module) {
   const { id, code, resolvedSources, options } = cached;
   const description = {
     ...options, id, code, resolvedSources, attributes: module.attributes,
-    get ast() { return build.parser.parse(code); },
+    get ast() { return build.parser.parse(code, { jsx: true }); },
   };
   if ((await build.driver.first('shouldTransformCachedModule', [description], id))?.answer) return false;
 
