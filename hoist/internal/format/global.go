@@ -29,13 +29,21 @@ func (f *File) globalArguments(loaded []parameter) (arguments []string) {
 		arguments = []string{"{}"}
 	}
 	for _, p := range loaded {
-		if p.global == "" {
+		switch {
+		case p.global == "":
 			arguments = append(arguments, "void 0")
-		} else {
+		case f.options.Format == IIFE && isExpression(p.global):
+			arguments = append(arguments, p.global)
+		default:
 			arguments = append(arguments, f.globalPath(p.global))
 		}
 	}
 	return arguments
+}
+
+// isExpression reports whether a global is given as code, such as window["a-b"], and not as a dotted name.
+func isExpression(global string) bool {
+	return strings.ContainsAny(global, `([{"'|?`) || strings.HasPrefix(global+".", "this.") || global == "null"
 }
 
 // iifeTarget returns the text that stores the function's result under the bundle's name.
