@@ -60,10 +60,12 @@ func (f *File) scriptWrapper() (opening, closing string) {
 	if f.hasExportsObject() {
 		own = append(own, parameter{name: "exports", id: `"exports"`})
 	}
-	if f.options.Format == AMD && (f.helpers.has("load") || f.helpers.has("toUrl") || f.Chunk.IsCyclic) {
+	// What a plugin writes for import.meta or import() may use both variables of the loader.
+	isCustom := f.options.Format == AMD && slices.ContainsFunc(f.Modules, (*Module).asksPlugins)
+	if isCustom || f.options.Format == AMD && (f.helpers.has("load") || f.helpers.has("toUrl") || f.Chunk.IsCyclic) {
 		own = append(own, parameter{name: "require", id: `"require"`})
 	}
-	if f.runtime.features["amdLoader"] && f.helpers.has("script") {
+	if isCustom || f.runtime.features["amdLoader"] && f.helpers.has("script") {
 		own = append(own, parameter{name: "module", id: `"module"`})
 	}
 	var names, ids []string

@@ -140,6 +140,12 @@ func (m *Module) askPlugins(target graph.ModuleID, file *File) (left, right stri
 	return "", "", false
 }
 
+// asksPlugins reports whether a plugin may write code in the module.
+func (m *Module) asksPlugins() bool {
+	hooks := &m.file.options.Hooks
+	return m.HasText() && (hooks.ImportMeta != nil && len(m.ImportMetas) > 0 || hooks.DynamicImport != nil)
+}
+
 // keepsImportCalls reports whether the engine runs each import() of what is not bundled, and not the format's loader.
 func (o *Options) keepsImportCalls() bool {
 	return o.Format != System && !o.mustRequire() && !(o.Format == AMD && o.AMD.LoadsExternals)
