@@ -19,8 +19,8 @@ type Hooks struct {
 	// Tables holds what functions of a module have returned for each. Those
 	// of externals are keyed by the specifier, and ManualChunks by the ID.
 	Tables struct {
-		Paths, Globals, ManualChunks map[string]string
-		Interops                     map[string]format.Interop
+		Paths, Places, Globals, ManualChunks map[string]string
+		Interops                             map[string]format.Interop
 	}
 
 	chunks  []*output.Chunk
@@ -55,7 +55,7 @@ func (h *Hooks) tell(question string, params any, texts [][]byte) (err error) {
 // ApplyToFormat adds the hooks that write parts of modules. They have no way
 // to fail, but after a failure no question is answered, which ends the output.
 func (h *Hooks) ApplyToFormat(options *format.Options) {
-	options.Paths, options.Globals, options.Interops = h.Tables.Paths, h.Tables.Globals, h.Tables.Interops
+	options.Paths, options.Places, options.Globals, options.Interops = h.Tables.Paths, h.Tables.Places, h.Tables.Globals, h.Tables.Interops
 	options.Hooks.ImportMeta = when(h.wants("importMeta"), h.importMeta)
 	options.Hooks.DynamicImport = when(h.wants("dynamicImport"), h.dynamicImport)
 }

@@ -38,6 +38,8 @@ type Options struct {
 	Globals, Paths map[string]string
 	Interops       map[string]Interop
 	Interop        Interop
+	// Places holds, in place of Paths, the way from the output's folder to an external that is a file.
+	Places map[string]string
 	// SheetFiles holds the files of the style sheets that stay imports. It may be filled until the modules are rendered.
 	SheetFiles map[*css.Sheet]string
 	// StaticExternals takes it that an external's exports never change, so that passing one on needs no getter.

@@ -34,7 +34,9 @@ func (f *File) externalSpecifier(id graph.ModuleID) string { return syntax.Quote
 // ExternalPath returns the specifier by which the file imports an external.
 func (f *File) ExternalPath(id graph.ModuleID) string {
 	specifier := f.program.Modules[id].Path
-	if replacement, found := f.options.Paths[specifier]; found {
+	if place, found := f.options.Places[specifier]; found {
+		specifier = place
+	} else if replacement, found := f.options.Paths[specifier]; found {
 		return replacement
 	}
 	if sheet := f.program.Modules[id].Sheet; sheet != nil {

@@ -66,7 +66,7 @@ export class Build {
   watchFiles = new Set();
   /** @type {Set<string>} The files besides the modules that the binary has read or looked for, such as package.json. */
   otherInputs = new Set();
-  /** @type {Map<string, string>} By the ID of each external, what imports it from the output's folder. */
+  /** @type {Map<string, string>} By the ID of each external, the specifier by which the binary knows it. */
   specifiers = new Map();
   /** @type {Map<string, Transformed>} What the next build can reuse. */
   transformed = new Map();
@@ -204,10 +204,7 @@ export class Build {
     const modules = [...this.graph.modules.values(), ...this.graph.externals.values()].filter(module => module.isReached);
     const indexes = new Map(modules.map((module, i) => [module, i]));
     if (this.#outputs.some(output => output.sourcemap)) await this.sendMaps();
-    const base = this.#inputBase(modules);
-    for (const { id, external } of modules) {
-      if (external) this.specifiers.set(id, external === true && isAbsolute(id) ? withSlashes(relative(base, id)).replace(/^(?!\.\.\/)/, './') : id);
-    }
+    this.specifiers = this.specifiersFor(false);
     const { included } = await this.request('link', {
       modules: modules.map(module => this.#describe(module, indexes)),
       entries: this.entries().map(({ module, name, emitted }) => ({
@@ -223,12 +220,22 @@ export class Build {
   }
 
   /**
-   * Returns the folder whose place the output takes: the deepest that holds the entries, or all preserved modules.
-   * @param {Module[]} modules
+   * Returns, by the ID of each external, what imports it from an output's folder.
+   * @param {boolean} preservesModules
    */
-  #inputBase(modules) {
-    const preserves = this.#outputs.some(output => output.preserveModules);
-    const [first = this.cwd, ...folders] = modules.filter(({ id, isEntry, external }) => (isEntry || (preserves && !external)) && isAbsolute(id)).map(({ id }) => dirname(id));
+  specifiersFor(preservesModules) {
+    const base = this.#inputBase(preservesModules);
+    const specifierOf = (/** @type {Module} */ { id, external }) => (external === true && isAbsolute(id) ? withSlashes(relative(base, id)).replace(/^(?!\.\.\/)/, './') : id);
+    return new Map([...this.graph.externals.values()].filter(module => module.isReached).map(module => [module.id, specifierOf(module)]));
+  }
+
+  /**
+   * Returns the folder whose place an output takes: the deepest that holds the entries, or all preserved modules.
+   * @param {boolean} preservesModules
+   */
+  #inputBase(preservesModules) {
+    const shipped = [...this.graph.modules.values()].filter(({ isEntry, isIncluded }) => isEntry || (preservesModules && isIncluded));
+    const [first = this.cwd, ...folders] = shipped.filter(({ id }) => isAbsolute(id)).map(({ id }) => dirname(id));
     let base = first;
     for (const folder of folders) {
       while (!(folder + sep).startsWith(base + sep) && base !== dirname(base)) base = dirname(base);

@@ -11,7 +11,7 @@ import { failure, toError } from './logs.mjs';
 import { forBinary, normalizeOutput } from './options.mjs';
 import { mapOfSteps, renderChunk } from './render.mjs';
 import { dynamicImport, importMeta } from './sites.mjs';
-import { defineLazy, isObject, isStillLazy, isThenable } from './util.mjs';
+import { defineLazy, isObject, isRelative, isStillLazy, isThenable } from './util.mjs';
 
 /** @import { NormalizedOutputOptions, OutputAsset, OutputBundle, OutputChunk, OutputOptions, Plugin, RenderedChunk } from 'feopack-flat' */
 /** @import { Build } from './build.mjs' */
@@ -152,9 +152,17 @@ export class Output {
     };
     // Rollup leaves an ID such as "./a.css" as a plugin gave it, whichever folder the chunk is in.
     const asGiven = rollupDefaults ? byExternal((/** @type {string} */ id) => specifiers.get(id) === id && id) : {};
+    const paths = { ...asGiven, ...byExternal(options.paths) };
+    // The way to a file starts from each chunk's own folder, even if "paths" says where the file is.
+    const fromFolder = this.#build.specifiersFor(options.preserveModules);
+    const places = byExternal((/** @type {string} */ id) => {
+      const path = paths[/** @type {string} */ (specifiers.get(id))] ?? fromFolder.get(id);
+      return specifiers.get(id) !== id && isRelative(path) && path;
+    });
     const needsGlobals = options.format === 'iife' || options.format === 'umd';
     const tables = {
-      paths: { ...asGiven, ...byExternal(options.paths) },
+      paths,
+      places,
       globals: needsGlobals ? byExternal(options.globals) : {},
       interops: typeof this.#given.interop === 'function' ? byExternal(options.interop) : {},
       manualChunks: await this.#manualChunks(),
