@@ -66,8 +66,7 @@ func NewLayout(root, base string) Layout { return Layout{root: root, base: base}
 // Name returns the place of a source in the output's folder, with the extension that it has.
 func (l *Layout) Name(source string) string {
 	if graph.IsVirtual(source) {
-		withoutQuery, _, _ := strings.Cut(source, "?")
-		return path.Join(l.virtualDir, filepath.Base(withoutQuery))
+		return path.Join(l.virtualDir, filepath.Base(withoutQuery(source)))
 	}
 	name := graph.Relative(l.base, source)
 	if l.root != "" && filepath.IsLocal(graph.Relative(l.root, source)) {
@@ -77,7 +76,13 @@ func (l *Layout) Name(source string) string {
 	if at := strings.Index("/"+name, "/node_modules/"); at >= 0 && !l.installedInPlace {
 		name = strings.ReplaceAll("/"+name[at:], "/node_modules/", "/vendor/")[1:]
 	}
-	return strings.ReplaceAll(name, "../", "")
+	return withoutQuery(strings.ReplaceAll(name, "../", ""))
+}
+
+// withoutQuery cuts what a plugin has added to an ID, as in "main.js?commonjs-entry".
+func withoutQuery(id string) string {
+	name, _, _ := strings.Cut(id, "?")
+	return name
 }
 
 // commonFolder returns the deepest folder that holds the entries, and all modules and style sheets that are not installed.

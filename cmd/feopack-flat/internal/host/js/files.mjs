@@ -156,11 +156,11 @@ export class FileEmitter {
   }
 
   /**
-   * Numbers a name that is taken, as in "logo2.png".
+   * Numbers a name that is taken, as in "style2.min.css".
    * @param {string} wanted
    */
   #unusedName(wanted) {
-    const extension = posix.extname(wanted);
+    const extension = /(?<=[^/])\.[^/]*$/.exec(wanted)?.[0] ?? '';
     let name = wanted;
     for (let n = 2; this.#takenNames.has(name.toLowerCase()); n++) name = wanted.slice(0, wanted.length - extension.length) + n + extension;
     return name;

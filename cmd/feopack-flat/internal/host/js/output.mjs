@@ -197,11 +197,12 @@ export class Output {
     const hasAddons = driver.has(...addonHooks) || hasFunction(...addonHooks);
     const isRead = this.#purpose.isRead || this.#build.hasOwnFS || driver.has('generateBundle', 'writeBundle');
     const seesModules = isRead || hasAddons || driver.has('renderChunk', 'augmentChunkHash');
+    const preservesEmitted = this.options.preserveModules && this.#build.graph.entries.some(entry => entry.emitted);
     const rewritesMeta = driver.has('resolveImportMeta') || !this.#files.isEmpty;
     /** @type {Record<string, Answerer | false>} */
     const answerers = {
       sanitize: (hasFunction('sanitizeFileName') || this.#build.rollupDefaults) && (name => this.options.sanitizeFileName(name)),
-      fileNames: hasFunction('entryFileNames', 'chunkFileNames', 'sourcemapFileNames') && (outlines => outlines.map((/** @type {any} */ outline) => this.#fileNames(outline))),
+      fileNames: (preservesEmitted || hasFunction('entryFileNames', 'chunkFileNames', 'sourcemapFileNames')) && (outlines => outlines.map((/** @type {any} */ outline) => this.#fileNames(outline))),
       assetFileName: hasFunction('assetFileNames') && ((name, [source]) => this.#assetFileName(name, source)),
       chunks: (seesModules || rewritesMeta || driver.has('renderDynamicImport')) && (chunks => this.#takeChunks(chunks)),
       importMeta: rewritesMeta && (site => importMeta(this.#view(), site)),
@@ -226,7 +227,9 @@ export class Output {
       if (typeof pattern !== 'string' && typeof option === 'function') throw failure('VALIDATION_ERROR', `${key} must return a string, not ${JSON.stringify(pattern)}`);
       return pattern;
     };
-    return { pattern: patternOf(outline.isNamedAsEntry ? 'entryFileNames' : 'chunkFileNames'), mapPattern: this.options.sourcemap ? patternOf('sourcemapFileNames') : undefined };
+    // A preserved module is named as entries are, even if a plugin has emitted it.
+    const isNamedAsEntry = outline.isNamedAsEntry || (this.options.preserveModules && this.#build.graph.entries.some(({ module }) => module?.id === chunk.facadeModuleId));
+    return { pattern: patternOf(isNamedAsEntry ? 'entryFileNames' : 'chunkFileNames'), mapPattern: this.options.sourcemap ? patternOf('sourcemapFileNames') : undefined };
   }
 
   /**
