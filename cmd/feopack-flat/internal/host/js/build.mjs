@@ -296,7 +296,8 @@ export class Build {
       const resolved = this.graph.modules.get(id)?.requests.filter(({ resolution }) => resolution) ?? [];
       record.resolvedSources = Object.fromEntries(resolved.map(({ specifier, resolution }) => [specifier, /** @type {any} */ (resolution)]));
     }
-    return { modules: [...this.transformed.values()], plugins: this.pluginCaches };
+    // Tools read the list to learn what a bundle is made of, so it has the modules with nothing to reuse as well.
+    return { modules: [...this.graph.modules.keys()].map(id => this.transformed.get(id) ?? { id, dependencies: [] }), plugins: this.pluginCaches };
   }
 }
 

@@ -117,6 +117,17 @@ function frame(text, { line, column }) {
 }
 
 /**
+ * Many configs know these warnings by Rollup's words and not by their code, so the message starts with those.
+ * @type {Record<string, (log: RollupLog, cwd: string) => string>}
+ */
+const openings = {
+  CIRCULAR_DEPENDENCY: ({ ids = [] }, cwd) => `Circular dependency: ${ids.map(id => shown(id, cwd)).join(' -> ')}`,
+  EMPTY_BUNDLE: () => 'Generated an empty chunk',
+  EVAL: () => 'Use of eval',
+  THIS_IS_UNDEFINED: () => `The 'this' keyword is equivalent to 'undefined'`,
+};
+
+/**
  * Returns the log for one or more of the binary's problems. It describes the first.
  * @param {Problem[]} problems
  * @param {string} cwd
@@ -134,6 +145,8 @@ export function fromProblems(problems, cwd, codeOf) {
   } else if (path) {
     log.message = `${path}: ${log.message}`;
   }
+  const opening = openings[log.code ?? '']?.(log, cwd);
+  if (opening && severity === 'warning') log.message = log.originalMessage = `${opening}\n${addPrefix(log, cwd).message}`;
   originals.set(log, { text: addPrefix(log, cwd).message, messages: problems.map(messageIn) });
   return log;
 }

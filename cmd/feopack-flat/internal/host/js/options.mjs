@@ -58,7 +58,7 @@ const booleans = new Set([
 export function normalizeInput(given, derived, cwd) {
   const options = over(
     {
-      cache: undefined, context: 'undefined', experimentalCacheExpiry: 10, experimentalLogSideEffects: false, fs, jsx: false, logLevel: 'info',
+      cache: undefined, context: 'undefined', experimentalCacheExpiry: 10, experimentalLogSideEffects: false, fs, logLevel: 'info',
       makeAbsoluteExternalsRelative: 'ifRelativeSource', maxParallelFileOps: 1000, perf: false, preserveEntrySignatures: 'exports-only',
       preserveSymlinks: false, shimMissingExports: false, strictDeprecations: false,
     },
@@ -69,7 +69,8 @@ export function normalizeInput(given, derived, cwd) {
   return /** @type {any} */ ({
     ...options,
     ...derived,
-    cache: given.cache === true ? undefined : given.cache,
+    cache: given.cache === true ? undefined : (/** @type {any} */ (given.cache)?.cache ?? given.cache), // A bundle stands for its cache.
+    jsx: given.jsx ? normalizeJSX(given.jsx) : false,
     input: isObject(input) ? input : toArray(input),
     moduleContext: (/** @type {string} */ id) => (typeof moduleContext === 'function' ? moduleContext(id) : contexts.get(id)) ?? options.context,
     treeshake: given.treeshake !== false && normalizeTreeshake(given.treeshake),
@@ -119,6 +120,24 @@ function normalizeTreeshake(given) {
     return rule === 'no-external' ? !external : Array.isArray(rule) ? listed(id) : Boolean(rule);
   };
   return { ...options, moduleSideEffects };
+}
+
+const react = { factory: 'React.createElement', fragment: 'React.Fragment', importSource: 'react' };
+
+/** @type {Record<string, object>} */
+const jsxPresets = {
+  react,
+  'react-jsx': { ...react, mode: 'automatic' },
+  preserve: { mode: 'preserve' },
+  'preserve-react': { ...react, mode: 'preserve' },
+};
+
+/** @param {any} given */
+function normalizeJSX(given) {
+  const options = { ...jsxPresets[given.preset ?? given], ...(isObject(given) && given) };
+  if (options.mode === 'preserve') return over({ mode: 'preserve', factory: null, fragment: null, importSource: null }, options);
+  if (options.mode === 'automatic') return over({ mode: 'automatic', factory: react.factory, importSource: 'react', jsxImportSource: 'react/jsx-runtime' }, options);
+  return over({ ...react, mode: 'classic', importSource: null }, options);
 }
 
 /** @type {Record<string, string>} */

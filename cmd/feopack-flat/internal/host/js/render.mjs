@@ -19,7 +19,7 @@ export async function renderChunk(driver, before, args) {
     const result = await driver.call(hook, [code, ...args]);
     if (result !== null && result !== undefined) code = applyResult(result, code, { hook, id: undefined }, steps);
   }
-  return code === before ? undefined : { code: withoutRepeatedDirectives(code), steps };
+  return code === before ? undefined : { code: withoutRepeatedDirectives(code.endsWith('\n') ? code : `${code}\n`), steps };
 }
 
 /**

@@ -59,7 +59,7 @@ export class Resolver {
    */
   async resolveImport(module, request) {
     const { specifier: source, kind, attributes = {} } = request;
-    const custom = kind === 'require' ? { 'node-resolve': { isRequire: true } } : undefined;
+    const custom = kind === 'require' ? { 'node-resolve': { isRequire: true } } : {};
     const question = { source, importer: module.id, options: { attributes, custom, isEntry: false, importerAttributes: module.attributes }, skips: [], request };
     const answered = kind === 'dynamic' && (await this.#build.driver.first('resolveDynamicImport', [source, module.id, question.options], module.id));
     const resolution = answered ? this.normalize(answered.answer, question, answered.hook) : await this.resolve(question);
