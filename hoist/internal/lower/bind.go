@@ -144,6 +144,7 @@ func (b *binder) node(id nodeID) {
 		b.loopStatement(id)
 	case syntax.If, syntax.Labeled:
 		b.undoSloppyFunctions(id)
+	case syntax.ExportList: // It reads nothing, and its variables are declared at the top level.
 	case syntax.Import:
 		b.Walk(id, func(id nodeID) bool {
 			eachNameDeclaredBy(b.Tree, id, func(name nodeID) { b.target(name, scope.Import, nil) })

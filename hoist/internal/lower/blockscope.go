@@ -214,6 +214,9 @@ func (h *hoister) rewriteOccurrences() {
 			}
 			h.Identifier(use.node).Name = v.name
 		}
+		if home := h.scopes[h.home(reference.Scope)]; s.Declaration == scope.Global && home.isOuter && !h.At(use.node).IsEmpty() {
+			h.directUses = append(h.directUses, directUse{use.node, home.span})
+		}
 		isLexical := s.Declaration == scope.Let || s.Declaration == scope.Const
 		switch {
 		case use.role == declared:
@@ -221,13 +224,18 @@ func (h *hoister) rewriteOccurrences() {
 				h.resets[use.node] = true
 			}
 		case isLexical && i < v.initialization && h.home(reference.Scope) == h.home(s.Scope):
-			h.overwrite(use.node, h.expression("__deadZone($0).value", h.text(h.nameOf(reference.Symbol))))
+			h.guardDeadZone(use.node, h.nameOf(reference.Symbol))
 		case use.role == written && h.isOuter(s):
 			h.outerWrites = append(h.outerWrites, use.node)
 		case use.role == written && v.isConstant:
 			h.guardConstant(use.node)
 		}
 	}
+}
+
+// guardDeadZone makes any use of a variable throw.
+func (l *lowerer) guardDeadZone(use nodeID, name string) {
+	l.overwrite(use, l.expression("__deadZone($0).value", l.text(name)))
 }
 
 // guardConstant makes an assignment throw. A setter serves every kind of them, at the right moment.

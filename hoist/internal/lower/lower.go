@@ -99,7 +99,7 @@ func File(units []Unit, target compat.Target) Result {
 	})
 	lowered = slices.DeleteFunc(lowered, func(l *lowerer) bool { return l == nil })
 
-	guardOuterConstants(lowered)
+	guardOuterVariables(lowered)
 	result := Result{Helpers: newNamer(units).nameAll(lowered)}
 	for _, l := range lowered {
 		result.Messages = append(result.Messages, l.messages...)

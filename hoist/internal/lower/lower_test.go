@@ -221,6 +221,7 @@ func TestUnitsShareTheirScopes(t *testing.T) {
 	padding := strings.Repeat("see('padding');\n", 8)
 	code := "'use strict'; const fixed = 1; let free = 1;\n" + strings.Join([]string{
 		"(function (shadowed) {",
+		"try { see(free); } catch (error) { see(error.name); }",
 		"const free = 3;",
 		"{ let a = 'block'; later(() => a); }",
 		"{ let a = 'other'; later(() => a); for (let b = 0; b < 1; b++) see(b); }",

@@ -17,6 +17,8 @@ type outerScopes struct {
 	outerDeclarations []outerDeclaration
 	// outerWrites holds the Identifiers that assign to those names.
 	outerWrites []nodeID
+	// directUses holds those that run in such a scope itself, and not in an inner function.
+	directUses []directUse
 
 	scopeBuilder scope.Builder
 }
@@ -25,6 +27,13 @@ type outerDeclaration struct {
 	name       string
 	scope      syntax.Span
 	isConstant bool
+	// deadUntil is where a let or a const is declared, and 0 for any other.
+	deadUntil syntax.Pos
+}
+
+type directUse struct {
+	node  nodeID
+	scope syntax.Span
 }
 
 func (h *hoister) noteOuterName(id scope.SymbolID) {
@@ -37,12 +46,16 @@ func (h *hoister) noteOuterName(id scope.SymbolID) {
 	}
 	h.outerNames[h.nameOf(id)] = true
 	if s.Declaration != scope.Global && s.Declaration != scope.OwnName {
-		h.outerDeclarations = append(h.outerDeclarations, outerDeclaration{h.nameOf(id), h.scopes[s.Scope].span, h.variables[id].isConstant})
+		declaration := outerDeclaration{name: h.nameOf(id), scope: h.scopes[s.Scope].span, isConstant: h.variables[id].isConstant}
+		if s.Declaration == scope.Let || s.Declaration == scope.Const {
+			declaration.deadUntil = h.At(h.occurrences[h.variables[id].initialization].node).Start
+		}
+		h.outerDeclarations = append(h.outerDeclarations, declaration)
 	}
 }
 
-// guardOuterConstants makes the assignments to the constants of outer scopes throw.
-func guardOuterConstants(lowered []*lowerer) {
+// guardOuterVariables makes those uses of the variables of outer scopes throw that come too early, or assign to a constant.
+func guardOuterVariables(lowered []*lowerer) {
 	byName := map[string][]outerDeclaration{}
 	for _, l := range lowered {
 		for _, declaration := range l.outerDeclarations {
@@ -52,7 +65,17 @@ func guardOuterConstants(lowered []*lowerer) {
 		}
 	}
 	for _, l := range lowered {
+		for _, use := range l.directUses {
+			isAhead := func(d outerDeclaration) bool { return d.scope == use.scope && l.At(use.node).Start < d.deadUntil }
+			if name := l.StringValue(use.node); slices.ContainsFunc(byName[name], isAhead) {
+				l.Nodes = slices.Grow(l.Nodes, 16)
+				l.guardDeadZone(use.node, name)
+			}
+		}
 		for _, write := range l.outerWrites {
+			if l.Kind(write) != syntax.Identifier { // It throws already.
+				continue
+			}
 			innermost := outerDeclaration{scope: wholeFile}
 			for _, declaration := range byName[l.StringValue(write)] {
 				if declaration.scope.Contains(l.At(write).Span) && innermost.scope.Contains(declaration.scope) {
