@@ -100,7 +100,6 @@ const (
 	VariablePiece
 	CalleePiece
 	HelperPiece
-	ReceiverPiece
 	LineEndPiece
 )
 
@@ -141,7 +140,3 @@ func Callee(symbol scope.SymbolID, at syntax.Pos) Piece {
 func Helper(name string, at syntax.Pos) Piece {
 	return Piece{Kind: HelperPiece, Text: name, Span: syntax.Span{Start: at}}
 }
-
-// Receiver is the "this" of a call whose callee is a member expression: its
-// object, or "void 0" if the output names a namespace's member directly.
-func Receiver(object syntax.Span) Piece { return Piece{Kind: ReceiverPiece, Span: object} }

@@ -50,8 +50,6 @@ func (w *writer) writePieces(pieces []edit.Piece, hint int) {
 		case edit.HelperPiece:
 			w.useHelper(piece.Text)
 			w.generateAt(w.plan.prefix.Name(piece.Text), piece.Span.Start, "")
-		case edit.ReceiverPiece:
-			w.writeReceiver(piece.Span, hint)
 		case edit.LineEndPiece:
 			if len(w.out) > 0 && w.out[len(w.out)-1] != '\n' {
 				w.generate("\n")
@@ -167,15 +165,4 @@ func (w *writer) writeName(text string, at syntax.Pos, original string, isCallee
 		return
 	}
 	w.generateAt(text, at, original)
-}
-
-// writeReceiver writes the "this" for a call of a member of the object at a span.
-func (w *writer) writeReceiver(object syntax.Span, hint int) {
-	all := w.plan.replacements
-	i := sort.Search(len(all), func(i int) bool { return all[i].Start >= object.Start })
-	if i < len(all) && all[i].Start == object.Start && all[i].End > object.End {
-		w.generate("void 0")
-	} else {
-		w.write(object, hint)
-	}
 }

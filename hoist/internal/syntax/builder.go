@@ -52,14 +52,11 @@ func NewLiteral(kind Kind, text Name) Node { return newNode(kind, 0, NodeID(text
 
 // Expressions and patterns.
 
-func NewTemplate(parts NodeID) Node                     { return newNode(Template, 0, parts) }
-func NewTaggedTemplate(tag, template NodeID) Node       { return newNode(TaggedTemplate, 0, tag, template) }
 func NewArray(kind Kind, elements NodeID) Node          { return newNode(kind, 0, elements) }
 func NewObject(kind Kind, properties NodeID) Node       { return newNode(kind, 0, properties) }
 func NewProperty(kind Kind, key, value NodeID) Node     { return newNode(kind, 0, key, value) }
 func NewMember(kind Kind, object, key NodeID) Node      { return newNode(kind, 0, object, key) }
 func NewCall(kind Kind, callee, arguments NodeID) Node  { return newNode(kind, 0, callee, arguments) }
-func NewImportCall(specifier, options NodeID) Node      { return newNode(ImportCall, 0, specifier, options) }
 func NewUnary(kind Kind, op Token, operand NodeID) Node { return newNode(kind, op, operand) }
 func NewBinary(op Token, left, right NodeID) Node       { return newNode(Binary, op, left, right) }
 func NewAssign(op Token, target, value NodeID) Node     { return newNode(Assign, op, target, value) }
@@ -68,39 +65,27 @@ func NewConditional(test, then, otherwise NodeID) Node {
 	return newNode(Conditional, 0, test, then, otherwise)
 }
 func NewSequence(expressions NodeID) Node { return newNode(Sequence, 0, expressions) }
-func NewParen(inner NodeID) Node          { return newNode(Paren, 0, inner) }
 
-// Functions and classes.
+// Functions.
 
 func NewFunction(kind Kind, name, parameters, body NodeID) Node {
 	return newNode(kind, 0, name, parameters, body)
 }
 func NewArrow(parameters, body NodeID) Node { return newNode(Arrow, 0, None, parameters, body) }
-func NewClass(kind Kind, name, heritage, body NodeID) Node {
-	return newNode(kind, 0, name, heritage, body)
-}
-func NewClassBody(members NodeID) Node { return newNode(ClassBody, 0, members) }
-func NewStaticBlock(body NodeID) Node  { return newNode(StaticBlock, 0, body) }
 
 // Statements.
 
-func NewBlock(statements NodeID) Node                   { return newNode(Block, 0, statements) }
-func NewExpression(value NodeID) Node                   { return newNode(Expression, 0, value) }
-func NewVariables(op Token, declarators NodeID) Node    { return newNode(Variables, op, declarators) }
-func NewDeclarator(target, value NodeID) Node           { return newNode(Declarator, 0, target, value) }
-func NewIf(test, then, otherwise NodeID) Node           { return newNode(If, 0, test, then, otherwise) }
-func NewFor(head, body NodeID) Node                     { return newNode(For, 0, head, body) }
-func NewForHead(init, test, update NodeID) Node         { return newNode(ForHead, 0, init, test, update) }
-func NewForIn(kind Kind, left, right, body NodeID) Node { return newNode(kind, 0, left, right, body) }
-func NewWhile(test, body NodeID) Node                   { return newNode(While, 0, test, body) }
-func NewDoWhile(body, test NodeID) Node                 { return newNode(DoWhile, 0, body, test) }
-func NewReturn(kind Kind, value NodeID) Node            { return newNode(kind, 0, value) }
-func NewJump(kind Kind, label NodeID) Node              { return newNode(kind, 0, label) }
-func NewLabeled(label, body NodeID) Node                { return newNode(Labeled, 0, label, body) }
-func NewSwitch(discriminant, cases NodeID) Node         { return newNode(Switch, 0, discriminant, cases) }
-func NewCase(test, statements NodeID) Node              { return newNode(Case, 0, test, statements) }
-func NewTry(body, catch, finally NodeID) Node           { return newNode(Try, 0, body, catch, finally) }
-func NewCatch(parameter, body NodeID) Node              { return newNode(Catch, 0, parameter, body) }
+func NewBlock(statements NodeID) Node                { return newNode(Block, 0, statements) }
+func NewExpression(value NodeID) Node                { return newNode(Expression, 0, value) }
+func NewVariables(op Token, declarators NodeID) Node { return newNode(Variables, op, declarators) }
+func NewDeclarator(target, value NodeID) Node        { return newNode(Declarator, 0, target, value) }
+func NewIf(test, then, otherwise NodeID) Node        { return newNode(If, 0, test, then, otherwise) }
+func NewFor(head, body NodeID) Node                  { return newNode(For, 0, head, body) }
+func NewForHead(init, test, update NodeID) Node      { return newNode(ForHead, 0, init, test, update) }
+func NewJump(kind Kind, label NodeID) Node           { return newNode(kind, 0, label) }
+func NewSwitch(discriminant, cases NodeID) Node      { return newNode(Switch, 0, discriminant, cases) }
+func NewCase(test, statements NodeID) Node           { return newNode(Case, 0, test, statements) }
+func NewTry(body, catch, finally NodeID) Node        { return newNode(Try, 0, body, catch, finally) }
 
 // Exports.
 
