@@ -39,6 +39,9 @@ func (c *command) parse(ctx context.Context, args []string, action func(*command
 			if err != nil {
 				return err
 			}
+			if len(line.unknown) > 0 && !line.on("config") {
+				return c.unknownFlag(line.unknown[0].Key)
+			}
 			return action(line)
 		},
 	}
@@ -48,7 +51,8 @@ func (c *command) parse(ctx context.Context, args []string, action func(*command
 // normalize rewrites every argument, entries too, as --long=value. Left to
 // itself, urfave/cli ignores flags after an entry, refuses `-e a --external b`
 // and knows neither optional values, nor --no-x, nor -cw. The flags that it
-// has no definition for, Rollup's own and --configXyz, come back as extra.
+// has no definition for, Rollup's own and --configXyz, come back as extra. So do
+// unknown ones, under their spelling, since a config may read them.
 func (c *command) normalize(args []string) (normal []string, extra config.Object, err error) {
 	for len(args) > 0 {
 		arg := args[0]
@@ -69,9 +73,10 @@ func (c *command) normalize(args []string) (normal []string, extra config.Object
 		spelled, value, hasValue := strings.Cut(arg, "=")
 		name, negated := strings.CutPrefix(strings.TrimLeft(spelled, "-"), "no-")
 		f, defined := c.find(name)
+		if f == nil {
+			f = &flag{name: spelled, syntax: optional}
+		}
 		switch {
-		case f == nil:
-			return nil, nil, c.unknownFlag(spelled)
 		case negated && hasValue:
 			return nil, nil, problem(spelled + " takes no value")
 		case negated && defined && f.syntax != toggle && f.syntax != optional:
@@ -104,6 +109,11 @@ func (c *command) normalize(args []string) (normal []string, extra config.Object
 }
 
 func isFlag(arg string) bool { return len(arg) > 1 && arg[0] == '-' }
+
+// flagName returns "x" for both --x and --no-x.
+func flagName(spelled string) string {
+	return strings.TrimPrefix(strings.TrimLeft(spelled, "-"), "no-")
+}
 
 // isCluster reports whether arg is several short flags in one word.
 func (c *command) isCluster(arg string) bool {
@@ -142,8 +152,8 @@ func (c *command) takes(f *flag, next string) bool {
 		return !strings.HasPrefix(next, "-")
 	case isFlag(next):
 		// In `-o --minify` the file was forgotten, but a banner may well start with a dash.
-		name, _, _ := strings.Cut(strings.TrimLeft(next, "-"), "=")
-		other, _ := c.find(strings.TrimPrefix(name, "no-"))
+		spelled, _, _ := strings.Cut(next, "=")
+		other, _ := c.find(flagName(spelled))
 		return other == nil
 	}
 	return true
@@ -189,6 +199,7 @@ func cliFlags(given []flag) []cli.Flag {
 type commandLine struct {
 	settings config.Object // those that override a config
 	controls config.Object // those that steer the command
+	unknown  config.Object // by their spelling, with its dashes
 }
 
 func (l *commandLine) text(name string) string {
@@ -202,14 +213,21 @@ func (l *commandLine) on(name string) bool {
 	return value != nil && value != false
 }
 
-// without returns the command line less some of its settings.
+// without returns the command line less some of its settings and unknown flags.
 func (l *commandLine) without(names []string) *commandLine {
-	isNamed := func(setting config.Member) bool { return slices.Contains(names, setting.Key) }
-	return &commandLine{settings: slices.DeleteFunc(slices.Clone(l.settings), isNamed), controls: l.controls}
+	isNamed := func(setting config.Member) bool { return slices.Contains(names, flagName(setting.Key)) }
+	return &commandLine{slices.DeleteFunc(slices.Clone(l.settings), isNamed), l.controls, slices.DeleteFunc(slices.Clone(l.unknown), isNamed)}
 }
 
 func readFlags(parsed *cli.Context, given []flag, extra config.Object) (*commandLine, error) {
-	line := &commandLine{settings: extra}
+	line := new(commandLine)
+	for _, member := range extra {
+		if isFlag(member.Key) {
+			line.unknown = append(line.unknown, member)
+		} else {
+			line.settings = append(line.settings, member)
+		}
+	}
 	for _, f := range given {
 		value, err := f.value(parsed)
 		if err != nil {

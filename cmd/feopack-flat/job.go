@@ -49,7 +49,11 @@ func (j *job) load(ctx context.Context, line *commandLine, console *console) err
 	if file != nil {
 		line = line.without(file.ConsumedFlags)
 	}
-	if hosting := config.HostingFor(file, line.settings, line.on("watch")); hosting != nil {
+	hosting := config.HostingFor(file, line.settings, line.on("watch"))
+	if len(line.unknown) > 0 && (hosting == nil || !hosting.RollupDefaults) {
+		return buildCommand().unknownFlag(line.unknown[0].Key)
+	}
+	if hosting != nil {
 		return j.configureHost(ctx, line, file, hosting, options)
 	}
 	if j.host != nil {
@@ -84,8 +88,8 @@ func (j *job) loadConfig(ctx context.Context, line *commandLine, path string, op
 // configArgs returns the argument of a config that is a function: the flags, by their long and short names.
 func (l *commandLine) configArgs() map[string]any {
 	args := map[string]any{"_": []string{}} // Rollup's list of other words. Entries are under "input".
-	for _, given := range slices.Concat(l.settings, l.controls) {
-		args[given.Key] = config.Plain(given.Value)
+	for _, given := range slices.Concat(l.settings, l.controls, l.unknown) {
+		args[flagName(given.Key)] = config.Plain(given.Value)
 	}
 	for _, f := range flags {
 		if value, isGiven := args[f.name]; isGiven && f.short != "" {
@@ -119,6 +123,11 @@ func (j *job) configureHost(ctx context.Context, line *commandLine, file *config
 	}
 	isSilent, err := j.host.Configure(ctx, file, settings)
 	j.Plan, j.isHosted = &config.Plan{Silent: isSilent}, true
+	for _, unknown := range line.unknown {
+		if !isSilent {
+			options.Print([]hoist.Message{{Severity: hoist.SeverityWarning, Text: "unknown flag " + unknown.Key + ", which only the config can read"}})
+		}
+	}
 	return err
 }
 
