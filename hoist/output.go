@@ -32,7 +32,7 @@ func (out *preparedOutput) isInMemory() bool { return out.File == "" && out.Dir 
 func (b *build) layOut(s *sealed, out *preparedOutput) render.Program {
 	options := chunk.Options{
 		IsModule: format.Format(out.Format).IsModule(), Manual: b.manualChunks(s, out), OnlyExplicitManual: out.settings.OnlyExplicitManualChunks,
-		PreserveModules: out.PreserveModules, Root: out.PreserveModulesRoot, VirtualDir: out.settings.VirtualDirname, InstalledInPlace: b.hasRollupDefaults(),
+		PreserveModules: out.PreserveModules, Root: out.PreserveModulesRoot, VirtualDir: out.settings.VirtualDirname, RollupNames: b.hasRollupDefaults(),
 	}
 	options.Split = len(s.Entries) > 1 || out.PreserveModules || len(options.Manual) > 0 || b.splitsLazyImports(out) && chunk.HasLazyImports(s.Program, s.live)
 	wrapping := s.Wrap(s.live, link.WrapOptions{Table: out.Linker == LinkerTable, Split: options.Split})
@@ -81,7 +81,7 @@ func (b *build) formatOptions(out *preparedOutput) format.Options {
 	}
 	out.settings.ApplyToFormat(&options)
 	options.AMD.LoadsExternals = b.hasRollupDefaults()
-	options.ExposesCommonJS = b.hasRollupDefaults()
+	options.ExposesCommonJS, options.GlobalsMayBeCode = b.hasRollupDefaults(), b.hasRollupDefaults()
 	if b.hooks != nil {
 		b.hooks.ApplyToFormat(&options)
 	}
@@ -91,7 +91,8 @@ func (b *build) formatOptions(out *preparedOutput) format.Options {
 func (b *build) outputOptions(out *preparedOutput) output.Options {
 	options := output.Options{
 		Dir: realPath(out.root), EntryFileNames: out.EntryFileNames, ChunkFileNames: out.ChunkFileNames, AssetFileNames: out.AssetFileNames,
-		Minify: out.Minify, NoKeepNames: out.NoKeepNames, MangleProps: out.MangleProps,
+		NumbersBeforeEndings: b.hasRollupDefaults(),
+		Minify:               out.Minify, NoKeepNames: out.NoKeepNames, MangleProps: out.MangleProps,
 		Addons:    output.Addons{Banner: out.Banner, Footer: out.Footer, Intro: out.Intro, Outro: out.Outro},
 		Sourcemap: output.SourcemapOptions{Mode: output.SourcemapMode(out.Sourcemap), ExcludeSources: out.SourcemapExcludeSources},
 	}

@@ -38,6 +38,9 @@ func TestFileNamePatterns(t *testing.T) {
 	result := w.build(w.options("a.js b.js", hoist.Output{Dir: "same", EntryFileNames: "x.js", ChunkFileNames: "X.js"}))
 	w.equal(w.made(result).names(), []string{"same/X3.js", "same/X4.js", "same/x.js", "same/x2.js"})
 	w.equal(w.evaluate("import './same/x.js';"), "a [ 1 ]\nlazy")
+
+	result = w.build(w.options("a.js b.js", hoist.Output{Dir: "min", EntryFileNames: "x.min.js", ChunkFileNames: "[name].js"}))
+	w.equal(w.made(result).names(), []string{"min/lazy.js", "min/shared.js", "min/x.min.js", "min/x.min2.js"})
 }
 
 func TestHashesFollowContentAndDependencies(t *testing.T) {

@@ -29,8 +29,8 @@ type Options struct {
 	Root string
 	// VirtualDir is the folder for preserved modules that are no files. The default is "_virtual".
 	VirtualDir string
-	// InstalledInPlace lays out installed modules as it does others, under "node_modules" and not "vendor".
-	InstalledInPlace bool
+	// RollupNames lays out installed modules under "node_modules" and not "vendor", and takes a "?" in a path for the start of a query.
+	RollupNames bool
 }
 
 // A Graph is the chunks of one output.

@@ -154,6 +154,6 @@ func TestPreservedNames(t *testing.T) {
 	}, "src/main.js")
 	expect(t, g, chunk.Options{PreserveModules: true},
 		"data.json: data >default", "deep/a: a", "main: main <data.json <deep/a <vendor/p/index", "vendor/p/index: index")
-	expect(t, g, chunk.Options{PreserveModules: true, InstalledInPlace: true},
+	expect(t, g, chunk.Options{PreserveModules: true, RollupNames: true},
 		"node_modules/p/index: index", "src/data.json: data >default", "src/deep/a: a", "src/main: main <src/data.json <src/deep/a <node_modules/p/index")
 }

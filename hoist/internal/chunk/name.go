@@ -13,7 +13,7 @@ import (
 // nameChunks names each chunk after its facade or its last module, unless it has a name.
 func (b *builder) nameChunks() {
 	if b.PreserveModules {
-		b.Layout = Layout{b.Root, b.commonFolder(), cmp.Or(b.VirtualDir, "_virtual"), b.InstalledInPlace}
+		b.Layout = Layout{b.Root, b.commonFolder(), cmp.Or(b.VirtualDir, "_virtual"), b.RollupNames}
 	}
 	for i, c := range b.Chunks {
 		c.Index = i
@@ -55,9 +55,9 @@ func (b *builder) preservedName(id graph.ModuleID) string {
 // A Layout says where the files of preserved modules go.
 type Layout struct {
 	// root and base are the folders that files are named from: the first if they are in it.
-	root, base       string
-	virtualDir       string
-	installedInPlace bool
+	root, base     string
+	virtualDir     string
+	hasRollupNames bool
 }
 
 // NewLayout returns the layout for an output that has no code to take one from.
@@ -73,10 +73,13 @@ func (l *Layout) Name(source string) string {
 		name = graph.Relative(l.root, source)
 	}
 	// npm leaves a folder called node_modules out of a package, and Node looks for no "type" above one.
-	if at := strings.Index("/"+name, "/node_modules/"); at >= 0 && !l.installedInPlace {
+	if at := strings.Index("/"+name, "/node_modules/"); at >= 0 && !l.hasRollupNames {
 		name = strings.ReplaceAll("/"+name[at:], "/node_modules/", "/vendor/")[1:]
 	}
-	return withoutQuery(strings.ReplaceAll(name, "../", ""))
+	if l.hasRollupNames {
+		name = withoutQuery(name)
+	}
+	return strings.ReplaceAll(name, "../", "")
 }
 
 // withoutQuery cuts what a plugin has added to an ID, as in "main.js?commonjs-entry".
@@ -97,7 +100,7 @@ func (b *builder) commonFolder() (base string) {
 	for _, id := range b.program.Order {
 		m := &b.program.Modules[id]
 		isShipped := hasFile[id] || m.Sheet != nil && b.live.Modules[id].IsIncluded
-		if !isShipped || graph.IsVirtual(m.Path) || m.IsInstalled && !b.InstalledInPlace && !first.IsInstalled {
+		if !isShipped || graph.IsVirtual(m.Path) || m.IsInstalled && !b.RollupNames && !first.IsInstalled {
 			continue
 		}
 		base = cmp.Or(base, filepath.Dir(m.Path))

@@ -32,7 +32,7 @@ func (f *File) globalArguments(loaded []parameter) (arguments []string) {
 		switch {
 		case p.global == "":
 			arguments = append(arguments, "void 0")
-		case f.options.Format == IIFE && isExpression(p.global):
+		case f.options.Format == IIFE && f.options.GlobalsMayBeCode && isExpression(p.global):
 			arguments = append(arguments, p.global)
 		default:
 			arguments = append(arguments, f.globalPath(p.global))

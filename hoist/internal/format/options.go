@@ -32,6 +32,8 @@ type Options struct {
 	Sloppy, NoFreeze bool
 	// ExposesCommonJS lets the author's ES modules find the file's "module" and "exports", as Rollup does.
 	ExposesCommonJS bool
+	// GlobalsMayBeCode writes an iife's global as it is if that is no dotted name, as Rollup does. Otherwise it is quoted.
+	GlobalsMayBeCode bool
 
 	// Globals, Paths and Interops are keyed by the Path of an external. They give
 	// its global, the specifier that imports it, and its exception to Interop.

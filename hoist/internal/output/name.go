@@ -130,10 +130,10 @@ func (b *Bundle) preliminaryName(c *Chunk) string {
 	return b.claim(name)
 }
 
-// claim returns a file name that no other file has, in any letter case. A second "index.min.js" becomes "index2.min.js".
+// claim returns a file name that no other file has, in any letter case. A second "index.js" becomes "index2.js".
 func (b *Bundle) claim(wanted string) string {
-	name, key, extension := wanted, strings.ToLower(wanted), ""
-	if base := strings.TrimPrefix(path.Base(wanted), "."); strings.Contains(base, ".") {
+	name, key, extension := wanted, strings.ToLower(wanted), path.Ext(wanted)
+	if base := strings.TrimPrefix(path.Base(wanted), "."); b.options.NumbersBeforeEndings && strings.Contains(base, ".") {
 		extension = base[strings.Index(base, "."):]
 	}
 	for b.isTaken(name) {

@@ -29,6 +29,8 @@ type Options struct {
 	HashCharacters                                 HashCharacters
 	// SanitizeFileName, if not nil, replaces the rule for what [name] may hold.
 	SanitizeFileName func(string) string
+	// NumbersBeforeEndings calls a second "a.min.js" "a2.min.js", as Rollup does, and not "a.min2.js".
+	NumbersBeforeEndings bool
 
 	Minify      bool
 	NoKeepNames bool
