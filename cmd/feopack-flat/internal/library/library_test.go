@@ -158,6 +158,7 @@ func TestMessages(t *testing.T) {
 		{`{"exports":{"‸./utils":"./dist/utils/index.js"}}`, "", `warning: the export "./utils" is built from src/index.js`},
 		{`{"exports":{".":"./dist/index.js","‸./data":"./data.json"}}`, "", "warning: data.json does not exist"},
 		{`{"‸files":["dist","!dist/a*"],"exports":{".":"./dist/index.js","./a":"./dist/a.js"}}`, "src/a.js", `warning: "files" leaves dist/a.js out`},
+		{`{"‸files":["dist/**/!(*.map)"],"exports":{".":"./dist/index.js","./a":"./out/a.js"}}`, "src/a.js", `warning: "files" leaves out/a.js out`},
 		{`{"exports":"./dist/index.js"}`, ".gitignore=/dist/", "warning: .gitignore leaves dist/index.js out"},
 	} {
 		t.Run(test.want, func(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -59,6 +60,9 @@ func (l *Library) packingRule() (list string, at config.Member, isPacked func(st
 		var patterns []string
 		for _, item := range items {
 			text, _ := item.(string)
+			if !strings.HasPrefix(text, "!") { // A group such as !(*.map) may fit anything, which errs towards silence.
+				text = regexp.MustCompile(`[!@+*?]\([^)]*\)`).ReplaceAllString(text, "*")
+			}
 			patterns = append(patterns, text)
 		}
 		return `"files"`, at, func(name string) bool { return isListed(patterns, name) }
