@@ -16,8 +16,9 @@ import (
 func (b *bundle) assignDefault(f *file) bool {
 	exports, isMerged := b.exportsOf(f.face), f.entry.Shape == Merged
 	values := slices.DeleteFunc(slices.Clone(exports), func(e export) bool { return !b.isValue(e) })
+	hasStar := slices.ContainsFunc(b.starsOf(f.face).externals, func(star externalStar) bool { return !star.isTypeOnly })
 	i := slices.IndexFunc(values, func(e export) bool { return e.as == "default" })
-	if i < 0 || f.entry.Shape == DefaultIfAlone && len(values)+len(b.starsOf(f.face).externals) > 1 {
+	if i < 0 || f.entry.Shape == DefaultIfAlone && (len(values) > 1 || hasStar) {
 		return false
 	}
 	value := values[i]

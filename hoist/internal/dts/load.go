@@ -25,6 +25,8 @@ type linker struct {
 	// loaded holds the modules that the entries load, dependencies first.
 	loaded  []*module
 	globals map[string]*symbol
+	// umdGlobals holds an alias for each module that is loaded and has "export as namespace". Consumers do not get those globals.
+	umdGlobals table
 	// shims is nil until one is looked for.
 	shims []*shim
 	// ambientNames holds what "declare global" and the augmentations of externals declare.
@@ -117,6 +119,10 @@ func (l *linker) order(m *module) {
 	}
 	l.loaded = append(l.loaded, m)
 	m.order = len(l.loaded)
+	if m.globalName != "" {
+		whole := &alias{module: m, request: &request{importer: m, path: m.path}, importName: importName{form: importNamespace}}
+		l.umdGlobals.set(m.globalName, &symbol{kind: topLevel, name: m.globalName, module: m, alias: whole})
+	}
 	for _, failure := range m.failures {
 		l.log.Add(failure)
 	}

@@ -126,6 +126,9 @@ func (l *linker) lookUp(s *scope, name string, wanted meaning) (found *symbol, i
 			return found, false
 		}
 	}
+	if found := l.umdGlobals.get(name); l.isVisibleAs(found, wanted) {
+		return found, false
+	}
 	return nil, true
 }
 
