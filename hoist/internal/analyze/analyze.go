@@ -18,6 +18,8 @@ type Options struct {
 	DeclaredEnums interface {
 		// Value returns that of a path such as ["Level", "Warn"] among a module's exports. It may be unknown.
 		Value(specifier string, path []string) eval.Value
+		// Erased reports whether an export is a type or a const enum, and returns the latter as a module.
+		Erased(specifier, name string) (standIn string, isErased bool)
 	}
 }
 

@@ -33,12 +33,7 @@ func (w *walker) inlineDeclaredEnums(useCounts []int32) {
 	if w.options.DeclaredEnums == nil || len(w.offered) == 0 {
 		return
 	}
-	imports := make([]*Import, len(w.Scopes.Symbols))
-	for i, o := range w.offered {
-		if symbol := w.Scopes.Lookup(scope.Name(o.local), scope.Top); w.Scopes.Symbols[symbol].Declaration == scope.Global {
-			imports[symbol] = &w.offered[i].Import
-		}
-	}
+	imports := w.offersBySymbol()
 	var chain []syntax.NodeID
 	var path []string
 	for i := range w.Uses {
@@ -66,6 +61,64 @@ func (w *walker) inlineDeclaredEnums(useCounts []int32) {
 			}
 		}
 	}
+}
+
+// elideDeclaredExports finds the re-exports that a package's JavaScript lacks. A type
+// goes, and a const enum comes from a stand-in, through which linking inlines it:
+//
+//	export { Options, Level } from "logger";
+func (w *walker) elideDeclaredExports(useCounts []int32) {
+	if w.options.DeclaredEnums == nil || !w.elidesImports || len(w.Exports) == 0 {
+		return
+	}
+	imports := w.offersBySymbol()
+	lost := map[RequestID]bool{}
+	kept := w.Exports[:0]
+	for _, export := range w.Exports {
+		from := &export.From
+		if export.local != syntax.None {
+			from = imports[w.SymbolOf(export.local)]
+		}
+		var standIn string
+		var isErased bool
+		if from != nil && from.Request != NoRequest && !from.IsNamespace {
+			standIn, isErased = w.options.DeclaredEnums.Erased(w.Requests[from.Request].Specifier, from.Name)
+		}
+		switch {
+		case !isErased:
+		case export.local != syntax.None:
+			useCounts[w.SymbolOf(export.local)]--
+		default:
+			lost[from.Request] = true
+		}
+		if standIn != "" {
+			request := w.Requests[from.Request]
+			request.StandIn = standIn
+			w.Requests = append(w.Requests, request)
+			export = Export{Name: export.Name, Span: export.Span, From: Import{Request: RequestID(len(w.Requests) - 1), Name: "default", Span: from.Span}}
+		} else if isErased {
+			w.exportType(export.Name)
+			continue
+		}
+		kept = append(kept, export)
+	}
+	w.Exports = kept
+	for request := range lost {
+		if !slices.ContainsFunc(kept, func(export Export) bool { return export.local == syntax.None && export.From.Request == request }) {
+			w.Requests[request].Kind = Dropped
+		}
+	}
+}
+
+// offersBySymbol returns the import that each symbol is, if code uses it.
+func (w *walker) offersBySymbol() []*Import {
+	imports := make([]*Import, len(w.Scopes.Symbols))
+	for i, o := range w.offered {
+		if symbol := w.Scopes.Lookup(scope.Name(o.local), scope.Top); w.Scopes.Symbols[symbol].Declaration == scope.Global {
+			imports[symbol] = &w.offered[i].Import
+		}
+	}
+	return imports
 }
 
 func (w *walker) inline(use *Use, member syntax.NodeID, constant *eval.Define) {

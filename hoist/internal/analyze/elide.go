@@ -30,6 +30,7 @@ func (w *walker) elideImports() {
 	}
 	w.elideAliases(useCounts)
 	w.inlineDeclaredEnums(useCounts)
+	w.elideDeclaredExports(useCounts)
 
 	isNeeded := make([]bool, len(w.Requests))
 	for _, o := range w.offered {
@@ -55,6 +56,7 @@ func (w *walker) elideImports() {
 	for i := range w.Requests {
 		request := &w.Requests[i]
 		switch n := &w.nodes[request.Node]; {
+		case request.StandIn != "":
 		case n.Kind == syntax.TypeStatement,
 			n.Kind == syntax.Import && w.elidesImports && !n.Is(syntax.Bare) && !isNeeded[i],
 			n.Kind == syntax.ExportList && w.elidesImports && n.ExportList().Specifiers == syntax.None:

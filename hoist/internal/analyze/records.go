@@ -38,6 +38,8 @@ type Request struct {
 	Node syntax.NodeID
 	// Attributes is the Object after "with", if there is one.
 	Attributes syntax.NodeID
+	// StandIn, unless it is empty, is the TypeScript of a module to load instead.
+	StandIn string
 }
 
 // An Import is one name that a module takes from another.

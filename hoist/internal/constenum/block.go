@@ -7,7 +7,7 @@ import (
 	"github.com/feopack-flat/feopack-flat/hoist/internal/syntax"
 )
 
-// A block is what a declaration file, a namespace or a "declare module" says of the names that can lead to a const enum.
+// A block is what a declaration file, a namespace or a "declare module" says of its names.
 type block struct {
 	file                string
 	enums               map[string]func() map[string]eval.Value
@@ -18,14 +18,24 @@ type block struct {
 
 	// enumTexts holds all declarations of each enum, which merge.
 	enumTexts map[string]string
+	kinds     map[string]kind
 }
+
+// A kind is a set of the things that a name is declared as.
+type kind uint8
+
+const (
+	isType kind = 1 << iota
+	isValue
+	hasProperties // a class or a variable
+)
 
 // A binding is a name of the block itself or, with a specifier, an export of another module. With no name it is that whole module.
 type binding struct{ specifier, name string }
 
 func newBlock(file string) *block {
 	return &block{
-		file: file, enums: map[string]func() map[string]eval.Value{}, enumTexts: map[string]string{},
+		file: file, enums: map[string]func() map[string]eval.Value{}, enumTexts: map[string]string{}, kinds: map[string]kind{},
 		namespaces: map[string]*block{}, modules: map[string]*block{}, imports: map[string]binding{}, exports: map[string]binding{},
 	}
 }
@@ -50,12 +60,26 @@ func (b *block) addStatement(tree *syntax.Tree, id syntax.NodeID) {
 		b.addStatement(tree, n.Export().Value)
 	case syntax.Block:
 		b.add(tree, n.Block().Statements)
+	case syntax.TypeDecl:
+		b.kinds[text(n.TypeDecl().Name)] |= isType
+	case syntax.FunctionDecl:
+		b.kinds[text(n.Function().Name)] |= isValue
+	case syntax.ClassDecl:
+		b.kinds[text(n.Class().Name)] |= hasProperties
+	case syntax.Variables:
+		for name := range tree.DeclaredNames(id) {
+			b.kinds[text(name)] |= hasProperties
+		}
+	case syntax.ImportAlias, syntax.ImportRequire:
+		b.kinds[text(n.ImportEquals().Local)] |= isValue
 	case syntax.Enum:
+		b.kinds[text(n.Enum().Name)] |= isValue
 		if name := text(n.Enum().Name); n.Op == syntax.Const {
-			b.enumTexts[name] += "enum " + name + " " + tree.Source[n.Enum().Open:n.End] + "\n"
+			b.enumTexts[name] += "const enum " + name + " " + tree.Source[n.Enum().Open:n.End] + "\n"
 			b.enums[name] = sync.OnceValue(func() map[string]eval.Value { return evaluate(b.enumTexts[name]) })
 		}
 	case syntax.Namespace:
+		b.kinds[text(n.Namespace().Name)] |= isValue
 		b.inner(b.namespaces, text(n.Namespace().Name)).addStatement(tree, n.Namespace().Body)
 	case syntax.AmbientModule:
 		b.inner(b.modules, text(n.AmbientModule().Name)).addStatement(tree, n.AmbientModule().Body)
@@ -74,6 +98,8 @@ func (b *block) addStatement(tree *syntax.Tree, id syntax.NodeID) {
 	case syntax.ExportDefault:
 		if value := n.Export().Value; tree.Kind(value) == syntax.Identifier {
 			b.exports["default"] = binding{name: text(value)}
+		} else if tree.Kind(value) != syntax.TypeDecl {
+			b.addStatement(tree, value) // It may give a type's name a value.
 		}
 	case syntax.ExportAssign:
 		if value := n.Export().Value; tree.Kind(value) == syntax.Identifier {

@@ -3,6 +3,8 @@
 //
 //	// logger/index.d.ts: export declare const enum Level { Info = 1, Warn }
 //	import { Level } from "logger"; log(Level.Warn); // log(2)
+//
+// It also tells which of a package's exports are types, which tsc does not re-export.
 package constenum
 
 import (
@@ -44,9 +46,37 @@ type visit struct {
 	name  string
 }
 
+// A declaration is a name of a block. Its block is nil if none was found.
+type declaration struct {
+	*block
+	name string
+}
+
 // Value returns the value of a path such as ["Level", "Warn"] among a module's
 // exports. It is unknown unless that is a member of a const enum.
 func (r *Reader) Value(specifier string, path []string) eval.Value {
+	last := len(path) - 1
+	if d := r.find(specifier, path[:last]); d.block != nil && d.enums[d.name] != nil {
+		return d.enums[d.name]()[path[last]]
+	}
+	return eval.Value{}
+}
+
+// Erased reports whether a module's export is declared as a type or as a const
+// enum. For the latter it returns a module whose default export stands for it.
+func (r *Reader) Erased(specifier, name string) (standIn string, isErased bool) {
+	d := r.find(specifier, []string{name})
+	switch {
+	case d.block == nil:
+		return "", false
+	case d.enums[d.name] != nil:
+		return d.enumTexts[d.name] + "export { " + d.name + " as default };\n", true
+	}
+	_, isImported := d.imports[d.name]
+	return "", d.kinds[d.name] == isType && !isImported
+}
+
+func (r *Reader) find(specifier string, path []string) declaration {
 	file, isKnown := r.found[specifier]
 	if !isKnown {
 		if r.found == nil {
@@ -56,15 +86,15 @@ func (r *Reader) Value(specifier string, path []string) eval.Value {
 		r.found[specifier] = file
 	}
 	if file == "" {
-		return eval.Value{}
+		return declaration{}
 	}
 	r.visited = map[visit]bool{}
 	return r.inFile(file, specifier, path)
 }
 
-func (r *Reader) inFile(file, specifier string, path []string) eval.Value {
+func (r *Reader) inFile(file, specifier string, path []string) declaration {
 	if file == "" {
-		return eval.Value{}
+		return declaration{}
 	}
 	if !slices.Contains(r.Read, file) {
 		r.Read = append(r.Read, file)
@@ -77,9 +107,9 @@ func (r *Reader) inFile(file, specifier string, path []string) eval.Value {
 }
 
 // exported looks for a path among the exports of a file or a namespace.
-func (r *Reader) exported(b *block, path []string) eval.Value {
-	if len(path) < 2 || r.visited[visit{b, path[0]}] {
-		return eval.Value{}
+func (r *Reader) exported(b *block, path []string) declaration {
+	if len(path) == 0 || r.visited[visit{b, path[0]}] {
+		return declaration{}
 	}
 	r.visited[visit{b, path[0]}] = true
 	if b.assigned != "" { // export = Lib
@@ -92,15 +122,15 @@ func (r *Reader) exported(b *block, path []string) eval.Value {
 		return r.follow(b, export, path[1:])
 	}
 	for _, specifier := range b.stars {
-		if value := r.follow(b, binding{specifier: specifier}, path); value.IsKnown() {
-			return value
+		if d := r.follow(b, binding{specifier: specifier}, path); d.block != nil {
+			return d
 		}
 	}
 	return r.declared(b, path[0], path[1:]) // Declarations are exported without the keyword too.
 }
 
 // follow looks for members of what a binding stands for.
-func (r *Reader) follow(b *block, to binding, members []string) eval.Value {
+func (r *Reader) follow(b *block, to binding, members []string) declaration {
 	if to.specifier == "" {
 		return r.declared(b, to.name, members)
 	}
@@ -111,17 +141,21 @@ func (r *Reader) follow(b *block, to binding, members []string) eval.Value {
 }
 
 // declared looks for members of a block's own name.
-func (r *Reader) declared(b *block, name string, members []string) eval.Value {
-	if values := b.enums[name]; values != nil && len(members) == 1 {
-		return values()[members[0]]
+func (r *Reader) declared(b *block, name string, members []string) declaration {
+	if b.kinds[name] != 0 && len(members) == 0 {
+		return declaration{b, name}
 	}
 	if namespace := b.namespaces[name]; namespace != nil {
-		return r.exported(namespace, members)
+		d := r.exported(namespace, members)
+		if b.kinds[name]&hasProperties != 0 && d.block != nil && d.enums[d.name] == nil {
+			return declaration{} // A property may have the name of the type.
+		}
+		return d
 	}
 	if imported, ok := b.imports[name]; ok {
 		return r.follow(b, imported, members)
 	}
-	return eval.Value{}
+	return declaration{}
 }
 
 // load takes a file that cannot be read for an empty one. Its faults are for tsc to report.

@@ -51,6 +51,9 @@ func (l *loader) resolveEntry(entry EntryFile) (Target, error) {
 
 // request returns the task of the module that a request names, or nil if that fails.
 func (l *loader) request(importer *Source, request *analyze.Request) *task {
+	if request.StandIn != "" {
+		return l.addEnum(request.StandIn)
+	}
 	target, err := l.resolve(Import{request.Specifier, importer.ID, request.Kind}, importer.Path)
 	if err != nil {
 		l.reportUnresolved(importer, request, err)

@@ -47,6 +47,8 @@ func (l *loader) source(w *worker, t *task) *Source {
 	switch {
 	case t.reading == asText || t.reading == asBytes:
 		return l.dataSource(w, t)
+	case t.reading == asEnum:
+		return l.standIn(w, t, t.code.Text, 0)
 	case t.isSheet(w):
 		return l.sheetSource(w, t)
 	case t.code != nil:

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
 
@@ -22,6 +23,7 @@ const (
 	asBytes     reading = "bytes" // with { type: "bytes" }
 	asRules     reading = "rules" // the style sheet of a CSS module, apart from its names
 	asEntry     reading = "entry" // a style sheet that is an entry, which scripts may import as well
+	asEnum      reading = "enum"  // a const enum that only a declaration file has
 )
 
 // readingOf returns how a request asks for its file to be read.
@@ -61,9 +63,16 @@ func IsBundleable(path string) bool {
 func (l *loader) standIn(w *worker, t *task, text []byte, size int) *Source {
 	generated := &task{Resolution: t.Resolution, code: &Code{Text: append([]byte{}, text...)}}
 	r := recipe{suffix: t.Suffix, dir: l.Dir, parse: parseRecipe{Options: syntax.Options{Goal: syntax.GoalModule}}, isMarkedES: true}
+	r.parse.TypeScript, r.typeScript.Enabled = t.reading == asEnum, t.reading == asEnum
 	source := l.analyze(w, generated, r, l.parse(w, generated, r.parse))
 	source.Size, source.IsStandIn = size, true
 	return source
+}
+
+// addEnum returns the task of a const enum's stand-in, which has no file and is known by its text.
+func (l *loader) addEnum(text string) *task {
+	hash := sha256.Sum256([]byte(text))
+	return l.add(Target{Resolution: resolve.Resolution{Path: fmt.Sprintf("\x00const-enum-%x", hash[:6])}}, &Code{Text: []byte(text)}, asEnum)
 }
 
 // decodeBytes is the JavaScript for a Uint8Array. A loop is many times faster than Uint8Array.from.
