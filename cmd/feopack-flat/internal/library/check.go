@@ -2,6 +2,8 @@ package library
 
 import (
 	"fmt"
+	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -111,8 +113,14 @@ func (l *Library) checkUntouched(made map[string]bool) {
 		}
 	}
 	for _, p := range promises {
-		if endingOf(p.path) != "" && !strings.Contains(p.path, "*") && !made[p.path] && !l.disk.isFile(p.path) {
+		before, _, isPattern := strings.Cut(p.path, "*")
+		fits := func(name string) bool { _, ok := matchStar(p.path, name); return ok }
+		switch {
+		case !isPattern && endingOf(p.path) != "" && !made[p.path] && !l.disk.isFile(p.path):
 			l.warn(p.at, p.path+" does not exist, and --library does not make it")
+		case !isPattern || !isInOutputFolder(p.path) || slices.ContainsFunc(slices.Collect(maps.Keys(made)), fits):
+		case !slices.ContainsFunc(l.disk.filesBelow(path.Dir(before+"*")), fits):
+			l.warn(p.at, "no file fits "+p.path+", and --library makes none", "a pattern is built if it ends in .js, .mjs, .cjs, .css or that of declarations")
 		}
 	}
 }

@@ -53,3 +53,11 @@ func (l *Library) lacksHashbang(f *file) bool {
 	start, _ := io.ReadAll(io.LimitReader(source, int64(len("\ufeff#!"))))
 	return !strings.HasPrefix(strings.TrimPrefix(string(start), "\ufeff"), "#!")
 }
+
+// loadsOutput reports whether a command only starts what is built, as by import("../dist/cli.js").
+func (l *Library) loadsOutput(command *file) bool {
+	text, _ := os.ReadFile(l.disk.absolute(command.path))
+	return slices.ContainsFunc(l.files, func(f *file) bool {
+		return !l.isUsualPlaceOfSources(f.path) && strings.Contains(string(text), "./"+topFolder(f.path))
+	})
+}

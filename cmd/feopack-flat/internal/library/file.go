@@ -106,6 +106,9 @@ func (l *Library) isHandwritten(ctx context.Context, f *file) bool {
 	if !l.isUsualPlaceOfSources(f.path) || !l.disk.isFile(f.path) {
 		return false
 	}
+	if f.input == "" && (f.kind() == declaration || f.field == "bin" && l.loadsOutput(f)) {
+		return true
+	}
 	// Without a config, no tsc has made declarations of JavaScript.
 	describesJavaScript := f.kind() == declaration && f.input != "" && !isTypeScript(f.input)
 	return describesJavaScript && !l.disk.isFile("tsconfig.json") && !l.disk.isFile("jsconfig.json") || l.disk.isTracked(ctx, f.path)

@@ -24,6 +24,8 @@ type promise struct {
 	conditions []string
 	// source is what a "source" condition or field names, or "".
 	source string
+	// likelySource is a TypeScript file that another condition beside it names, as "development" may.
+	likelySource string
 	// hasTypes reports that a "types" condition or field tells tsc where its declarations are.
 	hasTypes bool
 	// isOptional reports that another tool may make the file if there is no source for it.
@@ -223,6 +225,9 @@ func (l *Library) appendConditions(promises []promise, p promise, conditions con
 	if i := slices.IndexFunc(conditions, isSourceCondition); i >= 0 {
 		p.source = cleanPath(conditions[i].Value.(string))
 	}
+	if i := slices.IndexFunc(conditions, namesTypeScript); i >= 0 {
+		p.likelySource = cleanPath(conditions[i].Value.(string))
+	}
 	for _, condition := range conditions {
 		if isSourceCondition(condition) {
 			continue
@@ -239,4 +244,9 @@ func (l *Library) appendConditions(promises []promise, p promise, conditions con
 func isSourceCondition(condition config.Member) bool {
 	_, isPath := condition.Value.(string)
 	return isPath && (condition.Key == "source" || strings.HasSuffix(condition.Key, "/source"))
+}
+
+func namesTypeScript(condition config.Member) bool {
+	name, _ := condition.Value.(string)
+	return slices.Contains([]string{".ts", ".tsx", ".mts", ".cts"}, endingOf(name))
 }

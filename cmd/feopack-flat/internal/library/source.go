@@ -106,6 +106,9 @@ func (l *Library) places(p *promise) []place {
 			}
 		}
 	}
+	if p.likelySource != "" && p.kind() != styleSheet && isInOutputFolder(p.path) {
+		places = append(places, place{stem: withoutEnding(p.likelySource)})
+	}
 	name := l.manifest.unscopedName()
 	isNamesake := name != "" && strings.HasPrefix(path.Base(p.path), name+".")
 	if p.subpath == "." && isNamesake {
