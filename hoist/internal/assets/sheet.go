@@ -23,13 +23,13 @@ func (c *Collector) addSheets(program render.Program, chunks []*output.Chunk, fi
 	for i, entry := range program.Entries {
 		m := &program.Modules[entry.Module]
 		sheets := sheetsOf(program, entry.Module, chunks[i].Chunk)
-		switch {
+		switch paths, isPlanned := c.options.Sheets[c.bundle.Path(chunks[i].FileName)]; {
 		case len(sheets) == 0:
 		case m.Sheet == nil && !c.options.HasFolder:
 			c.log.Errorf(sheets[0].File, diag.WholeFile, "this style sheet needs a file beside the bundle, which has no folder").
 				Note("name the output with --file or --dir, or pass --external '*.css'")
-		case m.Sheet == nil && c.options.Sheets != nil:
-			for _, path := range c.options.Sheets[c.bundle.Path(chunks[i].FileName)] {
+		case isPlanned:
+			for _, path := range paths {
 				file := c.bundle.AddSheetAt(path)
 				options := c.cssOptions(file)
 				options.Minify = options.Minify || strings.Contains(strings.ToLower(filepath.Base(path)), ".min.")

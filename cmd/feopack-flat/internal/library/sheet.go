@@ -16,6 +16,9 @@ func (l *Library) sheetsOfScripts() map[string][]string {
 	stylesOf := func(f *file) styles { return styles{f.input, strings.Join(f.buildConditions(), ",")} }
 	scripts := slices.DeleteFunc(slices.Clone(l.files), func(f *file) bool { return f.kind() != script })
 	sheets, isTaken, placed := map[string][]string{}, map[string]bool{}, map[styles][]*file{}
+	for _, script := range scripts {
+		sheets[l.disk.absolute(script.path)] = []string{}
+	}
 	place := func(script, sheet *file) {
 		key := l.disk.absolute(script.path)
 		sheets[key] = append(sheets[key], l.disk.absolute(sheet.path))
