@@ -23,12 +23,22 @@ func (b *build) folderManifests() (files []File) {
 	return files
 }
 
-// promisedSheets returns where the style sheets of each script go, or nil if that is beside it.
+// promisedSheets returns where the style sheets of each script go. An output knows its folder by the real path.
 func (b *build) promisedSheets() map[string][]string {
-	if library := b.settings.Input.Library; library != nil {
-		return library.Sheets
+	library := b.settings.Input.Library
+	if library == nil {
+		return nil
 	}
-	return nil
+	inRealFolder := func(path string) string { return filepath.Join(realPath(filepath.Dir(path)), filepath.Base(path)) }
+	sheets := map[string][]string{}
+	for script, paths := range library.Sheets {
+		paths = slices.Clone(paths)
+		for i := range paths {
+			paths[i] = inRealFolder(paths[i])
+		}
+		sheets[inRealFolder(script)] = paths
+	}
+	return sheets
 }
 
 // promisedFolders returns the folders that a library is built from and into.

@@ -119,17 +119,23 @@ func (s *search) sourceOfOutput(p *Package, target string) bool {
 	return false
 }
 
-// sourceOfPromised is sourceOfOutput for the folders of Options.Library. A format may have a folder that the sources lack.
+// sourceOfPromised is sourceOfOutput for the folders of Options.Library.
 func (s *search) sourceOfPromised(p *Package, target string) bool {
-	for _, outDir := range s.options.Library.Outputs {
+	return slices.ContainsFunc(s.options.Library.sourcesOf(p, target), func(source string) bool {
+		f, name := s.walk(s.from, source)
+		return f != nil && s.fileOrSource(f, name)
+	})
+}
+
+// sourcesOf returns where a target of a package may come from. A format may have a folder that the sources lack.
+func (folders Folders) sourcesOf(p *Package, target string) (sources []string) {
+	for _, outDir := range folders.Outputs {
 		rest, ok := pathBelow(outDir, filepath.Join(p.Dir, target))
 		for ok = ok && filepath.Dir(outDir) == p.Dir; ok; _, rest, ok = strings.Cut(rest, string(filepath.Separator)) {
-			if f, name := s.walk(s.from, filepath.Join(s.options.Library.Source, rest)); f != nil && s.fileOrSource(f, scriptOfDeclaration(name)) {
-				return true
-			}
+			sources = append(sources, filepath.Join(folders.Source, scriptOfDeclaration(rest)))
 		}
 	}
-	return false
+	return sources
 }
 
 // sourceRoots returns "rootDir" or, as tsc guesses it, the folders from the package's down to the importer's.

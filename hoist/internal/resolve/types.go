@@ -67,7 +67,11 @@ func (s *search) mappedTypes(p *Package, targets value, star string) bool {
 
 // SourcePaths returns, as "paths" would say it, where the targets of a project's own "imports" and "exports"
 // that lie in "outDir" come from. tsc works that out by itself only while it writes to that folder.
-func (r *Resolver) SourcePaths(project *Project) map[string][]string {
+// For a folder that has no project, only those of Options.Library count.
+func (r *Resolver) SourcePaths(project *Project, dir string) map[string][]string {
+	if project == nil {
+		project = &Project{Path: filepath.Join(dir, "tsconfig.json")}
+	}
 	paths := map[string][]string{}
 	p, _ := r.Package(project.Path)
 	if p == nil {
@@ -86,6 +90,9 @@ func (r *Resolver) SourcePaths(project *Project) map[string][]string {
 					paths[key] = append(paths[key], filepath.Join(root, scriptOfDeclaration(rest)))
 				}
 			}
+		}
+		if sources := r.options.Library.sourcesOf(p, target.text()); sources != nil && outcome == chosen && strings.Count(target.text(), "*") < 2 {
+			paths[key] = append(paths[key], sources...)
 		}
 	}
 	for key, targets := range p.imports.members() {

@@ -43,6 +43,11 @@ func (job *Job) config(out string) []byte {
 	} else {
 		files = append(files, job.extend(config, options)...)
 	}
+	if paths := job.Resolver.SourcePaths(job.Project, job.Dir); len(paths) > 0 {
+		own, _ := options["paths"].(map[string][]string)
+		maps.Copy(paths, own)
+		options["paths"] = paths
+	}
 	config["files"] = files
 	text, _ := json.Marshal(config) // It holds only text and booleans.
 	return text
@@ -60,11 +65,6 @@ func (job *Job) extend(config, options object) []string {
 		}
 	}
 	maps.Copy(options, project.PathOptions())
-	if paths := job.Resolver.SourcePaths(project); len(paths) > 0 {
-		own, _ := options["paths"].(map[string][]string)
-		maps.Copy(paths, own)
-		options["paths"] = paths
-	}
 	if project.AllowsJS() || slices.ContainsFunc(job.Roots, func(root string) bool { return !resolve.IsTypeScript(root) }) {
 		options["allowJs"] = true
 	}
