@@ -14,15 +14,15 @@ import (
 
 // assignDefault gives a file that shape, and reports whether its exports allow it.
 func (b *bundle) assignDefault(f *file) bool {
-	exports, isMerged := b.exportsOf(f.face), f.entry.Shape == Merged
+	exports, isMerged := b.exportsOf(f.facade), f.entry.Shape == Merged
 	values := slices.DeleteFunc(slices.Clone(exports), func(e export) bool { return !b.isValue(e) })
-	hasStar := slices.ContainsFunc(b.starsOf(f.face).externals, func(star externalStar) bool { return !star.isTypeOnly })
+	hasStar := slices.ContainsFunc(b.starsOf(f.facade).externals, func(star externalStar) bool { return !star.isTypeOnly })
 	i := slices.IndexFunc(values, func(e export) bool { return e.as == "default" })
 	if i < 0 || f.entry.Shape == DefaultIfAlone && (len(values) > 1 || hasStar) {
 		return false
 	}
 	value := values[i]
-	members := slices.DeleteFunc(b.listedExportsOf(f.face), func(e export) bool { return e.as == "default" && !isMerged })
+	members := slices.DeleteFunc(b.listedExportsOf(f.facade), func(e export) bool { return e.as == "default" && !isMerged })
 	for i := range members {
 		members[i].isTypeOnly = members[i].isTypeOnly || !isMerged
 	}
@@ -30,7 +30,7 @@ func (b *bundle) assignDefault(f *file) bool {
 	if b.canMerge(value.symbol, members) {
 		b.attach(value.symbol, members)
 	} else {
-		f.assigned = b.standIn(f.face, value.symbol, members)
+		f.assigned = b.standIn(f.facade, value.symbol, members)
 	}
 	return true
 }
@@ -86,10 +86,10 @@ func (b *bundle) memberNames(s *symbol) []string {
 //
 //	declare const _default: typeof client & { version: typeof version };
 //	declare namespace _default { export { Options }; }
-func (b *bundle) standIn(face *module, value *symbol, members []export) *symbol {
-	s := &symbol{name: "_default", module: face, meanings: asValue | asNamespace, isVariable: true}
+func (b *bundle) standIn(facade *module, value *symbol, members []export) *symbol {
+	s := &symbol{name: "_default", module: facade, meanings: asValue | asNamespace, isVariable: true}
 	properties := slices.DeleteFunc(slices.Clone(members), func(e export) bool { return !b.isValue(e) })
-	s.parts = []*part{{module: face, needs: append(symbolsOf(properties), value), generate: func(w *writer) {
+	s.parts = []*part{{module: facade, needs: append(symbolsOf(properties), value), generate: func(w *writer) {
 		w.commentsOf(value)
 		w.printf("declare const %s: typeof %s", w.nameOf(s), w.nameOf(value))
 		if len(properties) > 0 {
@@ -103,19 +103,19 @@ func (b *bundle) standIn(face *module, value *symbol, members []export) *symbol 
 		w.print(";\n")
 	}}}
 	if value.kind == topLevel && b.meaningsOf(value)&asType != 0 {
-		s.meanings, s.parts = s.meanings|asType, append(s.parts, typeAliasPart(face, s, value))
+		s.meanings, s.parts = s.meanings|asType, append(s.parts, typeAliasPart(facade, s, value))
 	}
 	for _, name := range b.memberNames(value) {
 		if !slices.ContainsFunc(members, func(e export) bool { return e.as == name }) {
-			members = append(members, export{name, b.memberOf(value, syntax.NamePart{Text: name}, face)})
+			members = append(members, export{name, b.memberOf(value, syntax.NamePart{Text: name}, facade)})
 		}
 	}
-	b.attach(s, b.asPlainTypes(face, members))
+	b.attach(s, b.asPlainTypes(facade, members))
 	return s
 }
 
 // asPlainTypes returns the types among exports, each through an alias unless it is plain already.
-func (b *bundle) asPlainTypes(face *module, exports []export) (types []export) {
+func (b *bundle) asPlainTypes(facade *module, exports []export) (types []export) {
 	for _, e := range exports {
 		switch {
 		case e.symbol == nil || e.as == "default":
@@ -123,11 +123,11 @@ func (b *bundle) asPlainTypes(face *module, exports []export) (types []export) {
 			types = append(types, export{e.as, target{symbol: e.symbol, doc: e.doc}})
 		case b.meaningsOf(e.symbol)&asType == 0:
 		case e.kind == imported && b.peekAt(e.symbol).isGeneric():
-			b.warn(face.errorAt(diag.WholeFile, "the declarations lack the type %q", e.as)).
+			b.warn(facade.errorAt(diag.WholeFile, "the declarations lack the type %q", e.as)).
 				Note("an external's generic type cannot join a default export that is a constant; use --exports named")
 		default:
-			alias := &symbol{name: e.as, module: face, meanings: asType}
-			alias.parts = []*part{typeAliasPart(face, alias, e.symbol)}
+			alias := &symbol{name: e.as, module: facade, meanings: asType}
+			alias.parts = []*part{typeAliasPart(facade, alias, e.symbol)}
 			types = append(types, export{e.as, target{symbol: alias, doc: e.doc}})
 		}
 	}
@@ -137,8 +137,8 @@ func (b *bundle) asPlainTypes(face *module, exports []export) (types []export) {
 func (t target) isGeneric() bool { return t.symbol != nil && t.generic != nil }
 
 // typeAliasPart declares alias as a type that has the parameters of another.
-func typeAliasPart(face *module, alias, of *symbol) *part {
-	p := &part{module: face, needs: []*symbol{of}}
+func typeAliasPart(facade *module, alias, of *symbol) *part {
+	p := &part{module: facade, needs: []*symbol{of}}
 	generic := cmp.Or(of.declaration, of).generic
 	var parameters []parameter
 	if generic != nil {

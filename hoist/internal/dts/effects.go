@@ -61,7 +61,7 @@ func (b *bundle) loadNamers() {
 			if slices.ContainsFunc(namers[s], func(namer *file) bool { return namer == f || slices.Contains(f.loads, namer) }) {
 				continue
 			}
-			if i := slices.IndexFunc(namers[s], func(namer *file) bool { return needs[f].cover(namer.face, needs[namer]) }); i >= 0 {
+			if i := slices.IndexFunc(namers[s], func(namer *file) bool { return needs[f].cover(namer.facade, needs[namer]) }); i >= 0 {
 				f.loads = append(f.loads, namers[s][i])
 			}
 		}
@@ -78,7 +78,7 @@ type entryNeeds struct {
 func (b *bundle) needsOfEntries() map[*file]entryNeeds {
 	needs, isEntry := map[*file]entryNeeds{}, map[*module]bool{}
 	for _, f := range b.public {
-		needs[f], isEntry[f.face] = entryNeeds{map[*module]bool{}, map[*external]bool{}}, true
+		needs[f], isEntry[f.facade] = entryNeeds{map[*module]bool{}, map[*external]bool{}}, true
 		for _, star := range f.stars {
 			needs[f].externals[star.external] = true
 		}

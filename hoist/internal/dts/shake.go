@@ -40,17 +40,17 @@ func (b *bundle) shake() {
 }
 
 func (b *bundle) addPublicFile(entry Entry) {
-	f := &file{name: FileName(entry.FileName), entry: &entry, face: b.modules[entry.Path]}
+	f := &file{name: FileName(entry.FileName), entry: &entry, facade: b.modules[entry.Path]}
 	b.files, b.isTaken[strings.ToLower(f.name)] = append(b.files, f), true
-	if b.ModuleName != nil && f.face.file == nil {
-		f.face.file = f
+	if b.ModuleName != nil && f.facade.file == nil {
+		f.facade.file = f
 	}
 }
 
 func (b *bundle) preservedName(m *module) string { return b.claimName(FileName(b.ModuleName(m.path))) }
 
 func (b *bundle) findExports(f *file) {
-	m := f.face
+	m := f.facade
 	isWhole := m.assigned != nil || f.entry.IsCommonJS
 	switch shape := f.entry.Shape; {
 	case m.isScript:
@@ -139,7 +139,7 @@ func (s *symbol) hasOwnName() bool { return s.kind != nested && s.kind != enumMe
 // isImportedWhole reports whether a module's namespace is that of a file.
 func (b *bundle) isImportedWhole(namespace *symbol) bool {
 	f := namespace.module.file
-	return f != nil && f.entry != nil && f.assigned == nil && !f.entry.IsCommonJS && resolve.Extension(f.face.path) != ".json"
+	return f != nil && f.entry != nil && f.assigned == nil && !f.entry.IsCommonJS && resolve.Extension(f.facade.path) != ".json"
 }
 
 func (b *bundle) namespacePart(namespace *symbol) *part {

@@ -11,9 +11,9 @@ import (
 type file struct {
 	// name is empty for a chunk until it is written.
 	name string
-	// entry and face are those of a public file, whose exports are fixed.
-	entry *Entry
-	face  *module
+	// entry and facade are those of a public file, whose exports are fixed.
+	entry  *Entry
+	facade *module
 	// exports and stars are empty if assigned is set. Then members holds what can be imported all the same.
 	exports  []export
 	stars    []externalStar
@@ -99,7 +99,7 @@ func (b *bundle) split() {
 func (b *bundle) shareByEntries() {
 	for i, f := range b.public {
 		entry, work := newEntry{i, map[*entrySet]*entrySet{}}, f.roots()
-		for modules := []*module{f.face}; len(modules) > 0; modules = modules[1:] {
+		for modules := []*module{f.facade}; len(modules) > 0; modules = modules[1:] {
 			if m := modules[0]; entry.addTo(&m.loadedBy) {
 				modules, work = append(modules, m.edges...), append(work, m.ambient)
 				for _, p := range m.augmenting {

@@ -14,8 +14,8 @@ import (
 
 // head writes the entry's own doc comment, and the triple-slash references, which count only before the first statement.
 func (w *writer) head() {
-	if w.face != nil {
-		for _, text := range w.face.looseComments() {
+	if w.facade != nil {
+		for _, text := range w.facade.looseComments() {
 			if isFileComment(text) {
 				w.hasComment[text] = true
 				w.print(text + "\n")
@@ -186,7 +186,7 @@ func (w *writer) tail() {
 		w.exportList(w.exports, "")
 	}
 	if w.entry != nil && !w.entry.IsPreserved {
-		if name := cmp.Or(w.face.globalName, w.Global); name != "" && name == identifierFor(name) {
+		if name := cmp.Or(w.facade.globalName, w.Global); name != "" && name == identifierFor(name) {
 			w.printf("export as namespace %s;\n", name)
 		}
 	}
