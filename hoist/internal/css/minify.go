@@ -88,8 +88,8 @@ func (s *Sheet) needsSpace(before, after int32) bool {
 	switch {
 	case leftText == `\`: // It would become an escape.
 		return true
-	case leftText == "--" && rightText == ">": // They would end an HTML comment.
-		return true
+	case leftText == "!" && strings.HasPrefix(rightText, "--"), leftText == "--" && rightText == ">":
+		return true // They could start or end an HTML comment.
 	case rightText == "+" && strings.EqualFold(leftText, "u"), leftText == "+" && before > 0 && strings.EqualFold(s.text(before-1), "u"):
 		return true // "u+a" is a range of code points.
 	case left.role == asPunctuation:

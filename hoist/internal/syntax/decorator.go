@@ -17,6 +17,9 @@ func (p *parser) decorators() (decorators list) {
 }
 
 func (p *parser) decorator(parameter int32) NodeID {
+	if p.Ambient {
+		p.fail(p.span(), "a declaration file cannot have decorators")
+	}
 	p.enter()
 	start := p.start
 	p.next()
