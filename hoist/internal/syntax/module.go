@@ -161,7 +161,7 @@ func (p *parser) exportDeclaration(at place) NodeID {
 		return p.exportList(start)
 	case Var, Let, Const, tFunction, tAsync, tClass, tAt:
 	default:
-		if !p.TypeScript || !p.tok.isWord() {
+		if !p.TypeScript || !p.tok.isWord() || p.tok == tExport {
 			p.expected("a declaration")
 		}
 	}
