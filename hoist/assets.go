@@ -14,7 +14,7 @@ func (b *build) newCollector(ctx context.Context, out *preparedOutput, bundle *o
 	return assets.NewCollector(bundle, assets.Options{
 		Dir: b.Dir, Resolver: b.resolver, HasFolder: !out.isInMemory(),
 		PreserveModules: out.PreserveModules, Minify: out.Minify, Maps: out.Sourcemap != "",
-		Sheets:     b.promisedSheets,
+		Sheets:     b.promisedSheets(),
 		SealWorker: func(path string) (render.Program, bool) { return b.sealWorker(ctx, out, path) },
 	}, &b.log)
 }

@@ -100,9 +100,13 @@ func (b *build) warnOfDroppableWrappers(out *preparedOutput, program render.Prog
 		if !isNeeded[c.Chunk] {
 			continue
 		}
-		modules, path := slices.Concat(c.Chunk.Defines, c.Chunk.Steps), realPath(out.pathOf(c.FileName))
+		modules := slices.Concat(c.Chunk.Defines, c.Chunk.Steps)
 		wrapped := slices.IndexFunc(modules, program.Wrapping.Has)
-		if pkg, _ := b.resolver.Package(path); wrapped >= 0 && !pkg.HasSideEffects(path) {
+		if wrapped < 0 {
+			continue
+		}
+		path := realPath(out.pathOf(c.FileName))
+		if pkg, _ := b.resolver.Package(path); !pkg.HasSideEffects(path) {
 			if names == nil {
 				first = modules[wrapped]
 			}

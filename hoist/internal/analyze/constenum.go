@@ -29,11 +29,10 @@ func (w *walker) inlineConstEnums() {
 
 // inlineDeclaredEnums does the same for the const enums of packages. Those uses
 // no longer count, so an import that had no others is dropped.
-func (w *walker) inlineDeclaredEnums(useCounts []int32) {
-	if w.options.DeclaredEnums == nil || len(w.offered) == 0 {
+func (w *walker) inlineDeclaredEnums(imports []*Import, useCounts []int32) {
+	if len(w.offered) == 0 {
 		return
 	}
-	imports := w.offersBySymbol()
 	var chain []syntax.NodeID
 	var path []string
 	for i := range w.Uses {
@@ -67,11 +66,10 @@ func (w *walker) inlineDeclaredEnums(useCounts []int32) {
 // goes, and a const enum comes from a stand-in, through which linking inlines it:
 //
 //	export { Options, Level } from "logger";
-func (w *walker) elideDeclaredExports(useCounts []int32) {
-	if w.options.DeclaredEnums == nil || !w.elidesImports || len(w.Exports) == 0 {
+func (w *walker) elideDeclaredExports(imports []*Import, useCounts []int32) {
+	if !w.elidesImports {
 		return
 	}
-	imports := w.offersBySymbol()
 	lost := map[RequestID]bool{}
 	kept := w.Exports[:0]
 	for _, export := range w.Exports {

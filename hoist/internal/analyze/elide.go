@@ -29,8 +29,11 @@ func (w *walker) elideImports() {
 		useCounts[reference.Symbol]++
 	}
 	w.elideAliases(useCounts)
-	w.inlineDeclaredEnums(useCounts)
-	w.elideDeclaredExports(useCounts)
+	if w.options.DeclaredEnums != nil {
+		imports := w.offersBySymbol()
+		w.inlineDeclaredEnums(imports, useCounts)
+		w.elideDeclaredExports(imports, useCounts)
+	}
 
 	isNeeded := make([]bool, len(w.Requests))
 	for _, o := range w.offered {

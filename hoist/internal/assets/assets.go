@@ -25,8 +25,8 @@ type Options struct {
 	HasFolder       bool
 	PreserveModules bool
 	Minify, Maps    bool
-	// Sheets returns the files for the styles of some scripts, by absolute paths. Those of any other go beside it.
-	Sheets func() map[string][]string
+	// Sheets holds the files for the styles of some scripts, by absolute paths. Those of any other go beside it.
+	Sheets map[string][]string
 	// SealWorker returns the program of a worker's script, in one chunk. It reports false after it logs an error.
 	SealWorker func(path string) (render.Program, bool)
 }

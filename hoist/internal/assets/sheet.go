@@ -20,11 +20,10 @@ func (c *Collector) addSheets(program render.Program, chunks []*output.Chunk, fi
 		c.preserveSheets(program, chunks, fileNames)
 		return
 	}
-	planned := c.options.Sheets()
 	for i, entry := range program.Entries {
 		m := &program.Modules[entry.Module]
 		sheets := sheetsOf(program, entry.Module, chunks[i].Chunk)
-		switch paths, isPlanned := planned[c.bundle.Path(chunks[i].FileName)]; {
+		switch paths, isPlanned := c.options.Sheets[c.bundle.Path(chunks[i].FileName)]; {
 		case len(sheets) == 0:
 		case m.Sheet == nil && !c.options.HasFolder:
 			c.log.Errorf(sheets[0].File, diag.WholeFile, "this style sheet needs a file beside the bundle, which has no folder").

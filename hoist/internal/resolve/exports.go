@@ -132,7 +132,7 @@ func (s *search) mapped(p *Package, table *subpathTable, key string) bool {
 		return s.refuse(`a pattern does not match ".", ".." or "node_modules"`)
 	}
 	path, suffix := decodeURL(path)
-	if s.sourceOfOutput(p, path) || s.sourceOfPromised(p, path) {
+	if s.sourceOfOutput(p, path) {
 		return true
 	}
 	if f, name := s.walk(p.folder, path); f == nil || name == "" || !s.fileOrSource(f, name) {

@@ -97,8 +97,13 @@ func (s *search) withModuleSuffix(f *folder, name string) bool {
 }
 
 // sourceOfOutput resolves a target of the importer's own "exports" or "imports"
-// that lies in "outDir" to the source that tsc compiles to it, not to the last build's file.
+// that lies in an output folder to its source, not to the last build's file.
 func (s *search) sourceOfOutput(p *Package, target string) bool {
+	return s.sourceOfCompiled(p, target) || s.sourceOfPromised(p, target)
+}
+
+// sourceOfCompiled looks for the source that tsc compiles to a target in "outDir".
+func (s *search) sourceOfCompiled(p *Package, target string) bool {
 	if !s.compiledByProject() {
 		return false
 	}
@@ -119,7 +124,7 @@ func (s *search) sourceOfOutput(p *Package, target string) bool {
 	return false
 }
 
-// sourceOfPromised is sourceOfOutput for the folders of Options.Library.
+// sourceOfPromised does the same for the folders of Options.Library.
 func (s *search) sourceOfPromised(p *Package, target string) bool {
 	return slices.ContainsFunc(s.options.Library.sourcesOf(p, target), func(source string) bool {
 		f, name := s.walk(s.from, source)

@@ -62,7 +62,7 @@ func (s *search) mappedTypes(p *Package, targets value, star string) bool {
 		return false
 	}
 	f, name := s.walk(p.folder, path)
-	return s.sourceOfOutput(p, path) || s.sourceOfPromised(p, path) || f != nil && name != "" && s.fileOrSource(f, name)
+	return s.sourceOfOutput(p, path) || f != nil && name != "" && s.fileOrSource(f, name)
 }
 
 // SourcePaths returns, as "paths" would say it, where the targets of a project's own "imports" and "exports"

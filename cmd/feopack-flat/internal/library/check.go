@@ -3,7 +3,6 @@ package library
 import (
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -113,13 +112,11 @@ func (l *Library) checkUntouched(made map[string]bool) {
 		}
 	}
 	for _, p := range promises {
-		before, _, isPattern := strings.Cut(p.path, "*")
-		fits := func(name string) bool { _, ok := matchStar(p.path, name); return ok }
-		switch {
+		switch isPattern := strings.Contains(p.path, "*"); {
 		case !isPattern && endingOf(p.path) != "" && !made[p.path] && !l.disk.isFile(p.path):
 			l.warn(p.at, p.path+" does not exist, and --library does not make it")
-		case !isPattern || !isInOutputFolder(p.path) || slices.ContainsFunc(slices.Collect(maps.Keys(made)), fits):
-		case !slices.ContainsFunc(l.disk.filesBelow(path.Dir(before+"*")), fits):
+		case !isPattern || !isInOutputFolder(p.path) || slices.ContainsFunc(slices.Collect(maps.Keys(made)), p.fits):
+		case len(l.filesFitting(&p)) == 0:
 			l.warn(p.at, "no file fits "+p.path+", and --library makes none", "a pattern is built if it ends in .js, .mjs, .cjs, .css or that of declarations")
 		}
 	}

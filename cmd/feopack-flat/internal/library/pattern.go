@@ -54,6 +54,18 @@ func isVariant(p *promise, star string, promises []promise) bool {
 
 func fill(pattern, star string) string { return strings.ReplaceAll(pattern, "*", star) }
 
+// fits reports whether a file is one that the pattern of a promise names.
+func (p *promise) fits(name string) bool {
+	_, ok := matchStar(p.path, name)
+	return ok
+}
+
+// filesFitting returns those of them that are on the disk.
+func (l *Library) filesFitting(p *promise) []string {
+	before, _, _ := strings.Cut(p.path, "*")
+	return slices.DeleteFunc(l.disk.filesBelow(path.Dir(before+"*")), func(name string) bool { return !p.fits(name) })
+}
+
 // starsOf returns what the "*" of a pattern stands for in the sources that fit it.
 func (l *Library) starsOf(p *promise) (stars []string) {
 	places, endings := l.placesOf(p), sourceEndings(p.kind(), hoist.FormatES)

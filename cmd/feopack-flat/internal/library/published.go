@@ -58,10 +58,11 @@ func (l *Library) packingRule() (list string, at config.Member, isPacked func(st
 	at = l.manifest.get("files")
 	if items, ok := at.Value.([]any); ok {
 		var patterns []string
+		group := regexp.MustCompile(`[!@+*?]\([^)]*\)`)
 		for _, item := range items {
 			text, _ := item.(string)
 			if !strings.HasPrefix(text, "!") { // A group such as !(*.map) may fit anything, which errs towards silence.
-				text = regexp.MustCompile(`[!@+*?]\([^)]*\)`).ReplaceAllString(text, "*")
+				text = group.ReplaceAllString(text, "*")
 			}
 			patterns = append(patterns, text)
 		}

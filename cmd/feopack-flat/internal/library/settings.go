@@ -2,7 +2,6 @@ package library
 
 import (
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -43,17 +42,14 @@ func (l *Library) untouchedFiles() (paths []string) {
 		}
 	}
 	for _, p := range l.untouched {
-		fits := func(name string) bool { _, ok := matchStar(p.path, name); return ok }
-		switch before, _, isPattern := strings.Cut(p.path, "*"); {
-		case !isPattern:
+		switch {
+		case !strings.Contains(p.path, "*"):
 			paths = append(paths, l.disk.absolute(p.path))
-		case slices.ContainsFunc(l.files, func(f *file) bool { return fits(f.path) }):
+		case slices.ContainsFunc(l.files, func(f *file) bool { return p.fits(f.path) }):
 			// "./dist/*" names all that is there, stale or not.
 		default:
-			for _, name := range l.disk.filesBelow(path.Dir(before + "*")) {
-				if fits(name) {
-					paths = append(paths, l.disk.absolute(name))
-				}
+			for _, name := range l.filesFitting(&p) {
+				paths = append(paths, l.disk.absolute(name))
 			}
 		}
 	}
